@@ -1,0 +1,177 @@
+package search
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// analyzerVersion must rise with any change to what is indexed, so that old indexes are rebuilt.
+const analyzerVersion = 1
+
+// maxTermBytes is where a long word is cut, in documents and queries alike.
+const maxTermBytes = 64
+
+// token is a word, or one character of a script that is written without spaces. A run of such
+// characters is searched as a phrase, which finds any part of it and nothing scattered.
+// Words are indexed unstemmed, so that a half-typed one is still a prefix of its term.
+type token struct {
+	term       []byte // folded; valid only during the call that receives it
+	start, end int    // bytes of the original text
+	position   int    // from 1; skips one where punctuation or a space breaks a run
+	unspaced   bool
+}
+
+// tokenize passes each token of text to emit, in order.
+func tokenize(text string, emit func(token)) {
+	s := scanner{text: text, emit: emit}
+	s.term = make([]byte, 0, maxTermBytes+utf8.UTFMax)
+	for at := 0; at < len(text); {
+		r, size := utf8.DecodeRuneInString(text[at:])
+		if standsAlone(r) && !mayCombine(text[at+size:]) {
+			s.add(r, at, at+size)
+		} else {
+			// Normalizing one character at a time keeps the offsets of the original.
+			size = max(size, norm.NFKC.NextBoundaryInString(text[at:], true))
+			for _, r := range norm.NFKC.String(text[at : at+size]) {
+				s.add(r, at, at+size)
+			}
+		}
+		at = max(at+size, s.end)
+	}
+	s.flush()
+}
+
+// standsAlone reports that r needs no normalizing. ™ would become letters of the word before it.
+func standsAlone(r rune) bool {
+	return r < utf8.RuneSelf || isKanaOrHan(r) || r == '™' || r == utf8.RuneError
+}
+
+func mayCombine(rest string) bool {
+	r, _ := utf8.DecodeRuneInString(rest)
+	return !standsAlone(r)
+}
+
+// isKanaOrHan covers the everyday characters of Japanese and Chinese without a table look-up.
+func isKanaOrHan(r rune) bool {
+	return r >= 0x4E00 && r <= 0x9FFF || r >= 'ぁ' && r <= 'ゖ' || r >= 'ァ' && r <= 'ヺ'
+}
+
+var unspacedScripts = []*unicode.RangeTable{
+	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Bopomofo,
+	unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
+}
+
+func isUnspaced(r rune) bool {
+	return isKanaOrHan(r) || r == 'ー' || r == '〆' || r == '〇' ||
+		r >= 0x0E00 && unicode.IsLetter(r) && unicode.In(r, unspacedScripts...)
+}
+
+func isASCIIWord(r rune) bool {
+	return r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9'
+}
+
+// plainLetters spells the Latin letters that Unicode does not split into a base and an accent.
+var plainLetters = map[rune]string{
+	'ß': "ss", 'æ': "ae", 'œ': "oe", 'ø': "o", 'đ': "d", 'ð': "d", 'ł': "l", 'ħ': "h", 'þ': "th",
+}
+
+// scanner gathers normalized characters into tokens. Its token is open while term is not empty.
+type scanner struct {
+	token
+	text string
+	emit func(token)
+}
+
+func (s *scanner) add(r rune, start, end int) {
+	switch {
+	case isASCIIWord(r):
+		s.extend(false, start, end)
+		s.write(r | 0x20) // lowers a letter and leaves a digit
+	case r < utf8.RuneSelf || r == '’':
+		s.addSuffix(start)
+		s.flush()
+	case isUnspaced(r):
+		s.extend(true, start, end)
+		s.write(r)
+	case unicode.IsLetter(r) || unicode.IsNumber(r):
+		s.extend(false, start, end)
+		s.writeFolded(r)
+	case len(s.term) == 0:
+	case r == '\u00ad' || r == '\u200d' || r == '\u2060' || unicode.Is(unicode.Variation_Selector, r):
+		s.end = end // invisible, and no break in the word
+	case unicode.IsMark(r):
+		s.end = end
+		if s.term[len(s.term)-1] >= utf8.RuneSelf {
+			s.write(r) // outside Latin a mark is part of the spelling
+		}
+	default:
+		s.flush()
+	}
+}
+
+// extend makes the open token reach end, first opening a new one unless a word goes on.
+func (s *scanner) extend(unspaced bool, start, end int) {
+	if open := len(s.term) > 0; !open || unspaced || s.unspaced {
+		s.flush()
+		s.position++
+		if !open && unspaced && s.unspaced {
+			s.position++
+		}
+		s.start, s.unspaced = start, unspaced
+	}
+	s.end = end
+}
+
+func (s *scanner) write(r rune) {
+	if len(s.term) < maxTermBytes {
+		s.term = utf8.AppendRune(s.term, r)
+	}
+}
+
+func (s *scanner) writeFolded(r rune) {
+	r = unicode.ToLower(unicode.ToUpper(r)) // by way of upper case, ς becomes σ
+	if unicode.Is(unicode.Latin, r) {
+		r, _ = utf8.DecodeRuneInString(norm.NFD.String(string(r)))
+	}
+	plain, found := plainLetters[r]
+	if !found {
+		s.write(r)
+	}
+	for _, letter := range plain {
+		s.write(letter)
+	}
+}
+
+// suffixes are the endings that belong to the word before them, and what each adds to its term.
+var suffixes = []struct{ written, term string }{
+	{"'s", ""}, {"’s", ""}, {"'S", ""}, {"’S", ""},
+	{"#", "#"}, {"＃", "#"}, {"++", "++"}, {"＋＋", "++"},
+}
+
+// addSuffix takes in a possessive, or the signs that make C into C# or C++.
+func (s *scanner) addSuffix(at int) {
+	if len(s.term) == 0 || s.unspaced || s.text[at] == ' ' {
+		return
+	}
+	oneLetter := len(s.term) == 1 && s.term[0] >= 'a'
+	for _, suffix := range suffixes {
+		rest, found := strings.CutPrefix(s.text[at:], suffix.written)
+		if !found || suffix.term != "" && !oneLetter {
+			continue
+		}
+		if next, _ := utf8.DecodeRuneInString(rest); !unicode.IsLetter(next) || isUnspaced(next) {
+			s.term, s.end = append(s.term, suffix.term...), at+len(suffix.written)
+		}
+		return
+	}
+}
+
+func (s *scanner) flush() {
+	if len(s.term) > 0 {
+		s.emit(s.token)
+		s.term = s.term[:0]
+	}
+}

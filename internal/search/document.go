@@ -1,0 +1,150 @@
+package search
+
+import (
+	"encoding/binary"
+	"slices"
+	"strconv"
+	"time"
+
+	bleve "github.com/blevesearch/bleve_index_api"
+	segment "github.com/blevesearch/scorch_segment_api/v2"
+)
+
+// Document is what the index is told of an article or a page.
+type Document struct {
+	ID          int64
+	Stamp       string // the caller's mark of this revision, returned by Stamps
+	Title, Body string // plain text
+	Tags        []string
+	Public      bool
+	Date        time.Time
+}
+
+const (
+	idField      = "_id" // the engine's own name for it
+	titleField   = "title"
+	tagsField    = "tags"
+	bodyField    = "body"
+	privateField = "private" // holds its own name as a term, in private documents only
+	summaryField = "summary" // the date in eight bytes, then the stamp
+)
+
+var textFields = []string{titleField, tagsField, bodyField}
+
+// summary is all that the index stores of a document.
+type summary struct {
+	id, date int64
+	stamp    string
+}
+
+func readSummary(part segment.Segment, number int) (summary, error) {
+	var info summary
+	var idErr error
+	err := part.VisitStoredFields(uint64(number), func(name string, _ byte, value []byte, _ []uint64) bool {
+		if name == idField {
+			info.id, idErr = strconv.ParseInt(string(value), 10, 64)
+		} else {
+			info.date, info.stamp = int64(binary.BigEndian.Uint64(value)), string(value[8:])
+		}
+		return true
+	})
+	if err != nil {
+		return info, err
+	}
+	return info, idErr
+}
+
+func recordID(id int64) string { return strconv.FormatInt(id, 10) }
+
+// record is a Document, already analyzed, in the form that the engine takes.
+type record struct {
+	id     string
+	fields []*field
+}
+
+func newRecord(doc Document, places *locations) *record {
+	id := recordID(doc.ID)
+	info := append(binary.BigEndian.AppendUint64(nil, uint64(doc.Date.UnixMicro())), doc.Stamp...)
+	fields := []*field{
+		keyword(idField, id, bleve.IndexField|bleve.StoreField),
+		{name: summaryField, value: info, options: bleve.StoreField},
+		analyze(titleField, places, doc.Title),
+		analyze(tagsField, places, doc.Tags...),
+		analyze(bodyField, places, doc.Body),
+	}
+	if !doc.Public {
+		fields = append(fields, keyword(privateField, privateField, bleve.IndexField))
+	}
+	return &record{id: id, fields: fields}
+}
+
+func (r *record) VisitFields(visit bleve.FieldVisitor) {
+	for _, f := range r.fields {
+		visit(f)
+	}
+}
+
+func (r *record) ID() string                               { return r.id }
+func (*record) Size() int                                  { return 0 }
+func (*record) VisitComposite(bleve.CompositeFieldVisitor) {}
+func (*record) HasComposite() bool                         { return false }
+func (*record) NumPlainTextBytes() uint64                  { return 0 }
+func (*record) AddIDField()                                {}
+func (*record) StoredFieldsBytes() uint64                  { return 0 }
+func (*record) Indexed() bool                              { return true }
+
+type field struct {
+	name    string
+	value   []byte
+	options bleve.FieldIndexingOptions
+	length  int
+	terms   bleve.TokenFrequencies
+}
+
+func keyword(name, value string, options bleve.FieldIndexingOptions) *field {
+	term := &bleve.TokenFreq{Term: []byte(value)}
+	term.SetFrequency(1)
+	return &field{name: name, value: term.Term, options: options, length: 1, terms: bleve.TokenFrequencies{value: term}}
+}
+
+// analyze indexes texts as one field, spaced so that no phrase runs from one into the next.
+func analyze(name string, places *locations, texts ...string) *field {
+	f := &field{name: name, options: bleve.IndexField | bleve.IncludeTermVectors, terms: bleve.TokenFrequencies{}}
+	base := 0
+	for _, text := range texts {
+		last := base
+		tokenize(text, func(t token) {
+			term := f.terms[string(t.term)]
+			if term == nil {
+				term = &bleve.TokenFreq{Term: slices.Clone(t.term)}
+				f.terms[string(t.term)] = term
+			}
+			last = base + t.position
+			term.Locations = append(term.Locations, places.at(last))
+			term.SetFrequency(len(term.Locations))
+			f.length++
+		})
+		base = last + 2
+	}
+	return f
+}
+
+func (f *field) Name() string                                     { return f.name }
+func (f *field) Value() []byte                                    { return f.value }
+func (f *field) Options() bleve.FieldIndexingOptions              { return f.options }
+func (f *field) AnalyzedLength() int                              { return f.length }
+func (f *field) AnalyzedTokenFrequencies() bleve.TokenFrequencies { return f.terms }
+func (*field) ArrayPositions() []uint64                           { return nil }
+func (*field) EncodedFieldType() byte                             { return 't' }
+func (*field) Analyze()                                           {}
+func (*field) NumPlainTextBytes() uint64                          { return 0 }
+
+// locations holds one value per position, which all documents in a batch share to save memory.
+type locations []*bleve.TokenLocation
+
+func (l *locations) at(position int) *bleve.TokenLocation {
+	for len(*l) <= position {
+		*l = append(*l, &bleve.TokenLocation{Position: len(*l)})
+	}
+	return (*l)[position]
+}

@@ -1,0 +1,209 @@
+// Package search keeps a full-text index on disk, answers readers' queries from it and marks the matches in a text.
+package search
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+
+	"github.com/blevesearch/bleve/v2/index/scorch"
+	bleve "github.com/blevesearch/bleve_index_api"
+	"github.com/gofrs/flock"
+)
+
+var (
+	// ErrInUse means that the index is open elsewhere.
+	ErrInUse = errors.New("the search index is in use by another process")
+
+	errClosed  = errors.New("the search index is closed")
+	errDamaged = errors.New("the search index is damaged")
+)
+
+// batchBytes bounds the text analyzed at once, which takes some forty times its size in memory.
+const batchBytes = 128 << 10
+
+// Index is a search index in a folder of its own. It is safe for concurrent use.
+type Index struct {
+	dir      string
+	lock     *flock.Flock
+	analysis *bleve.AnalysisQueue
+	damaged  atomic.Bool
+
+	mu     sync.RWMutex // held for writing only to replace or close the engine
+	engine bleve.Index  // nil after Close or a failed Reset
+	closed bool
+}
+
+// Open opens the index in dir, creating it if need be. An index that is damaged, was not closed,
+// or was written by another analyzer starts empty.
+func Open(dir string, log *slog.Logger) (*Index, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("create the search index: %w", err)
+	}
+	lock := flock.New(filepath.Join(dir, "lock"))
+	held, err := lock.TryLock()
+	if err != nil {
+		return nil, fmt.Errorf("lock the search index: %w", err)
+	}
+	if !held {
+		return nil, ErrInUse
+	}
+	x := &Index{dir: dir, lock: lock, analysis: bleve.NewAnalysisQueue(1)}
+	if err = breakSeal(dir); err == nil {
+		err = x.start()
+	}
+	if err != nil {
+		log.Warn("discarding the search index", "dir", dir, "reason", err)
+		if err := x.Reset(); err != nil {
+			return nil, errors.Join(err, x.Close())
+		}
+	}
+	return x, nil
+}
+
+func (x *Index) start() error {
+	engine, err := scorch.NewScorch(scorch.Name, map[string]any{
+		"path":         filepath.Join(x.dir, dataFolder),
+		"bolt_timeout": "1s",
+	}, x.analysis)
+	if err == nil {
+		err = engine.Open()
+	}
+	if err != nil {
+		return fmt.Errorf("open the search index: %w", err)
+	}
+	x.engine = engine
+	return nil
+}
+
+// Close waits for running calls and releases the index. Closing twice is harmless.
+func (x *Index) Close() error {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.closed {
+		return nil
+	}
+	var err error
+	if x.engine != nil {
+		if err = x.engine.Close(); err == nil && !x.damaged.Load() {
+			err = writeSeal(x.dir)
+		}
+	}
+	x.engine, x.closed = nil, true
+	x.analysis.Close()
+	return errors.Join(err, x.lock.Unlock())
+}
+
+// Reset empties the index, whatever state it is in. Running searches finish first.
+func (x *Index) Reset() error {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.closed {
+		return errClosed
+	}
+	if x.engine != nil {
+		_ = x.engine.Close() // whatever it fails to save is about to be deleted
+		x.engine = nil
+	}
+	for _, name := range []string{sealFile, dataFolder} {
+		if err := os.RemoveAll(filepath.Join(x.dir, name)); err != nil {
+			return fmt.Errorf("empty the search index: %w", err)
+		}
+	}
+	x.damaged.Store(false)
+	return x.start()
+}
+
+// Apply adds or replaces the documents in put, then deletes those in remove. The change is
+// searchable on return. A large put is written in parts, so after an error some of it may stand.
+func (x *Index) Apply(put []Document, remove []int64) error {
+	return x.use(func(engine bleve.Index) error {
+		if x.damaged.Load() {
+			return errDamaged
+		}
+		batch, places, size := bleve.NewBatch(), new(locations), 0
+		for _, doc := range put {
+			if size >= batchBytes {
+				if err := engine.Batch(batch); err != nil {
+					return err
+				}
+				batch, size = bleve.NewBatch(), 0
+			}
+			batch.Update(newRecord(doc, places))
+			size += len(doc.Title) + len(doc.Body)
+		}
+		for _, id := range remove {
+			batch.Delete(recordID(id))
+		}
+		if len(batch.IndexOps) == 0 {
+			return nil
+		}
+		return engine.Batch(batch)
+	})
+}
+
+// Stamps returns every document's Stamp by its ID.
+func (x *Index) Stamps() (map[int64]string, error) {
+	stamps := map[int64]string{}
+	err := x.read(func(snapshot *scorch.IndexSnapshot) error {
+		for _, part := range snapshot.Segments() {
+			for number, live := range liveDocuments(part) {
+				if !live {
+					continue
+				}
+				info, err := readSummary(part.Segment(), number)
+				if err != nil {
+					return err
+				}
+				stamps[info.id] = info.stamp
+			}
+		}
+		return nil
+	})
+	return stamps, err
+}
+
+// Count returns the number of documents, private ones included.
+func (x *Index) Count() (int, error) {
+	var count uint64
+	err := x.read(func(snapshot *scorch.IndexSnapshot) (err error) {
+		count, err = snapshot.DocCount()
+		return err
+	})
+	return int(count), err
+}
+
+// use keeps the engine open while work runs. The engine trusts its memory-mapped files, so one
+// that is spoiled while open shows as a fault or a panic; Apply then fails until Reset.
+func (x *Index) use(work func(bleve.Index) error) (err error) {
+	x.mu.RLock()
+	defer x.mu.RUnlock()
+	if x.engine == nil {
+		return errClosed
+	}
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			x.damaged.Store(true)
+			err = fmt.Errorf("%w: %v", errDamaged, cause)
+		}
+	}()
+	return work(x.engine)
+}
+
+// read gives work a view of the index that later changes do not disturb.
+func (x *Index) read(work func(*scorch.IndexSnapshot) error) error {
+	return x.use(func(engine bleve.Index) (err error) {
+		reader, err := engine.Reader()
+		if err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, reader.Close()) }()
+		return work(reader.(*scorch.IndexSnapshot))
+	})
+}

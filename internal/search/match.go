@@ -1,0 +1,199 @@
+package search
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"github.com/blevesearch/bleve/v2/index/scorch"
+	segment "github.com/blevesearch/scorch_segment_api/v2"
+)
+
+// documents is a set of one segment's documents, by their numbers in it.
+type documents []bool
+
+func liveDocuments(part *scorch.SegmentSnapshot) documents {
+	live := make(documents, part.Segment().Count())
+	deleted := part.Deleted()
+	for number := range live {
+		live[number] = deleted == nil || !deleted.ContainsInt(number)
+	}
+	return live
+}
+
+func (d documents) empty() bool { return !slices.Contains(d, true) }
+
+// matcher runs a query on one segment. Reading the postings directly costs one pass however
+// many terms a prefix stands for, so no cap on them is needed and no match is dropped.
+type matcher struct {
+	segment    segment.Segment
+	candidates documents
+
+	list     segment.PostingsList // these two are reused from term to term
+	iterator segment.PostingsIterator
+}
+
+// evidence is what one document holds of one clause.
+type evidence struct {
+	inTitle, inTags, whole bool
+	count                  uint32
+}
+
+// match narrows the candidates to those that hold every clause, and scores them by number.
+func (m *matcher) match(ctx context.Context, clauses []clause, includePrivate bool) ([]score, error) {
+	if !includePrivate {
+		err := m.visit(ctx, privateField, &word{text: privateField}, m.candidates, false, func(p segment.Posting, _ fit) {
+			m.candidates[p.Number()] = false
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	var scores []score
+	found := make([]evidence, len(m.candidates))
+	for _, c := range clauses {
+		clear(found)
+		for _, name := range textFields {
+			err := m.occurrences(ctx, name, c, func(number uint64, count int, how fit) {
+				e := &found[number]
+				e.inTitle = e.inTitle || name == titleField
+				e.inTags = e.inTags || name == tagsField
+				e.whole = e.whole || how == wholeFit
+				e.count += uint32(count)
+			})
+			if err != nil {
+				return nil, err
+			}
+		}
+		for number, e := range found {
+			if m.candidates[number] = e.count > 0; e.count == 0 {
+				continue
+			}
+			if scores == nil {
+				scores = make([]score, len(found))
+			}
+			scores[number].add(e)
+		}
+		if m.candidates.empty() {
+			break
+		}
+	}
+	return scores, nil
+}
+
+func (s *score) add(e evidence) {
+	if e.inTitle {
+		s.inTitle++
+	} else if e.inTags {
+		s.inTags++
+	}
+	if e.whole {
+		s.whole++
+	}
+	s.mentions += bits.Len32(e.count)
+}
+
+// occurrences reports how often each candidate holds c in the named field.
+func (m *matcher) occurrences(ctx context.Context, name string, c clause, report func(number uint64, count int, how fit)) error {
+	if len(c) == 1 {
+		return m.visit(ctx, name, c[0], m.candidates, false, func(p segment.Posting, how fit) {
+			report(p.Number(), int(p.Frequency()), how)
+		})
+	}
+	// Positions are slow to read, so first find the documents that hold all the words anywhere.
+	among := m.candidates
+	for _, w := range c {
+		holders := make(documents, len(among))
+		err := m.visit(ctx, name, w, among, false, func(p segment.Posting, _ fit) { holders[p.Number()] = true })
+		if among = holders; err != nil || among.empty() {
+			return err
+		}
+	}
+	var starts map[uint64][]int32 // where the phrase may begin, in order, given its words so far
+	for i, w := range c {
+		kept := map[uint64][]int32{}
+		err := m.visit(ctx, name, w, among, true, func(p segment.Posting, _ fit) {
+			before, now := starts[p.Number()], kept[p.Number()]
+			for _, location := range p.Locations() {
+				start := int32(location.Pos()) - int32(w.offset)
+				if _, follows := slices.BinarySearch(before, start); follows || i == 0 {
+					now = append(now, start)
+				}
+			}
+			if len(now) > 0 {
+				kept[p.Number()] = now
+			}
+		})
+		if err != nil || len(kept) == 0 {
+			return err
+		}
+		clear(among)
+		for number, positions := range kept {
+			slices.Sort(positions)
+			among[number] = true
+		}
+		starts = kept
+	}
+	for number, positions := range starts {
+		report(number, len(positions), wholeFit)
+	}
+	return nil
+}
+
+// visit calls see for each document of among and each term in it that fits w.
+func (m *matcher) visit(ctx context.Context, name string, w *word, among documents, positions bool, see func(segment.Posting, fit)) error {
+	dictionary, err := m.segment.Dictionary(name)
+	if err != nil {
+		return err
+	}
+	terms, err := fittingTerms(dictionary, w)
+	if err != nil {
+		return err
+	}
+	for term, how := range terms {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if m.list, err = dictionary.PostingsList([]byte(term), nil, m.list); err != nil {
+			return err
+		}
+		m.iterator = m.list.Iterator(true, false, positions, m.iterator)
+		for next := 0; next < len(among); next++ {
+			skip := slices.Index(among[next:], true)
+			if skip < 0 {
+				break
+			}
+			posting, err := m.iterator.Advance(uint64(next + skip))
+			if err != nil {
+				return err
+			}
+			if posting == nil {
+				break
+			}
+			if next = int(posting.Number()); among[next] {
+				see(posting, how)
+			}
+		}
+	}
+	return nil
+}
+
+func fittingTerms(dictionary segment.TermDictionary, w *word) (map[string]fit, error) {
+	terms := map[string]fit{w.text: wholeFit}
+	for _, term := range w.corrections {
+		terms[term] = looseFit
+	}
+	if w.stem == "" && !w.prefix {
+		return terms, nil
+	}
+	related := dictionary.AutomatonIterator(nil, []byte(w.root), []byte(w.root+"\xff"))
+	for {
+		entry, err := related.Next()
+		if entry == nil || err != nil {
+			return terms, err
+		}
+		if how := w.fit(entry.Term); how != noFit {
+			terms[entry.Term] = how
+		}
+	}
+}

@@ -1,0 +1,159 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/blevesearch/bleve/v2/index/scorch"
+)
+
+// Query asks for one page of results. A Limit of zero gives only the total.
+type Query struct {
+	Text           string
+	Offset, Limit  int
+	IncludePrivate bool
+}
+
+// Result is one page of matching documents, best first.
+type Result struct {
+	IDs   []int64
+	Total int // on all pages
+	Terms Terms
+}
+
+const (
+	maxForgivenWords = 12 // in a longer query no typo is looked for
+	minTypoLetters   = 4
+	twoTypoLetters   = 8
+	maxTypoLetters   = 24
+)
+
+// score depends on its own document alone, so that no other, private or not, can move a result.
+type score struct {
+	inTitle, inTags int // clauses found there
+	whole           int // clauses found as more than a prefix or a typo
+	mentions        int // grows with the logarithm of the occurrences
+}
+
+type hit struct {
+	score
+	id, date int64
+}
+
+func bestFirst(a, b hit) int {
+	return cmp.Or(
+		cmp.Compare(b.inTitle, a.inTitle), cmp.Compare(b.inTags, a.inTags),
+		cmp.Compare(b.whole, a.whole), cmp.Compare(b.mentions, a.mentions),
+		cmp.Compare(b.date, a.date), cmp.Compare(b.id, a.id),
+	)
+}
+
+// Search finds the documents that hold all the words of q. It fails only if ctx ends or the
+// index cannot be read, never because of the text.
+func (x *Index) Search(ctx context.Context, q Query) (Result, error) {
+	terms := parse(q.Text)
+	if len(terms.clauses) == 0 {
+		return Result{}, nil
+	}
+	var hits []hit
+	err := x.read(func(snapshot *scorch.IndexSnapshot) (err error) {
+		s := searcher{snapshot: snapshot, includePrivate: q.IncludePrivate}
+		if hits, err = s.find(ctx, terms.clauses); err != nil || len(hits) > 0 {
+			return err
+		}
+		loosened, err := s.loosen(ctx, slices.Concat(terms.clauses...))
+		if err == nil && loosened {
+			hits, err = s.find(ctx, terms.clauses)
+		}
+		return err
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	slices.SortFunc(hits, bestFirst)
+	result := Result{Total: len(hits), Terms: terms}
+	hits = hits[min(max(q.Offset, 0), len(hits)):]
+	for _, h := range hits[:min(max(q.Limit, 0), len(hits))] {
+		result.IDs = append(result.IDs, h.id)
+	}
+	return result, nil
+}
+
+type searcher struct {
+	snapshot       *scorch.IndexSnapshot
+	includePrivate bool
+}
+
+func (s searcher) find(ctx context.Context, clauses []clause) ([]hit, error) {
+	var hits []hit
+	for _, part := range s.snapshot.Segments() {
+		m := matcher{segment: part.Segment(), candidates: liveDocuments(part)}
+		scores, err := m.match(ctx, clauses, s.includePrivate)
+		if err != nil {
+			return nil, err
+		}
+		for number, matched := range m.candidates {
+			if !matched {
+				continue
+			}
+			info, err := readSummary(m.segment, number)
+			if err != nil {
+				return nil, err
+			}
+			hits = append(hits, hit{score: scores[number], id: info.id, date: info.date})
+		}
+	}
+	return hits, nil
+}
+
+// loosen widens the words of a query that found nothing, and reports whether it changed any.
+// A word that some visible document holds is not taken for a typo.
+func (s searcher) loosen(ctx context.Context, words []*word) (bool, error) {
+	loosened := false
+	if last := words[len(words)-1]; last.unfinished && !last.prefix {
+		last.prefix, loosened = true, true
+	}
+	if len(words) > maxForgivenWords {
+		return loosened, nil
+	}
+	for _, w := range words {
+		if w.quoted || !isLatinWord(w.text) || len(w.text) < minTypoLetters || len(w.text) > maxTypoLetters {
+			continue
+		}
+		hits, err := s.find(ctx, []clause{{w}})
+		if err == nil && len(hits) == 0 {
+			err = s.correct(w)
+		}
+		if err != nil {
+			return false, err
+		}
+		loosened = loosened || len(w.corrections) > 0
+	}
+	return loosened, nil
+}
+
+// correct takes every near term. Choosing among them would let private documents sway the choice.
+func (s searcher) correct(w *word) error {
+	edits := 1
+	if len(w.text) >= twoTypoLetters {
+		edits = 2
+	}
+	for _, name := range textFields {
+		near, err := s.snapshot.FieldDictFuzzy(name, w.text, edits, "")
+		if err != nil {
+			return err
+		}
+		entry, err := near.Next()
+		for ; entry != nil && err == nil; entry, err = near.Next() {
+			if !slices.Contains(w.corrections, entry.Term) {
+				w.corrections = append(w.corrections, entry.Term)
+			}
+		}
+		if err := errors.Join(err, near.Close()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
