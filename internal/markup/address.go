@@ -1,0 +1,111 @@
+package markup
+
+import (
+	"maps"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const (
+	// noScheme matches the start of an address that a browser reads as relative.
+	noScheme    = `[^a-zA-Z\s]|[a-zA-Z][a-zA-Z0-9+.-]*(?:[^a-zA-Z0-9+.:\t\n\r-]|$)`
+	webOrLocal  = `(?i:https?):|` + noScheme
+	rasterImage = `(?i:data:image/(?:png|jpe?g|gif|webp);base64,)`
+)
+
+var (
+	linkAddress  = regexp.MustCompile(`^(?:(?i:mailto|tel|sms|ftp|xmpp|matrix|magnet|geo|gemini):|` + webOrLocal + `)`)
+	mediaAddress = regexp.MustCompile(`^(?:` + webOrLocal + `)`)
+	imageAddress = regexp.MustCompile(`^(?:` + rasterImage + `|` + webOrLocal + `)`)
+
+	addressAttrs = setOf("href src cite poster")
+	lineBreaks   = strings.NewReplacer("\t", "", "\n", "")
+
+	// A candidate's address may hold commas, but not at either end.
+	srcsetCandidate = regexp.MustCompile(`([^\s,](?:\S*[^\s,])?)(?:,|\s+([^,]*)|$)`)
+	srcsetSize      = regexp.MustCompile(`^(?:\d+w|\d*\.?\d+x)?$`)
+)
+
+// embedPaths gives the hosts that may be framed and where each keeps its players.
+var embedPaths = map[string][]string{
+	"bandcamp.com":             {"/EmbeddedPlayer"},
+	"codepen.io":               {"/*/embed", "/team/*/embed"},
+	"embed.music.apple.com":    {"/*"},
+	"embed.nicovideo.jp":       {"/watch"},
+	"embed.podcasts.apple.com": {"/*"},
+	"music.163.com":            {"/outchain/player"},
+	"open.spotify.com":         {"/embed", "/embed-podcast"},
+	"player.bilibili.com":      {"/player.html"},
+	"player.vimeo.com":         {"/video"},
+	"speakerdeck.com":          {"/player"},
+	"w.soundcloud.com":         {"/player"},
+	"www.openstreetmap.org":    {"/export/embed.html"},
+	"www.youtube-nocookie.com": {"/embed"},
+	"www.youtube.com":          {"/embed"},
+	"youtube.com":              {"/embed"},
+}
+
+// EmbedHosts returns, sorted and without a scheme, the hosts whose players an article may frame over https.
+func EmbedHosts() []string { return slices.Sorted(maps.Keys(embedPaths)) }
+
+func embedPattern() *regexp.Regexp {
+	var players []string
+	for _, host := range EmbedHosts() {
+		for _, prefix := range embedPaths[host] {
+			players = append(players, strings.ReplaceAll(regexp.QuoteMeta(host+prefix), `\*`, `[\w-]+`))
+		}
+	}
+	return regexp.MustCompile(`^https://(?:` + strings.Join(players, "|") + `)(?:[/?#]|$)`)
+}
+
+// embedAddress returns the https form of src, and whether that is a known player.
+func embedAddress(src string) (string, bool) {
+	u, err := url.Parse(src)
+	if err != nil || u.User != nil || strings.Contains(u.Path, `\`) || !mediaAddress.MatchString(src) {
+		return "", false
+	}
+	_, rest, _ := strings.Cut(src, "//"+u.Host)
+	origin := "https://" + strings.ToLower(u.Host)
+	player := elementAttrs["iframe"]["src"]
+	// Dot segments could lead out of the player's path.
+	return origin + rest, player.MatchString(origin+rest) && player.MatchString(origin+path.Clean(u.Path))
+}
+
+// trimAddress removes the white space that a browser ignores in an address.
+func trimAddress(address string) string {
+	return strings.Trim(lineBreaks.Replace(dropControls(address)), " ")
+}
+
+// schemeOf names a refused address, as in "javascript:".
+func schemeOf(address string) string {
+	scheme, _, _ := strings.Cut(address, ":")
+	return strings.ToLower(scheme) + ":"
+}
+
+func hostOf(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return strings.ToLower(u.Hostname())
+}
+
+// cleanSrcset keeps the candidates that have a safe address and a well-formed size.
+func cleanSrcset(srcset string, log *removalLog) string {
+	var kept []string
+	for _, candidate := range srcsetCandidate.FindAllStringSubmatch(srcset, -1) {
+		address, size := candidate[1], strings.TrimSpace(candidate[2])
+		switch {
+		case !mediaAddress.MatchString(address):
+			log.add(RemovedAddress, schemeOf(address))
+		case !srcsetSize.MatchString(size):
+			log.add(RemovedAttribute, "srcset")
+		default:
+			kept = append(kept, strings.Trim(address+" "+size, " "))
+		}
+	}
+	return strings.Join(kept, ", ")
+}

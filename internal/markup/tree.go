@@ -1,0 +1,144 @@
+package markup
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+const asciiSpace = " \t\n"
+
+var (
+	voidElements = setOf("br col hr img input source track wbr")
+
+	// These escape what a browser's innerHTML does and no more, so an editor hands back the same bytes.
+	textEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\u00a0", "&nbsp;")
+	attrEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\u00a0", "&nbsp;", `"`, "&quot;")
+
+	// The parser sorts a link's attributes by name; this is the order in which people and editors write them.
+	linkAttrOrder = strings.Fields("href title target rel class role")
+)
+
+// serialize writes the children of parent as HTML.
+func serialize(parent *html.Node) string {
+	var out strings.Builder
+	writeChildren(&out, parent)
+	return out.String()
+}
+
+func writeChildren(out *strings.Builder, parent *html.Node) {
+	for n := range parent.ChildNodes() {
+		if n.Type == html.ElementNode {
+			writeElement(out, n)
+		} else if n.Type == html.TextNode {
+			out.WriteString(textEscaper.Replace(n.Data))
+		}
+	}
+}
+
+func writeElement(out *strings.Builder, n *html.Node) {
+	if n.Data == "a" {
+		slices.SortStableFunc(n.Attr, func(a, b html.Attribute) int { return linkAttrRank(a) - linkAttrRank(b) })
+	}
+	out.WriteString("<" + n.Data)
+	for _, a := range n.Attr {
+		out.WriteString(" " + a.Key + `="` + attrEscaper.Replace(a.Val) + `"`)
+	}
+	out.WriteByte('>')
+	if voidElements[n.Data] {
+		return
+	}
+	if first := n.FirstChild; n.Data == "pre" && first != nil && strings.HasPrefix(first.Data, "\n") {
+		out.WriteByte('\n') // A parser swallows the first one.
+	}
+	writeChildren(out, n)
+	out.WriteString("</" + n.Data + ">")
+}
+
+func linkAttrRank(a html.Attribute) int {
+	if i := slices.Index(linkAttrOrder, a.Key); i >= 0 {
+		return i
+	}
+	return len(linkAttrOrder)
+}
+
+// newElement makes an element with attributes given as key, value, key, value.
+func newElement(name string, attrs ...string) *html.Node {
+	n := &html.Node{Type: html.ElementNode, Data: name, DataAtom: atom.Lookup([]byte(name))}
+	for pair := range slices.Chunk(attrs, 2) {
+		setAttr(n, pair[0], pair[1])
+	}
+	return n
+}
+
+func appendText(parent *html.Node, text string) {
+	if text != "" {
+		parent.AppendChild(&html.Node{Type: html.TextNode, Data: text})
+	}
+}
+
+func moveChildren(to, from *html.Node) {
+	for child := from.FirstChild; child != nil; child = from.FirstChild {
+		from.RemoveChild(child)
+		to.AppendChild(child)
+	}
+}
+
+func isElement(n *html.Node, name string) bool {
+	return n != nil && n.Type == html.ElementNode && n.Data == name
+}
+
+func childNamed(parent *html.Node, name string) *html.Node {
+	for n := range parent.ChildNodes() {
+		if isElement(n, name) {
+			return n
+		}
+	}
+	return nil
+}
+
+func attrIndex(n *html.Node, key string) int {
+	return slices.IndexFunc(n.Attr, func(a html.Attribute) bool { return a.Key == key })
+}
+
+func hasAttr(n *html.Node, key string) bool { return attrIndex(n, key) >= 0 }
+
+func attr(n *html.Node, key string) string {
+	if i := attrIndex(n, key); i >= 0 {
+		return n.Attr[i].Val
+	}
+	return ""
+}
+
+func setAttr(n *html.Node, key, value string) {
+	if i := attrIndex(n, key); i >= 0 {
+		n.Attr[i].Val = value
+		return
+	}
+	n.Attr = append(n.Attr, html.Attribute{Key: key, Val: value})
+}
+
+func deleteAttr(n *html.Node, key string) {
+	n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool { return a.Key == key })
+}
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+// truncate keeps the first limit runes of s.
+func truncate(s string, limit int) string {
+	for i := range s {
+		if limit == 0 {
+			return s[:i]
+		}
+		limit--
+	}
+	return s
+}
