@@ -1,0 +1,31 @@
+version: "3"
+
+tasks:
+  run:
+    desc: Build and start the blog (arguments go after --)
+    cmd: scripts/run {{.CLI_ARGS}}
+
+  dev:
+    desc: Serve the blog at http://127.0.0.1:7331 with live reload
+    cmd: scripts/dev
+
+  generate:
+    desc: Turn the templ files into Go
+    cmd: go tool templ generate
+
+  lint:
+    desc: Run the static checks (-- --fix mends what it can)
+    cmd: scripts/lint {{.CLI_ARGS}}
+
+  test:
+    desc: Run the tests with the race detector (arguments go after --)
+    cmd: scripts/test {{.CLI_ARGS}}
+
+  build:
+    desc: Build a static binary into dist/
+    deps: [generate]
+    cmd: CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o dist/ ./cmd/redink
+
+  vendor:
+    desc: Refresh static/vendor from npm
+    cmd: scripts/vendor
