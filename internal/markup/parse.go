@@ -3,7 +3,6 @@ package markup
 import (
 	"errors"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -16,14 +15,10 @@ const MaxDepth = 256
 // ErrTooDeep refuses HTML that is nested past MaxDepth, or so tangled that mending it would multiply its size.
 var ErrTooDeep = errors.New("markup: nested too deeply")
 
-// maxAttributes bounds one tag: the parser's work on later tags grows with the largest it has met.
-const maxAttributes = 512
+// maxAttributeGrowth bounds how far mending may multiply attributes, as when an unclosed link is copied into later blocks.
+const maxAttributeGrowth = 4
 
-var (
-	formattingElements = setOf("a b big code em font i nobr s small strike strong tt u")
-	scopeElements      = setOf("applet marquee math object select svg table template")
-	selfClosedFrame    = regexp.MustCompile(`(?i)(<iframe\s[^<>]*)/>`)
-)
+var selfClosedFrame = regexp.MustCompile(`(?i)(<iframe\s[^<>]*)/>`)
 
 type document struct {
 	body        *html.Node
@@ -42,14 +37,14 @@ func parse(input string) (document, error) {
 		return document{}, err
 	}
 	body := newElement("body")
-	nodes, err := html.ParseFragmentWithOptions(strings.NewReader(input), body, html.ParseOptionEnableScripting(false))
+	nodes, err := html.ParseFragmentWithOptions(newGuardedReader(input), body, html.ParseOptionEnableScripting(false))
 	if err != nil {
-		return document{}, ErrTooDeep // Reading a string, the parser fails only at its own limit of depth.
+		return document{}, ErrTooDeep // The parser fails only at its own limit of depth, or when the reader stops it.
 	}
 	for _, n := range nodes {
 		body.AppendChild(n)
 	}
-	if deeperThan(body, MaxDepth) {
+	if deeperThan(body, MaxDepth) || attributeBytes(body) > maxAttributeGrowth*len(input)+copyAllowance {
 		return document{}, ErrTooDeep
 	}
 	return document{body: body, isWholePage: isWholePage}, nil
@@ -64,6 +59,15 @@ func deeperThan(parent *html.Node, limit int) bool {
 	return false
 }
 
+func attributeBytes(body *html.Node) (sum int) {
+	for n := range body.Descendants() {
+		for _, a := range n.Attr {
+			sum += len(a.Key) + len(a.Val)
+		}
+	}
+	return sum
+}
+
 // dropControls removes control characters and byte-order marks, and makes every line end a line feed.
 func dropControls(s string) string {
 	return strings.Map(func(r rune) rune {
@@ -75,101 +79,4 @@ func dropControls(s string) string {
 		}
 		return r
 	}, strings.ReplaceAll(s, "\r\n", "\n"))
-}
-
-// survey reads the tags alone, to refuse input on which the parser would spend far more than its size.
-func survey(input string) (isWholePage bool, err error) {
-	var open openFormatting
-	budget := 200_000 + len(input)
-	pageAttributes := 0
-	tokens := html.NewTokenizer(strings.NewReader(input))
-	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-		if kind == html.TextToken || kind == html.CommentToken {
-			continue
-		}
-		size := len(tokens.Raw())
-		tag := tokens.Token()
-		if kind == html.DoctypeToken || tag.Data == "html" || tag.Data == "body" {
-			isWholePage = true
-			pageAttributes += len(tag.Attr) // The parser merges these into one element.
-		}
-		if kind == html.EndTagToken {
-			open.end(tag.Data)
-		} else {
-			open.start(tag, size)
-		}
-		if tag.Data == "noscript" {
-			tokens.NextIsNotRawText()
-		}
-		budget -= open.weight()
-		if budget < 0 || len(open) > MaxDepth || max(len(tag.Attr), pageAttributes) > maxAttributes {
-			return false, ErrTooDeep
-		}
-	}
-	return isWholePage, nil
-}
-
-// openFormatting estimates the formatting elements left open, of which the parser puts a copy in every later block.
-// An entry without weight is a scope, such as a table: an end tag inside it closes nothing outside it.
-type openFormatting []openTag
-
-type openTag struct {
-	name   string
-	attrs  []html.Attribute
-	weight int
-}
-
-func (o *openFormatting) start(tag html.Token, size int) {
-	switch {
-	case scopeElements[tag.Data] && tag.Type == html.StartTagToken:
-		*o = append(*o, openTag{name: tag.Data})
-	case tag.Data == "td" || tag.Data == "th":
-		if i := o.last("table"); i >= 0 {
-			*o = (*o)[:i+1]
-		}
-	case formattingElements[tag.Data]:
-		if tag.Data == "a" {
-			o.end("a")
-		}
-		// The parser remembers three of a kind at most.
-		if o.count(tag) < 3 {
-			*o = append(*o, openTag{name: tag.Data, attrs: tag.Attr, weight: 1 + size/32})
-		}
-	}
-}
-
-func (o *openFormatting) end(name string) {
-	i := o.last(name)
-	switch {
-	case i < 0:
-	case scopeElements[name]:
-		*o = (*o)[:i]
-	case !slices.ContainsFunc((*o)[i:], func(t openTag) bool { return t.weight == 0 }):
-		*o = slices.Delete(*o, i, i+1)
-	}
-}
-
-func (o *openFormatting) last(name string) int {
-	for i, t := range slices.Backward(*o) {
-		if t.name == name {
-			return i
-		}
-	}
-	return -1
-}
-
-func (o *openFormatting) count(tag html.Token) (n int) {
-	for _, t := range *o {
-		if t.name == tag.Data && slices.Equal(t.attrs, tag.Attr) {
-			n++
-		}
-	}
-	return n
-}
-
-func (o *openFormatting) weight() (sum int) {
-	for _, t := range *o {
-		sum += t.weight
-	}
-	return sum
 }
