@@ -13,6 +13,7 @@ import (
 
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	bleve "github.com/blevesearch/bleve_index_api"
+	zap "github.com/blevesearch/zapx/v17"
 	"github.com/gofrs/flock"
 )
 
@@ -25,7 +26,16 @@ var (
 )
 
 // batchBytes bounds the text analyzed at once, which takes some forty times its size in memory.
-const batchBytes = 128 << 10
+// Even an empty document counts as recordBytes.
+const (
+	batchBytes  = 128 << 10
+	recordBytes = 256
+)
+
+func init() {
+	// By default each batch reserves room for 100 more documents as large as the last batch's.
+	zap.NewSegmentBufferNumResultsBump = 0
+}
 
 // Index is a search index in a folder of its own. It is safe for concurrent use.
 type Index struct {
@@ -70,6 +80,8 @@ func (x *Index) start() error {
 	engine, err := scorch.NewScorch(scorch.Name, map[string]any{
 		"path":         filepath.Join(x.dir, dataFolder),
 		"bolt_timeout": "1s",
+		// By default all segments under 2,000 documents are merged, so each save rewrites a whole blog.
+		"scorchMergePlanOptions": map[string]any{"FloorSegmentSize": 50, "MaxSegmentsPerTier": 3, "TierGrowth": 4},
 	}, x.analysis)
 	if err == nil {
 		err = engine.Open()
@@ -135,7 +147,7 @@ func (x *Index) Apply(put []Document, remove []int64) error {
 				batch, size = bleve.NewBatch(), 0
 			}
 			batch.Update(newRecord(doc, places))
-			size += len(doc.Title) + len(doc.Body)
+			size += recordBytes + len(doc.Title) + len(doc.Body)
 		}
 		for _, id := range remove {
 			batch.Delete(recordID(id))
