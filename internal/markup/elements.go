@@ -23,9 +23,10 @@ type cleaner struct{ log *removalLog }
 
 func (c cleaner) copyChildren(to, from *html.Node) {
 	for n := range from.ChildNodes() {
-		if n.Type == html.ElementNode {
+		switch n.Type {
+		case html.ElementNode:
 			c.copyElement(to, n)
-		} else if n.Type == html.TextNode {
+		case html.TextNode:
 			appendText(to, dropControls(n.Data)) // Character references can spell control characters.
 		}
 	}

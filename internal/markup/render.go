@@ -61,9 +61,10 @@ func Render(clean string, opts RenderOptions) (Rendering, error) {
 		}
 	}
 	for _, n := range nodes {
-		if n.Type == html.ElementNode {
+		switch n.Type {
+		case html.ElementNode:
 			r.element(n)
-		} else if n.Type == html.TextNode {
+		case html.TextNode:
 			r.runesAbove += utf8.RuneCountInString(strings.TrimSpace(n.Data))
 		}
 	}

@@ -30,9 +30,10 @@ func serialize(parent *html.Node) string {
 
 func writeChildren(out *strings.Builder, parent *html.Node) {
 	for n := range parent.ChildNodes() {
-		if n.Type == html.ElementNode {
+		switch n.Type {
+		case html.ElementNode:
 			writeElement(out, n)
-		} else if n.Type == html.TextNode {
+		case html.TextNode:
 			out.WriteString(textEscaper.Replace(n.Data))
 		}
 	}
