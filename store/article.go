@@ -1,0 +1,115 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"strconv"
+
+	"github.com/redis/go-redis/v9"
+
+	"example.com/redink/internal/blog"
+)
+
+// articleFields are those that a save writes. The id and the counters belong to the scripts.
+func articleFields(a blog.Article) fields {
+	return fields{
+		"version": decimal(a.Version), "title": a.Title, "author": a.Author, "slug": a.Slug,
+		"tags": asJSON(append([]string{}, a.Tags...)), "content": a.Summary, "excerpt": a.Excerpt,
+		"status": strconv.Itoa(int(a.Status)), "istop": formatFlag(a.Pinned), "wasPublic": formatFlag(a.WasPublic),
+		"allowComment": formatFlag(a.AllowComment), "allowShare": formatFlag(a.AllowShare),
+		"created": formatTime(a.Created), "modified": formatTime(a.Modified), "issueTime": formatTime(a.IssueTime),
+	}
+}
+
+func decodeArticle(f fields) blog.Article {
+	tags := []string{}
+	_ = json.Unmarshal([]byte(f["tags"]), &tags) // like any malformed field, it reads as empty
+	return blog.Article{
+		ID: f.number("id"), Version: f.number("version"), Title: f["title"], Author: f["author"], Slug: f["slug"],
+		Tags: tags, Summary: f["content"], Excerpt: f["excerpt"],
+		Status: blog.Status(f.number("status")), Pinned: f.flag("istop"), WasPublic: f.flag("wasPublic"),
+		AllowComment: f.flag("allowComment"), AllowShare: f.flag("allowShare"),
+		Created: f.time("created"), Modified: f.time("modified"), IssueTime: f.time("issueTime"),
+		ReadCount: f.number("readCount"), LikeCount: f.number("likeCount"), CommentCount: f.number("commentCount"),
+	}
+}
+
+// Article returns one article of any status.
+func (s *Store) Article(ctx context.Context, id int64) (blog.Article, error) {
+	articles, err := s.Articles(ctx, []int64{id})
+	if err != nil {
+		return blog.Article{}, err
+	}
+	if len(articles) == 0 {
+		return blog.Article{}, blog.ErrMissing
+	}
+	return articles[0], nil
+}
+
+// PublicArticle returns an article that readers may see. Any other is missing.
+func (s *Store) PublicArticle(ctx context.Context, id int64) (blog.Article, error) {
+	article, err := s.Article(ctx, id)
+	if err == nil && !article.IsPublic() {
+		return blog.Article{}, blog.ErrMissing
+	}
+	return article, err
+}
+
+// Articles returns those of the ids that exist, in the same order.
+func (s *Store) Articles(ctx context.Context, ids []int64) ([]blog.Article, error) {
+	return readHashes(ctx, s, ids, articleKey, decodeArticle)
+}
+
+func readHashes[T any](ctx context.Context, s *Store, ids []int64, key func(int64) string, decode func(fields) T) ([]T, error) {
+	hashes := make([]*redis.MapStringStringCmd, len(ids))
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		for i, id := range ids {
+			hashes[i] = pipe.HGetAll(ctx, key(id))
+		}
+	})
+	found := make([]T, 0, len(ids))
+	for _, hash := range hashes {
+		if len(hash.Val()) > 0 {
+			found = append(found, decode(hash.Val()))
+		}
+	}
+	return found, err
+}
+
+// Document is an article with the HTML that its author wrote.
+type Document struct {
+	blog.Article
+	Content string
+}
+
+var readDocumentScript = script("read_document")
+
+// Documents returns those of the ids that exist, each with the body of that very version.
+func (s *Store) Documents(ctx context.Context, ids []int64) ([]Document, error) {
+	replies := make([]*redis.Cmd, len(ids))
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		for i, id := range ids {
+			replies[i] = readDocumentScript.EvalSha(ctx, pipe, []string{articleKey(id), articleContentKey(id)})
+		}
+	})
+	var documents []Document
+	for _, reply := range replies {
+		if parts, _ := reply.Slice(); len(parts) > 0 {
+			content, _ := parts[1].(string)
+			documents = append(documents, Document{Article: decodeArticle(fieldsOf(parts[0])), Content: content})
+		}
+	}
+	return documents, err
+}
+
+// Document returns one article of any status with its body.
+func (s *Store) Document(ctx context.Context, id int64) (Document, error) {
+	documents, err := s.Documents(ctx, []int64{id})
+	if err != nil {
+		return Document{}, err
+	}
+	if len(documents) == 0 {
+		return Document{}, blog.ErrMissing
+	}
+	return documents[0], nil
+}

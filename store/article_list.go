@@ -1,0 +1,90 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"example.com/redink/internal/blog"
+)
+
+var pageIDsScript = script("page_ids")
+
+// FrontPage lists published articles, pinned ones first.
+func (s *Store) FrontPage(ctx context.Context, paging blog.Paging) (blog.Page[blog.Article], error) {
+	return s.publicPage(ctx, frontListKey, paging)
+}
+
+// ListArticles lists the articles of one status, or all of them if it is nil, newest first.
+func (s *Store) ListArticles(ctx context.Context, status *blog.Status, paging blog.Paging) (blog.Page[blog.Article], error) {
+	if status == nil {
+		return s.articlePage(ctx, allArticlesKey, paging)
+	}
+	return s.articlePage(ctx, articlesByStatusKey(*status), paging)
+}
+
+// publicPage also drops an article that was retracted between the two reads.
+func (s *Store) publicPage(ctx context.Context, index string, paging blog.Paging) (blog.Page[blog.Article], error) {
+	page, err := s.articlePage(ctx, index, paging)
+	page.Items = slices.DeleteFunc(page.Items, func(a blog.Article) bool { return !a.IsPublic() })
+	return page, err
+}
+
+func (s *Store) articlePage(ctx context.Context, index string, paging blog.Paging) (blog.Page[blog.Article], error) {
+	ids, err := s.pageOfIDs(ctx, index, paging)
+	if err != nil {
+		return blog.Page[blog.Article]{}, err
+	}
+	articles, err := s.Articles(ctx, ids.Items)
+	return blog.Page[blog.Article]{Position: ids.Position, Items: articles}, err
+}
+
+func (s *Store) pageOfIDs(ctx context.Context, index string, paging blog.Paging) (blog.Page[int64], error) {
+	var reply *redis.Cmd
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		reply = pageIDsScript.EvalSha(ctx, pipe, []string{index}, paging.Offset(), paging.Size)
+	})
+	if err != nil {
+		return blog.Page[int64]{}, err
+	}
+	numbers, err := reply.Int64Slice()
+	if err != nil {
+		return blog.Page[int64]{}, err
+	}
+	return blog.Page[int64]{Position: blog.Position{Paging: paging, Total: int(numbers[0])}, Items: numbers[1:]}, nil
+}
+
+// StatusCounts tells how many articles have each status.
+func (s *Store) StatusCounts(ctx context.Context) (map[blog.Status]int, error) {
+	replies := map[blog.Status]*redis.IntCmd{}
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		for status := blog.Draft; status <= blog.Scheduled; status++ {
+			replies[status] = pipe.ZCard(ctx, articlesByStatusKey(status))
+		}
+	})
+	counts := map[blog.Status]int{}
+	for status, reply := range replies {
+		counts[status] = int(reply.Val())
+	}
+	return counts, err
+}
+
+// ArticleIDs returns the id of every article, oldest first.
+func (s *Store) ArticleIDs(ctx context.Context) ([]int64, error) {
+	return s.idsUpTo(ctx, allArticlesKey, "+inf")
+}
+
+// DueArticleIDs returns the scheduled articles whose time has come.
+func (s *Store) DueArticleIDs(ctx context.Context, now time.Time) ([]int64, error) {
+	return s.idsUpTo(ctx, scheduleKey, timeScore(now))
+}
+
+func (s *Store) idsUpTo(ctx context.Context, index, score string) ([]int64, error) {
+	var reply *redis.StringSliceCmd
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		reply = pipe.ZRangeArgs(ctx, redis.ZRangeArgs{Key: index, Start: "-inf", Stop: score, ByScore: true})
+	})
+	return parseIDs(reply.Val()), err
+}

@@ -1,0 +1,42 @@
+package store
+
+import (
+	"context"
+
+	"example.com/redink/internal/blog"
+)
+
+var (
+	saveArticleScript  = script("lib_reindex", "save_article")
+	purgeArticleScript = script("lib_reindex", "lib_comment", "purge_article")
+)
+
+// ArticleChange is one atomic step in an article's life.
+type ArticleChange struct {
+	Before    *blog.Article // nil for a new article
+	After     blog.Article
+	Body      *blog.Body // nil keeps the stored one
+	RequestID string     // makes the creation of an article safe to repeat
+}
+
+// SaveArticle applies the change, or fails as stale if the stored article is no longer Before.
+// It returns the article as stored: for a repeated request, the one that the first created.
+func (s *Store) SaveArticle(ctx context.Context, change ArticleChange) (blog.Article, error) {
+	var id, version int64
+	if change.Before != nil {
+		id, version = change.Before.ID, change.Before.Version
+	}
+	args := []any{id, version, asJSON(articleFields(change.After)), asJSON(reindex(change.Before, &change.After))}
+	if change.Body != nil {
+		args = append(args, "content", change.Body.Content, "html", change.Body.HTML)
+	}
+	keys := []string{articleSequenceKey, queueKey, requestKey("article", change.RequestID)}
+	reply, err := s.write(ctx, saveArticleScript, keys, args...).Result()
+	return decodeArticle(fieldsOf(reply)), err
+}
+
+// PurgeArticle destroys the article with its likes and comments, or fails as stale if it has changed.
+func (s *Store) PurgeArticle(ctx context.Context, article blog.Article) error {
+	keys := []string{articleKey(article.ID), queueKey, goneKey}
+	return s.write(ctx, purgeArticleScript, keys, article.ID, article.Version, asJSON(reindex(&article, nil))).Err()
+}

@@ -1,0 +1,177 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/redis/go-redis/v9"
+
+	"example.com/redink/internal/blog"
+)
+
+var repairScript = script("repair")
+
+// Fault is one way in which the data contradicts itself.
+type Fault struct {
+	Problem string
+	// Unrendered is the id of an article whose rendering is missing, which saving its body again mends.
+	Unrendered int64
+	repair     []any
+}
+
+// Check verifies every counter and index against the hashes. It is safe while the blog is in use:
+// only what is wrong in two passes counts, since one pass can straddle a change.
+func (s *Store) Check(ctx context.Context) ([]Fault, error) {
+	first, err := s.findFaults(ctx)
+	if err != nil || len(first) == 0 {
+		return nil, err
+	}
+	suspected := map[string]bool{}
+	for _, fault := range first {
+		suspected[fault.Problem] = true
+	}
+	second, err := s.findFaults(ctx)
+	second = slices.DeleteFunc(second, func(f Fault) bool { return !suspected[f.Problem] })
+	slices.SortFunc(second, func(a, b Fault) int { return strings.Compare(a.Problem, b.Problem) })
+	return second, err
+}
+
+// Repair mends the faults that the store can mend. Counters follow from indexes, so check again afterwards.
+func (s *Store) Repair(ctx context.Context, faults []Fault) error {
+	for batch := range slices.Chunk(faults, scanBatch) {
+		err := s.transact(ctx, func(pipe redis.Pipeliner) {
+			for _, fault := range batch {
+				if fault.repair != nil {
+					repairScript.Eval(ctx, pipe, nil, fault.repair...)
+				}
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// audit works out what the indexes should hold and collects what differs.
+type audit struct {
+	*snapshot
+	expected map[string]members
+	faults   []Fault
+}
+
+func (s *Store) findFaults(ctx context.Context) ([]Fault, error) {
+	snap, err := s.takeSnapshot(ctx)
+	if err != nil {
+		return nil, err
+	}
+	a := &audit{snapshot: snap, expected: map[string]members{}}
+	a.deriveFromComments()
+	a.deriveFromArticles()
+	a.compareIndexes()
+	a.compareSequences()
+	return a.faults, nil
+}
+
+func (a *audit) expect(key, member, value string) {
+	if a.expected[key] == nil {
+		a.expected[key] = members{}
+	}
+	a.expected[key][member] = value
+}
+
+func (a *audit) report(repair []any, format string, args ...any) {
+	a.faults = append(a.faults, Fault{Problem: fmt.Sprintf(format, args...), repair: repair})
+}
+
+func (a *audit) compareCounter(hash fields, key, counter, countedKey, countCommand string) {
+	if want := fmt.Sprint(len(a.expected[countedKey])); hash[counter] != want {
+		a.report([]any{"recount", key, counter, countCommand, countedKey}, "%s: %s is %q, but should be %s", key, counter, hash[counter], want)
+	}
+}
+
+func (a *audit) deriveFromComments() {
+	for key, liked := range a.indexes {
+		if userID := idIn(key, "comment:like:"); userID != 0 {
+			for commentID := range liked {
+				if a.keys[commentKey(parseID(commentID))] {
+					a.expect(key, commentID, "")
+					a.expect(commentLikersKey(parseID(commentID)), decimal(userID), "")
+				}
+			}
+		}
+	}
+	for _, hash := range a.comments {
+		comment := decodeComment(hash)
+		key, id := commentKey(comment.ID), decimal(comment.ID)
+		if !a.keys[articleKey(comment.ArticleID)] {
+			a.report(nil, "%s: its article, %d, does not exist", key, comment.ArticleID)
+		}
+		a.expect(commentListKey(comment.ArticleID), id, "")
+		a.expect(commentsByStatusKey(comment.Status), id, timeScore(comment.Created))
+		a.expect(userCommentsKey(comment.UserID), id, "")
+		if comment.Status == blog.Approved {
+			a.expect(commentThreadKey(comment.ArticleID), hash["path"], "0")
+		}
+		a.compareCounter(hash, key, "likeCount", commentLikersKey(comment.ID), "SCARD")
+	}
+}
+
+func (a *audit) deriveFromArticles() {
+	for _, hash := range a.articles {
+		article := decodeArticle(hash)
+		key, id := articleKey(article.ID), decimal(article.ID)
+		for index, score := range articleIndexes(article) {
+			a.expect(index, id, score)
+		}
+		for slug, name := range tagsBySlug(&article) {
+			a.expect(tagNamesKey, slug, name)
+		}
+		for userID := range a.indexes[articleLikesKey(article.ID)] {
+			a.expect(articleLikesKey(article.ID), userID, "")
+			a.expect(likedArticlesKey(parseID(userID)), id, "")
+		}
+		a.compareCounter(hash, key, "likeCount", articleLikesKey(article.ID), "SCARD")
+		a.compareCounter(hash, key, "commentCount", commentThreadKey(article.ID), "ZCARD")
+		if !a.keys[articleContentKey(article.ID)] {
+			a.report(nil, "%s: its body is missing", key)
+		} else if !a.keys[articleHTMLKey(article.ID)] {
+			a.faults = append(a.faults, Fault{Problem: key + ": its rendering is missing", Unrendered: article.ID})
+		}
+	}
+}
+
+func (a *audit) compareIndexes() {
+	for key, want := range a.expected {
+		redisType := indexType(key)
+		for member, value := range want {
+			got, present := a.indexes[key][member]
+			if !present {
+				a.report([]any{"add", key, member, redisType, value}, "%s: %s is missing", key, member)
+			} else if redisType == "zset" && got != value {
+				a.report([]any{"add", key, member, redisType, value}, "%s: %s has the score %s, but should have %s", key, member, got, value)
+			}
+		}
+	}
+	for key, got := range a.indexes {
+		for member := range got {
+			if _, wanted := a.expected[key][member]; !wanted {
+				a.report([]any{"remove", key, member, indexType(key)}, "%s: %s does not belong", key, member)
+			}
+		}
+	}
+}
+
+func (a *audit) compareSequences() {
+	for prefix, sequence := range map[string]string{"article:": articleSequenceKey, "comment:": commentSequenceKey, "user:": userSequenceKey} {
+		var highest int64
+		for key := range a.keys {
+			highest = max(highest, idIn(key, prefix))
+		}
+		if a.numbers[sequence] < highest {
+			a.report([]any{"raise", sequence, highest}, "%s: it is below the highest id, %d", sequence, highest)
+		}
+	}
+}

@@ -1,0 +1,61 @@
+package store
+
+import (
+	"strconv"
+	"time"
+)
+
+// fields is a hash as Redis returns it. A missing or malformed field reads as the zero value.
+type fields map[string]string
+
+// fieldsOf reads the name and value pairs that HGETALL gives inside a script.
+func fieldsOf(reply any) fields {
+	pairs, _ := reply.([]any)
+	hash := make(fields, len(pairs)/2)
+	for i := 0; i+1 < len(pairs); i += 2 {
+		name, _ := pairs[i].(string)
+		hash[name], _ = pairs[i+1].(string)
+	}
+	return hash
+}
+
+func (f fields) number(name string) int64 { return parseID(f[name]) }
+func (f fields) flag(name string) bool    { return f[name] == "1" }
+
+func (f fields) time(name string) time.Time {
+	if f[name] == "" {
+		return time.Time{}
+	}
+	parsed, _ := time.Parse(time.RFC3339, f[name])
+	return parsed
+}
+
+func parseID(text string) int64 {
+	id, _ := strconv.ParseInt(text, 10, 64)
+	return id
+}
+
+func parseIDs(texts []string) []int64 {
+	ids := make([]int64, len(texts))
+	for i, text := range texts {
+		ids[i] = parseID(text)
+	}
+	return ids
+}
+
+func formatFlag(on bool) string {
+	if on {
+		return "1"
+	}
+	return "0"
+}
+
+func formatTime(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.UTC().Format(time.RFC3339)
+}
+
+// timeScore is a time as the number yyyyMMddHHmmss, in UTC.
+func timeScore(t time.Time) string { return t.UTC().Format("20060102150405") }

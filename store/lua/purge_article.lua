@@ -1,0 +1,21 @@
+-- Destroys an article and all that hangs on it.
+-- KEYS: the article's hash, article:msg, article:gone:ids
+-- ARGV: id, the version expected, a plan for reindex
+-- Returns 1. Refuses with MISSING or STALE.
+local id = ARGV[1]
+local version, wasPublic = unpack(redis.call('HMGET', KEYS[1], 'version', 'wasPublic'))
+if not version then return redis.error_reply('MISSING article') end
+if version ~= ARGV[2] then return redis.error_reply('STALE article') end
+
+reindex(id, cjson.decode(ARGV[3]))
+for _, commentId in ipairs(redis.call('LRANGE', 'comment:ids:' .. id, 0, -1)) do destroy_comment(commentId) end
+for _, userId in ipairs(redis.call('SMEMBERS', 'article:like:' .. id)) do
+  redis.call('SREM', 'user:likes:' .. userId, id)
+end
+for _, part in ipairs({'article:content:', 'article:html:', 'article:like:', 'comment:ids:', 'comment:thread:'}) do
+  redis.call('DEL', part .. id)
+end
+redis.call('DEL', KEYS[1])
+if wasPublic == '1' then redis.call('SADD', KEYS[3], id) end
+redis.call('LPUSH', KEYS[2], id)
+return 1

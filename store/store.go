@@ -1,0 +1,149 @@
+// Package store keeps everything in Redis: every key, script, queue and session.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"sync/atomic"
+
+	"github.com/redis/go-redis/v9"
+
+	"example.com/redink/internal/blog"
+)
+
+// Store is the blog's database.
+type Store struct {
+	client *redis.Client
+	// waiter serves blocking reads, so that they never hold a connection that a request needs.
+	waiter   *redis.Client
+	trips    tripCounter
+	settings atomic.Pointer[blog.Settings]
+}
+
+// Open prepares connections to the Redis at rawURL. It contacts nothing.
+func Open(rawURL string) (*Store, error) {
+	client, err := newClient(rawURL)
+	if err != nil {
+		return nil, err
+	}
+	waiter, err := newClient(rawURL)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{client: client, waiter: waiter}
+	client.AddHook(&s.trips)
+	return s, nil
+}
+
+// Close releases the connections, which also ends any blocking read.
+func (s *Store) Close() error {
+	return errors.Join(s.client.Close(), s.waiter.Close())
+}
+
+// Ping reports whether Redis answers.
+func (s *Store) Ping(ctx context.Context) error {
+	return translate(s.client.Ping(ctx).Err())
+}
+
+// read sends the commands that queue adds in one round trip. Reads are safe to repeat, so it tries
+// again after a dropped connection or a restart that emptied the script cache; queue may run twice.
+func (s *Store) read(ctx context.Context, queue func(redis.Pipeliner)) error {
+	err := s.pipeline(ctx, queue)
+	if redis.HasErrorPrefix(err, "NOSCRIPT") {
+		if err = s.loadScripts(ctx); err == nil {
+			err = s.pipeline(ctx, queue)
+		}
+	} else if isDroppedConnection(err) {
+		err = s.pipeline(ctx, queue)
+	}
+	return translate(err)
+}
+
+func (s *Store) pipeline(ctx context.Context, queue func(redis.Pipeliner)) error {
+	pipe := s.client.Pipeline()
+	queue(pipe)
+	return firstFailure(pipe.Exec(ctx))
+}
+
+// write runs a script that changes data. It never retries: after a timeout the script may have run.
+func (s *Store) write(ctx context.Context, script *redis.Script, keys []string, args ...any) *redis.Cmd {
+	result := script.Run(ctx, s.client, keys, args...)
+	result.SetErr(translate(result.Err()))
+	return result
+}
+
+// transact applies unconditional writes as one atomic step.
+func (s *Store) transact(ctx context.Context, queue func(redis.Pipeliner)) error {
+	pipe := s.client.TxPipeline()
+	queue(pipe)
+	return translate(firstFailure(pipe.Exec(ctx)))
+}
+
+// firstFailure looks past redis.Nil, which would hide the errors of later commands.
+func firstFailure(commands []redis.Cmder, err error) error {
+	for _, command := range commands {
+		if err := command.Err(); err != nil && !errors.Is(err, redis.Nil) {
+			return err
+		}
+	}
+	if errors.Is(err, redis.Nil) {
+		return nil
+	}
+	return err
+}
+
+func isReply(err error) bool {
+	_, ok := errors.AsType[redis.Error](err)
+	return ok
+}
+
+func isDroppedConnection(err error) bool {
+	if netErr, ok := errors.AsType[net.Error](err); ok && netErr.Timeout() {
+		return false
+	}
+	return err != nil && !isReply(err) && !errors.Is(err, redis.ErrPoolTimeout)
+}
+
+// refusals are the error replies with which scripts turn a change down.
+var refusals = map[string]error{
+	"MISSING": blog.ErrMissing,
+	"STALE":   blog.ErrStale,
+	"CLOSED":  blog.ErrCommentsClosed,
+	"ORPHAN":  blog.ErrNoParent,
+	"CLAIMED": blog.ErrClaimed,
+}
+
+var (
+	awayReplies = []string{"LOADING", "READONLY", "MASTERDOWN", "BUSY ", "NOREPLICAS", "UNBLOCKED", "max number of clients"}
+	fullReplies = []string{"OOM", "MISCONF"}
+)
+
+// translate turns a failure of Redis into an error kind.
+func translate(err error) error {
+	if err == nil {
+		return nil
+	}
+	for prefix, refusal := range refusals {
+		if redis.HasErrorPrefix(err, prefix) {
+			return refusal
+		}
+	}
+	switch {
+	case hasAnyPrefix(err, fullReplies):
+		return &blog.Error{Kind: blog.Unavailable, Message: "error.storageFull", Cause: err}
+	case !isReply(err) || hasAnyPrefix(err, awayReplies):
+		return &blog.Error{Kind: blog.Unavailable, Message: "error.unavailable", Cause: err}
+	}
+	return fmt.Errorf("redis: %w", err)
+}
+
+func hasAnyPrefix(err error, prefixes []string) bool {
+	for _, prefix := range prefixes {
+		if redis.HasErrorPrefix(err, prefix) {
+			return true
+		}
+	}
+	return false
+}

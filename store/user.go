@@ -1,0 +1,57 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"example.com/redink/internal/blog"
+)
+
+var (
+	addReaderScript   = script("lib_limit", "add_reader")
+	endSessionsScript = script("end_sessions")
+)
+
+func decodeUser(f fields) blog.User {
+	return blog.User{
+		ID: f.number("id"), Name: f["name"], Email: f["email"], PasswordHash: f["password"], Created: f.time("created"),
+	}
+}
+
+// User returns a reader or the author.
+func (s *Store) User(ctx context.Context, id int64) (blog.User, error) {
+	users, err := readHashes(ctx, s, []int64{id}, userKey, decodeUser)
+	if err != nil {
+		return blog.User{}, err
+	}
+	if len(users) == 0 {
+		return blog.User{}, blog.ErrMissing
+	}
+	return users[0], nil
+}
+
+// AddReader creates a user unless that would pass the limit. Requests that carry the same claim, as the
+// two halves of a double click do, get the same user.
+func (s *Store) AddReader(ctx context.Context, claim string, limit Limit, now time.Time) (int64, error) {
+	keys := []string{userSequenceKey, requestKey("reader", claim), limit.key()}
+	reply, err := s.write(ctx, addReaderScript, keys, formatTime(now), limit.Most, limit.Window.Milliseconds()).Int64Slice()
+	if err != nil {
+		return 0, err
+	}
+	return reply[0], throttled(reply[1])
+}
+
+// SaveAuthor updates the author's name, e-mail address and password hash.
+func (s *Store) SaveAuthor(ctx context.Context, author blog.User) error {
+	return s.transact(ctx, func(pipe redis.Pipeliner) {
+		pipe.HSet(ctx, userKey(author.ID), "name", author.Name, "email", author.Email, "password", author.PasswordHash)
+		pipe.HSet(ctx, settingsKey, "authorName", author.Name)
+	})
+}
+
+// EndSessions signs the user out everywhere.
+func (s *Store) EndSessions(ctx context.Context, userID int64) error {
+	return s.write(ctx, endSessionsScript, []string{userSessionsKey(userID)}).Err()
+}
