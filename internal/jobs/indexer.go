@@ -1,0 +1,133 @@
+package jobs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/markup"
+	"example.com/redink/internal/search"
+	"example.com/redink/store"
+)
+
+// Batch sizes that keep memory small while an index is built.
+const (
+	documentBatch = 20
+	hashBatch     = 500
+)
+
+// Indexer keeps this instance's search index in step with the stream of changes.
+type Indexer struct {
+	Store *store.Store
+	Index *search.Index
+
+	cursor store.Cursor // empty until the index has been reconciled
+}
+
+// Wait returns when the stream may have moved on.
+func (x *Indexer) Wait(ctx context.Context) error { return x.Store.AwaitChanges(ctx, x.cursor) }
+
+// Step indexes every change so far. After a failure or a gap it compares the whole index with Redis.
+func (x *Indexer) Step(ctx context.Context) error {
+	err := x.catchUp(ctx)
+	if err != nil {
+		x.cursor = ""
+	}
+	return err
+}
+
+func (x *Indexer) catchUp(ctx context.Context) error {
+	for {
+		if x.cursor == "" {
+			if err := x.reconcile(ctx); err != nil {
+				return err
+			}
+		}
+		changes, err := x.Store.ChangesAfter(ctx, x.cursor, hashBatch)
+		switch {
+		case err != nil:
+			return err
+		case changes.Gap:
+			x.cursor = ""
+		case len(changes.ArticleIDs) == 0:
+			return nil
+		default:
+			if err := x.index(ctx, changes.ArticleIDs); err != nil {
+				return err
+			}
+			x.cursor = changes.Next
+		}
+	}
+}
+
+// reconcile takes the cursor first, so that whatever changes meanwhile is indexed afterwards.
+func (x *Indexer) reconcile(ctx context.Context) error {
+	cursor, err := x.Store.LatestChange(ctx)
+	if err != nil {
+		return err
+	}
+	stamps, err := x.Index.Stamps()
+	if err != nil {
+		return x.discard(err)
+	}
+	ids, err := x.Store.ArticleIDs(ctx)
+	if err != nil {
+		return err
+	}
+	var outdated []int64
+	for batch := range slices.Chunk(ids, hashBatch) {
+		articles, err := x.Store.Articles(ctx, batch)
+		if err != nil {
+			return err
+		}
+		for _, article := range articles {
+			if stamps[article.ID] != stamp(article) {
+				outdated = append(outdated, article.ID)
+			}
+			delete(stamps, article.ID)
+		}
+	}
+	if err := x.index(ctx, slices.AppendSeq(outdated, maps.Keys(stamps))); err != nil {
+		return err
+	}
+	x.cursor = cursor
+	return nil
+}
+
+// index puts the articles into the index, and takes out those that no longer exist.
+func (x *Indexer) index(ctx context.Context, ids []int64) error {
+	slices.Sort(ids)
+	slices.Reverse(ids)
+	for batch := range slices.Chunk(slices.Compact(ids), documentBatch) {
+		documents, err := x.Store.Documents(ctx, batch)
+		if err != nil {
+			return err
+		}
+		var put []search.Document
+		remove := slices.Clone(batch)
+		for _, doc := range documents {
+			remove = slices.DeleteFunc(remove, func(id int64) bool { return id == doc.ID })
+			put = append(put, search.Document{
+				ID: doc.ID, Stamp: stamp(doc.Article), Title: doc.Title, Body: markup.Text(doc.Content),
+				Tags: doc.Tags, Public: doc.IsPublic(), Date: doc.Date(),
+			})
+		}
+		if err := x.Index.Apply(put, remove); err != nil {
+			return x.discard(err)
+		}
+	}
+	return nil
+}
+
+// discard empties an index that failed, so that the next step rebuilds it.
+func (x *Indexer) discard(cause error) error {
+	return errors.Join(fmt.Errorf("the search index failed and will be rebuilt: %w", cause), x.Index.Reset())
+}
+
+// stamp includes the time, since another database can hold the same id and version.
+func stamp(article blog.Article) string {
+	return fmt.Sprintf("%d@%d", article.Version, article.Modified.Unix())
+}

@@ -1,0 +1,41 @@
+package publish
+
+import (
+	"context"
+	"embed"
+	"time"
+
+	"example.com/redink/internal/blog"
+)
+
+//go:embed samples/*.html
+var sampleFiles embed.FS
+
+// samples are listed oldest first.
+var samples = []struct {
+	file, title string
+	tags        []string
+}{
+	{"rain", "雨の日に、ことばを拾う", []string{"日本語", "Typography"}},
+	{"code", "Notes with code, tables and footnotes", []string{"Typography"}},
+	{"welcome", "A quiet place to write", []string{"Redink"}},
+}
+
+// AddSamples publishes a few articles that show what the theme can do.
+func (s *Service) AddSamples(ctx context.Context) error {
+	for i, sample := range samples {
+		content, err := sampleFiles.ReadFile("samples/" + sample.file + ".html")
+		if err != nil {
+			return err
+		}
+		age := time.Duration(len(samples)-1-i) * 24 * time.Hour
+		_, err = s.Add(ctx, Input{
+			Title: &sample.title, Content: new(string(content)), Tags: &sample.tags, Status: new(blog.Published),
+			AllowShare: new(true), IssueTime: new(s.now().Add(-age)), RequestID: "sample:" + sample.file,
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
