@@ -1,0 +1,43 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"example.com/redink/internal/app"
+)
+
+type checkCommand struct {
+	Repair bool `help:"Mend the faults that are found."`
+}
+
+func (c *checkCommand) Run(ctx context.Context, cfg app.Config) error {
+	return withApp(ctx, cfg, func(a *app.App) error {
+		faults, err := a.Store.Check(ctx)
+		if err != nil {
+			return err
+		}
+		for _, fault := range faults {
+			fmt.Println(fault.Problem)
+		}
+		if len(faults) == 0 {
+			fmt.Println("No faults found.")
+			return nil
+		}
+		if !c.Repair {
+			return fmt.Errorf("faults found: %d; redink check --repair mends them", len(faults))
+		}
+		remaining, err := a.Repair(ctx, faults)
+		if err != nil {
+			return err
+		}
+		for _, fault := range remaining {
+			fmt.Println("cannot mend", fault.Problem)
+		}
+		if len(remaining) > 0 {
+			return fmt.Errorf("faults that remain: %d", len(remaining))
+		}
+		fmt.Printf("Faults mended: %d.\n", len(faults))
+		return nil
+	})
+}

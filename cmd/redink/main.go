@@ -1,0 +1,90 @@
+// Redink is a self-hosted personal blog with Redis as its only database.
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/redink/internal/app"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/i18n"
+	"example.com/redink/store"
+)
+
+// globals are the flags that every command takes.
+type globals struct {
+	Data      string     `default:"data" type:"path" placeholder:"DIR" help:"Folder for the private Redis, the search index and media (default: ./data)."`
+	Redis     string     `placeholder:"URL" help:"Use this Redis server or Sentinel group instead of a private one."`
+	MediaDir  string     `type:"path" placeholder:"DIR" help:"Folder for uploaded files (default: DATA/media)."`
+	LogLevel  slog.Level `default:"info" help:"debug, info, warn or error. Debug logs every request."`
+	LogFormat string     `default:"text" enum:"text,json" help:"text or json."`
+}
+
+type commands struct {
+	globals
+	Serve serveCommand `cmd:"" default:"withargs" help:"Run the blog (the default)."`
+	Owner ownerCommand `cmd:"" help:"Create the author, or reset their password."`
+	Token tokenCommand `cmd:"" help:"Create, list and revoke API tokens."`
+	Check checkCommand `cmd:"" help:"Verify counters and indexes."`
+}
+
+func main() {
+	var cli commands
+	parsed := kong.Parse(&cli, kong.Name("redink"), kong.Description("A self-hosted personal blog."),
+		kong.DefaultEnvars("REDINK"), kong.ShortUsageOnError())
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// After the first signal, a second one ends the process at once.
+	context.AfterFunc(ctx, stop)
+	parsed.BindTo(ctx, (*context.Context)(nil))
+	if err := parsed.Run(cli.config()); err != nil {
+		fmt.Fprintln(os.Stderr, "redink:", describe(err))
+		os.Exit(1)
+	}
+}
+
+func (g globals) config() app.Config {
+	options := &slog.HandlerOptions{Level: g.LogLevel}
+	log := slog.New(slog.NewTextHandler(os.Stderr, options))
+	if g.LogFormat == "json" {
+		log = slog.New(slog.NewJSONHandler(os.Stderr, options))
+	}
+	slog.SetDefault(log)
+	store.RouteLogs(log)
+	return app.Config{
+		DataDir: g.Data, RedisURL: g.Redis, MediaDir: cmp.Or(g.MediaDir, filepath.Join(g.Data, "media")), Log: log, Now: time.Now,
+	}
+}
+
+// describe words an error for a terminal.
+func describe(err error) string {
+	known, ok := errors.AsType[*blog.Error](err)
+	switch {
+	case !ok:
+		return err.Error()
+	case known.Kind == blog.Unavailable:
+		return fmt.Sprintf("cannot use Redis: %v", known.Cause)
+	case known.Field != "":
+		return known.Field + ": " + i18n.For("en").T(known.Message, known.Args...)
+	}
+	return i18n.For("en").T(known.Message, known.Args...)
+}
+
+// withApp runs a command against the blog's data.
+func withApp(ctx context.Context, cfg app.Config, run func(*app.App) error) error {
+	a, err := app.Open(ctx, cfg)
+	if err != nil {
+		return err
+	}
+	return errors.Join(run(a), a.Close())
+}

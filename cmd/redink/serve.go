@@ -1,0 +1,78 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"strings"
+
+	"example.com/redink/internal/app"
+	"example.com/redink/internal/auth"
+	"example.com/redink/internal/blog"
+)
+
+type serveCommand struct {
+	Listen         string   `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Address to listen on (default: 127.0.0.1:8080)."`
+	BaseURL        string   `placeholder:"URL" help:"The blog's public address (default: the listen address)."`
+	TrustedProxy   []string `placeholder:"CIDR" help:"Believe X-Forwarded-For from these addresses."`
+	ReadersPerHour int      `default:"20" help:"How many new readers one address may create in an hour."`
+}
+
+func (c *serveCommand) Run(ctx context.Context, cfg app.Config) error {
+	serverConfig := app.ServerConfig{Config: cfg, ReadersPerHour: c.ReadersPerHour}
+	if c.ReadersPerHour < 1 {
+		return errors.New("--readers-per-hour must be at least 1")
+	}
+	var err error
+	if serverConfig.TrustedProxies, err = parseNetworks(c.TrustedProxy); err != nil {
+		return err
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	if serverConfig.Base, err = c.base(listener.Addr().(*net.TCPAddr)); err != nil {
+		return fmt.Errorf("--base-url: %w", err)
+	}
+	server, err := app.NewServer(ctx, serverConfig)
+	if err != nil {
+		return err
+	}
+	link, err := server.SetupLink(ctx)
+	if err == nil {
+		cfg.Log.Info("serving", "url", serverConfig.Base.Absolute("/"), "listen", listener.Addr().String(), "data", cfg.DataDir)
+		if link != "" {
+			fmt.Printf("\nWelcome to Redink. Open this link within %.0f minutes to set up your blog:\n\n    %s\n\n", auth.SetupLinkLife.Minutes(), link)
+		}
+		err = server.Serve(ctx, listener)
+	}
+	return errors.Join(err, server.Close())
+}
+
+func (c *serveCommand) base(listening *net.TCPAddr) (blog.BaseURL, error) {
+	switch {
+	case c.BaseURL != "":
+		return blog.ParseBaseURL(c.BaseURL)
+	case listening.IP.IsUnspecified():
+		return blog.ParseBaseURL(fmt.Sprintf("http://localhost:%d", listening.Port))
+	}
+	host, _, _ := net.SplitHostPort(c.Listen) // it is being listened on
+	return blog.ParseBaseURL("http://" + net.JoinHostPort(host, fmt.Sprint(listening.Port)))
+}
+
+// parseNetworks reads ranges and single addresses.
+func parseNetworks(typed []string) ([]*net.IPNet, error) {
+	var networks []*net.IPNet
+	for _, text := range strings.Fields(strings.Join(typed, " ")) {
+		_, network, err := net.ParseCIDR(text)
+		if address := net.ParseIP(text); address != nil {
+			network = &net.IPNet{IP: address, Mask: net.CIDRMask(8*len(address), 8*len(address))}
+		} else if err != nil {
+			return nil, fmt.Errorf("--trusted-proxy: %q is not an address or a range such as 10.0.0.0/8", text)
+		}
+		networks = append(networks, network)
+	}
+	return networks, nil
+}

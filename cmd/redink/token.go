@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"example.com/redink/internal/app"
+)
+
+type tokenCommand struct {
+	Create createTokenCommand `cmd:"" help:"Print a new API token."`
+	List   listTokensCommand  `cmd:"" help:"List the API tokens."`
+	Revoke revokeTokenCommand `cmd:"" help:"Revoke an API token."`
+}
+
+type createTokenCommand struct {
+	Name string `arg:"" help:"What the token is for."`
+}
+
+func (c *createTokenCommand) Run(ctx context.Context, cfg app.Config) error {
+	return withApp(ctx, cfg, func(a *app.App) error {
+		settings, err := a.Store.Settings(ctx)
+		if err != nil {
+			return err
+		}
+		if !settings.IsClaimed() {
+			return errors.New("this blog has no author yet: run redink owner first, or check --data and --redis")
+		}
+		secret, err := a.Auth.CreateToken(ctx, c.Name)
+		if err == nil {
+			fmt.Println(secret)
+		}
+		return err
+	})
+}
+
+type listTokensCommand struct{}
+
+func (*listTokensCommand) Run(ctx context.Context, cfg app.Config) error {
+	return withApp(ctx, cfg, func(a *app.App) error {
+		tokens, err := a.Store.Tokens(ctx)
+		for _, token := range tokens {
+			fmt.Printf("%s\t%s\n", token.Name, token.Created.Format(time.RFC3339))
+		}
+		return err
+	})
+}
+
+type revokeTokenCommand struct {
+	Name string `arg:"" help:"The name that it was created with."`
+}
+
+func (c *revokeTokenCommand) Run(ctx context.Context, cfg app.Config) error {
+	return withApp(ctx, cfg, func(a *app.App) error { return a.Store.RevokeToken(ctx, c.Name) })
+}

@@ -1,0 +1,82 @@
+package admin
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/publish"
+	view "example.com/redink/views/admin"
+	"example.com/redink/views/ui"
+)
+
+// articleList loads the list that the request's query names, or its last page if that has emptied.
+func (h *Handler) articleList(c echo.Context) (view.ArticleList, error) {
+	ctx, params := web.Context(c), web.ReadParams(c)
+	list := view.ArticleList{Status: params.Status()}
+	paging := params.Paging(pageSize)
+	err := params.Err()
+	if err == nil {
+		list.Page, err = h.Store.ListArticles(ctx, list.Status, paging)
+	}
+	if err == nil && list.IsPastEnd() {
+		paging.No = max(1, list.Pages())
+		list.Page, err = h.Store.ListArticles(ctx, list.Status, paging)
+	}
+	if err == nil {
+		list.Counts, err = h.Store.StatusCounts(ctx)
+	}
+	return list, err
+}
+
+func (h *Handler) listArticles(c echo.Context) error {
+	list, err := h.articleList(c)
+	if err != nil {
+		return err
+	}
+	return web.Show(c, http.StatusOK, view.ArticlesPage(list, h.Sessions.TakeNotice(c)), view.Articles(list))
+}
+
+var actionNotices = map[publish.Action]string{
+	publish.Publish: "articles.published", publish.Retract: "articles.retracted",
+	publish.Pin: "articles.pinned", publish.Unpin: "articles.unpinned",
+	publish.Trash: "articles.trashed", publish.Restore: "articles.restored",
+}
+
+func (h *Handler) act(action publish.Action) echo.HandlerFunc {
+	return web.WithID(func(c echo.Context, id int64) error {
+		doc, err := h.Publish.Act(web.Context(c), id, action)
+		if err != nil {
+			return err
+		}
+		notice := ui.Notice{Text: i18n.T(web.Context(c), actionNotices[action])}
+		if action == publish.Publish && doc.Status == blog.Scheduled {
+			notice.Text = i18n.T(web.Context(c), "articles.scheduled")
+		}
+		if action == publish.Trash {
+			notice.Action = &ui.Action{Label: i18n.T(web.Context(c), "articles.restore"), Path: blog.EditorPath(id, "/restore")}
+		}
+		return h.showChangedList(c, notice)
+	})
+}
+
+func (h *Handler) purge(c echo.Context, id int64) error {
+	if err := h.Publish.Purge(web.Context(c), id); err != nil {
+		return err
+	}
+	return h.showChangedList(c, ui.Notice{Text: i18n.T(web.Context(c), "articles.purged")})
+}
+
+func (h *Handler) showChangedList(c echo.Context, notice ui.Notice) error {
+	list, err := h.articleList(c)
+	if err != nil {
+		return err
+	}
+	if notice.Action != nil {
+		notice.Action.Path += list.Query(list.No)
+	}
+	return h.finish(c, list.Path(list.No), view.Articles(list), notice)
+}

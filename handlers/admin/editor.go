@@ -1,0 +1,90 @@
+package admin
+
+import (
+	"crypto/rand"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/publish"
+	view "example.com/redink/views/admin"
+	"example.com/redink/views/site"
+	"example.com/redink/views/ui"
+)
+
+func showEditor(c echo.Context, status int, editor view.Editor) error {
+	// The editor library positions its menus, and aligns text, with style attributes.
+	c.Response().Header().Set("Content-Security-Policy", web.ContentPolicy+"; style-src-attr 'unsafe-inline'")
+	return web.Render(c, status, view.EditorPage(editor))
+}
+
+func (h *Handler) newArticle(c echo.Context) error {
+	return showEditor(c, http.StatusOK, view.Editor{Article: blog.Article{AllowComment: true}, RequestID: rand.Text()})
+}
+
+func (h *Handler) openArticle(c echo.Context, id int64) error {
+	doc, err := h.Store.Document(web.Context(c), id)
+	if err != nil {
+		return err
+	}
+	return showEditor(c, http.StatusOK, view.Editor{Article: doc.Article, Content: doc.Content, Notice: h.Sessions.TakeNotice(c)})
+}
+
+// save stores the editor's form. An id of 0 adds an article.
+func (h *Handler) save(c echo.Context, id int64) error {
+	ctx, params := web.Context(c), web.ReadParams(c)
+	if err := params.Err(); err != nil {
+		return err
+	}
+	in := params.ArticleInput(web.Env(c).Settings.Zone)
+	var saved publish.Saved
+	err := params.Err()
+	if err == nil && id == 0 {
+		saved, err = h.Publish.Add(ctx, in)
+	} else if err == nil {
+		saved, err = h.Publish.Edit(ctx, id, in)
+	}
+	if err != nil {
+		return h.reopen(c, id, in, err)
+	}
+	notice := ui.Notice{Text: i18n.T(ctx, savedNotices[saved.Status]), Details: view.DescribeRemovals(ctx, saved.Removed)}
+	return h.Sessions.Tell(c, blog.EditorPath(saved.ID, ""), notice)
+}
+
+var savedNotices = map[blog.Status]string{
+	blog.Draft: "editor.savedDraft", blog.Published: "articles.published",
+	blog.Scheduled: "articles.scheduled", blog.Trashed: "articles.trashed",
+}
+
+// reopen answers a refused save with the editor, holding all that was typed.
+func (h *Handler) reopen(c echo.Context, id int64, in publish.Input, cause error) error {
+	article, err := h.Store.Article(web.Context(c), id)
+	if blog.IsKind(err, blog.Missing) {
+		id = 0 // it has been destroyed meanwhile, so the next save makes a new one
+	}
+	editor := view.Editor{Content: web.Or(in.Content, ""), RequestID: in.RequestID, NewerVersion: article.Version}
+	article.ID, article.Version = id, web.Or(in.Version, article.Version)
+	article.Title, article.Slug, article.Tags = web.Or(in.Title, ""), web.Or(in.Slug, ""), web.Or(in.Tags, nil)
+	article.Pinned, article.IssueTime = web.Or(in.Pinned, false), web.Or(in.IssueTime, article.IssueTime)
+	article.AllowComment, article.AllowShare = web.Or(in.AllowComment, true), web.Or(in.AllowShare, false)
+	editor.Article = article
+	var status int
+	status, editor.Problem = web.Reject(c, cause)
+	return showEditor(c, status, editor)
+}
+
+func (h *Handler) preview(c echo.Context, id int64) error {
+	params := web.ReadParams(c)
+	in := params.ArticleInput(web.Env(c).Settings.Zone)
+	if err := params.Err(); err != nil {
+		return err
+	}
+	article, html, err := h.Publish.Preview(web.Context(c), id, in)
+	if err != nil {
+		return err
+	}
+	return web.Render(c, http.StatusOK, site.PreviewPage(article, html))
+}

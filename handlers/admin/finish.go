@@ -1,0 +1,19 @@
+package admin
+
+import (
+	"net/http"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/views/ui"
+)
+
+// finish ends a post with a notice: beside the fragment for HTMX, and on the page at path for a plain form.
+func (h *Handler) finish(c echo.Context, path string, fragment templ.Component, notice ui.Notice) error {
+	if web.IsHTMX(c) {
+		return web.Render(c, http.StatusOK, fragment, ui.ToastUpdate(notice))
+	}
+	return h.Sessions.Tell(c, path, notice)
+}

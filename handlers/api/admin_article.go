@@ -1,0 +1,68 @@
+package api
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/publish"
+	view "example.com/redink/views/admin"
+)
+
+func (h *Handler) listAll(c echo.Context) error {
+	params := web.ReadParams(c)
+	status, paging := params.Status(), params.Paging(adminPageSize)
+	if err := params.Err(); err != nil {
+		return err
+	}
+	page, err := h.Store.ListArticles(web.Context(c), status, paging)
+	if err != nil {
+		return err
+	}
+	return h.sendArticles(c, page)
+}
+
+func (h *Handler) document(c echo.Context, id int64) error {
+	doc, err := h.Store.Document(web.Context(c), id)
+	if err != nil {
+		return err
+	}
+	return h.sendDocument(c, doc, nil)
+}
+
+func (h *Handler) add(c echo.Context) error {
+	return h.save(c, func(in publish.Input) (publish.Saved, error) { return h.Publish.Add(web.Context(c), in) })
+}
+
+func (h *Handler) edit(c echo.Context, id int64) error {
+	return h.save(c, func(in publish.Input) (publish.Saved, error) { return h.Publish.Edit(web.Context(c), id, in) })
+}
+
+func (h *Handler) save(c echo.Context, apply func(publish.Input) (publish.Saved, error)) error {
+	params := web.ReadParams(c)
+	in := params.ArticleInput(web.Env(c).Settings.Zone)
+	if err := params.Err(); err != nil {
+		return err
+	}
+	saved, err := apply(in)
+	if err != nil {
+		return err
+	}
+	return h.sendDocument(c, saved.Document, view.DescribeRemovals(web.Context(c), saved.Removed))
+}
+
+func (h *Handler) act(action publish.Action) echo.HandlerFunc {
+	return web.WithID(func(c echo.Context, id int64) error {
+		doc, err := h.Publish.Act(web.Context(c), id, action)
+		if err != nil {
+			return err
+		}
+		return h.sendDocument(c, doc, nil)
+	})
+}
+
+func (h *Handler) purge(c echo.Context, id int64) error {
+	if err := h.Publish.Purge(web.Context(c), id); err != nil {
+		return err
+	}
+	return web.JSON(c, nil)
+}

@@ -1,0 +1,47 @@
+// Package api serves the JSON twins of the article, comment, search and admin routes.
+package api
+
+import (
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/comment"
+	"example.com/redink/internal/publish"
+	"example.com/redink/store"
+)
+
+const adminPageSize = 20
+
+// Handler serves the routes under /api.
+type Handler struct {
+	Store    *store.Store
+	Publish  *publish.Service
+	Comments *comment.Service
+	Readers  *web.Readers
+	Finder   *web.Finder
+}
+
+// Register adds the routes.
+func (h *Handler) Register(r web.Router) {
+	r.Get("/api/search", h.search)
+	r.Get("/api/article/list", h.listPublic)
+	r.Get("/api/article/:id", h.article)
+	r.Post("/api/article/:id/like", h.likeArticle(true))
+	r.Post("/api/article/:id/unlike", h.likeArticle(false))
+
+	r.Get("/api/article/:id/comment/list", web.WithID(h.listComments))
+	r.Post("/api/article/:id/comment/add", web.WithID(h.addComment))
+	r.Post("/api/article/:id/comment/:cid/like", h.likeComment(true))
+	r.Post("/api/article/:id/comment/:cid/unlike", h.likeComment(false))
+	r.Post("/api/article/:id/comment/:cid/del", web.WithCommentID(h.deleteOwnComment))
+
+	r.Get("/api/admin/article/list", h.listAll)
+	r.Get("/api/admin/article/:id", web.WithID(h.document))
+	r.Post("/api/admin/article/add", h.add)
+	r.Post("/api/admin/article/:id/edit", web.WithID(h.edit))
+	for _, action := range publish.Actions {
+		r.Post("/api/admin/article/:id/"+string(action), h.act(action))
+	}
+	r.Post("/api/admin/article/:id/purge", web.WithID(h.purge))
+
+	r.Get("/api/admin/comment/list", h.listAllComments)
+	r.Post("/api/admin/comment/:id/del", web.WithID(h.deleteAnyComment))
+}

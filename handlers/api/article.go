@@ -1,0 +1,91 @@
+package api
+
+import (
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	"example.com/redink/store"
+)
+
+func (h *Handler) listPublic(c echo.Context) error {
+	params := web.ReadParams(c)
+	paging := params.Paging(web.Env(c).Settings.PageSize)
+	if err := params.Err(); err != nil {
+		return err
+	}
+	page, err := h.Store.FrontPage(web.Context(c), paging)
+	if err != nil {
+		return err
+	}
+	return h.sendArticles(c, page)
+}
+
+func (h *Handler) search(c echo.Context) error {
+	params := web.ReadParams(c)
+	query, paging := params.Query(), params.Paging(web.Env(c).Settings.PageSize)
+	if err := params.Err(); err != nil {
+		return err
+	}
+	found, err := h.Finder.Public(web.Context(c), query, paging)
+	if err != nil {
+		return err
+	}
+	page := blog.Page[blog.Article]{Position: found.Position}
+	for _, doc := range found.Items {
+		page.Items = append(page.Items, doc.Article)
+	}
+	return h.sendArticles(c, page)
+}
+
+// article also takes the slug after the id, so that a page's own address can be asked for JSON.
+func (h *Handler) article(c echo.Context) error {
+	idText, _, _ := strings.Cut(c.Param("id"), "-")
+	id, err := web.ParseID("id", idText)
+	if err != nil {
+		return err
+	}
+	doc, err := h.Store.Document(web.Context(c), id)
+	if err != nil {
+		return err
+	}
+	if !doc.IsPublic() {
+		return blog.ErrMissing
+	}
+	h.Readers.NoteRead(c, doc.Article)
+	return h.sendDocument(c, doc, nil)
+}
+
+func (h *Handler) likeArticle(liked bool) echo.HandlerFunc {
+	return web.WithID(func(c echo.Context, id int64) error {
+		article, err := h.Readers.LikeArticle(c, id, liked)
+		if err != nil {
+			return err
+		}
+		return web.JSON(c, article.LikeCount)
+	})
+}
+
+func (h *Handler) sendArticles(c echo.Context, page blog.Page[blog.Article]) error {
+	ids := make([]int64, len(page.Items))
+	for i, article := range page.Items {
+		ids[i] = article.ID
+	}
+	liked, err := h.Store.LikedArticles(web.Context(c), web.Viewer(c).UserID, ids...)
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, shapeList(page, func(a blog.Article) articleJSON { return shapeArticle(c, a, a.Summary, liked[a.ID]) }))
+}
+
+func (h *Handler) sendDocument(c echo.Context, doc store.Document, removed []string) error {
+	liked, err := h.Store.LikedArticles(web.Context(c), web.Viewer(c).UserID, doc.ID)
+	if err != nil {
+		return err
+	}
+	shaped := shapeArticle(c, doc.Article, doc.Content, liked[doc.ID])
+	shaped.Removed = removed
+	return web.JSON(c, shaped)
+}

@@ -1,0 +1,71 @@
+package api
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+)
+
+func (h *Handler) listComments(c echo.Context, articleID int64) error {
+	params := web.ReadParams(c)
+	paging := params.Paging(blog.CommentsPerPage)
+	if err := params.Err(); err != nil {
+		return err
+	}
+	reading, err := h.Store.Reading(web.Context(c), articleID, web.Viewer(c), paging)
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, shapeList(reading.Comments, shapeComment))
+}
+
+func (h *Handler) addComment(c echo.Context, articleID int64) error {
+	params := web.ReadParams(c)
+	in := params.CommentInput(articleID)
+	if err := params.Err(); err != nil {
+		return err
+	}
+	added, err := h.Readers.AddComment(c, in)
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, shapeComment(added))
+}
+
+func (h *Handler) likeComment(liked bool) echo.HandlerFunc {
+	return web.WithCommentID(func(c echo.Context, articleID, id int64) error {
+		comment, err := h.Readers.LikeComment(c, articleID, id, liked)
+		if err != nil {
+			return err
+		}
+		return web.JSON(c, comment.LikeCount)
+	})
+}
+
+func (h *Handler) deleteOwnComment(c echo.Context, articleID, id int64) error {
+	if _, err := h.Comments.Delete(web.Context(c), web.Viewer(c), articleID, id); err != nil {
+		return err
+	}
+	return web.JSON(c, nil)
+}
+
+func (h *Handler) listAllComments(c echo.Context) error {
+	params := web.ReadParams(c)
+	status, paging := params.CommentStatus(), params.Paging(adminPageSize)
+	if err := params.Err(); err != nil {
+		return err
+	}
+	page, err := h.Store.CommentsWithStatus(web.Context(c), status, paging)
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, shapeList(page, shapeComment))
+}
+
+func (h *Handler) deleteAnyComment(c echo.Context, id int64) error {
+	if err := h.Store.DeleteComment(web.Context(c), id); err != nil {
+		return err
+	}
+	return web.JSON(c, nil)
+}

@@ -1,0 +1,86 @@
+package api
+
+import (
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+)
+
+// These types are the API's contract: fields may be added, and never renamed.
+
+type articleJSON struct {
+	ID           int64       `json:"id"`
+	Version      int64       `json:"version"`
+	URL          string      `json:"url"`
+	Title        string      `json:"title"`
+	Author       string      `json:"author"`
+	Slug         string      `json:"slug"`
+	Tags         []string    `json:"tags"`
+	Content      string      `json:"content"`
+	Status       blog.Status `json:"status"`
+	Pinned       bool        `json:"istop"`
+	AllowComment bool        `json:"allowComment"`
+	AllowShare   bool        `json:"allowShare"`
+	Created      time.Time   `json:"created"`
+	Modified     time.Time   `json:"modified"`
+	IssueTime    *time.Time  `json:"issueTime"`
+	ReadCount    int64       `json:"readCount"`
+	LikeCount    int64       `json:"likeCount"`
+	CommentCount int64       `json:"commentCount"`
+	UserLike     bool        `json:"userLike"`
+	Removed      []string    `json:"removed,omitempty"`
+}
+
+func shapeArticle(c echo.Context, a blog.Article, content string, liked bool) articleJSON {
+	shaped := articleJSON{
+		ID: a.ID, Version: a.Version, URL: web.Env(c).Base.Absolute(a.Path()), Title: a.Title, Author: a.Author,
+		Slug: a.Slug, Tags: a.Tags, Content: content, Status: a.Status, Pinned: a.Pinned,
+		AllowComment: a.AllowComment, AllowShare: a.AllowShare, Created: a.Created, Modified: a.Modified,
+		ReadCount: a.ReadCount, LikeCount: a.LikeCount, CommentCount: a.CommentCount, UserLike: liked,
+	}
+	if !a.IssueTime.IsZero() {
+		shaped.IssueTime = &a.IssueTime
+	}
+	return shaped
+}
+
+type commentJSON struct {
+	ID        int64              `json:"id"`
+	ArticleID int64              `json:"articleId"`
+	ParentID  int64              `json:"parentId"`
+	UserID    int64              `json:"userId"`
+	UserName  string             `json:"userName"`
+	Content   string             `json:"content"`
+	Status    blog.CommentStatus `json:"status"`
+	ByAuthor  bool               `json:"byAuthor"`
+	Created   time.Time          `json:"created"`
+	LikeCount int64              `json:"likeCount"`
+	UserLike  bool               `json:"userLike"`
+}
+
+func shapeComment(c blog.Comment) commentJSON {
+	return commentJSON{
+		ID: c.ID, ArticleID: c.ArticleID, ParentID: c.ParentID, UserID: c.UserID, UserName: c.UserName, Content: c.Content,
+		Status: c.Status, ByAuthor: c.ByAuthor, Created: c.Created, LikeCount: c.LikeCount, UserLike: c.Liked,
+	}
+}
+
+type listJSON[T any] struct {
+	PageNo   int  `json:"pageNo"`
+	PageSize int  `json:"pageSize"`
+	Total    int  `json:"total"`
+	Pages    int  `json:"pages"`
+	HasNext  bool `json:"hasNext"`
+	List     []T  `json:"list"`
+}
+
+func shapeList[T, S any](page blog.Page[T], shape func(T) S) listJSON[S] {
+	list := make([]S, len(page.Items))
+	for i, item := range page.Items {
+		list[i] = shape(item)
+	}
+	return listJSON[S]{PageNo: page.No, PageSize: page.Size, Total: page.Total, Pages: page.Pages(), HasNext: page.HasNext(), List: list}
+}

@@ -1,0 +1,87 @@
+// Package handlers is the blog's HTTP interface: it puts the routes of each audience behind the common middleware.
+package handlers
+
+import (
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/account"
+	"example.com/redink/handlers/admin"
+	"example.com/redink/handlers/api"
+	"example.com/redink/handlers/site"
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/auth"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/comment"
+	"example.com/redink/internal/publish"
+	"example.com/redink/internal/search"
+	"example.com/redink/static"
+	"example.com/redink/store"
+)
+
+// Config is what the handlers work with.
+type Config struct {
+	Base           blog.BaseURL
+	TrustedProxies []*net.IPNet
+	Log            *slog.Logger
+	Now            func() time.Time
+	Store          *store.Store
+	Index          *search.Index
+	Auth           *auth.Service
+	Publish        *publish.Service
+	Comments       *comment.Service
+	CountRead      func(articleID int64)
+}
+
+// Route is a method and a path pattern that the blog answers.
+type Route struct{ Method, Path string }
+
+// Server answers the blog's requests.
+type Server struct {
+	http.Handler
+	// Routes lets tests hold every route to the rules that all share.
+	Routes []Route
+}
+
+// New builds the server.
+func New(cfg Config) (*Server, error) {
+	crossSite, err := refuseCrossSite(cfg.Base)
+	if err != nil {
+		return nil, err
+	}
+	sessions := web.NewSessions(cfg.Store, cfg.Base, cfg.Now)
+
+	e := echo.New()
+	e.IPExtractor = addressExtractor(cfg.TrustedProxies)
+	e.HTTPErrorHandler = web.ErrorHandler(cfg.Log, cfg.Base)
+	e.Use(logRequests(cfg.Log), recoverPanics, securityHeaders(cfg.Base), crossSite, sessions.Identify, closeAdmin, limitBody)
+
+	router := web.Router{Echo: e}
+	router.Get("/static/*", serveAsset)
+	router.Get("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+
+	readers := &web.Readers{Store: cfg.Store, Auth: cfg.Auth, Comments: cfg.Comments, Sessions: sessions, CountRead: cfg.CountRead}
+	finder := &web.Finder{Store: cfg.Store, Index: cfg.Index}
+	(&site.Handler{Store: cfg.Store, Comments: cfg.Comments, Readers: readers, Finder: finder}).Register(router)
+	(&account.Handler{Auth: cfg.Auth, Publish: cfg.Publish, Sessions: sessions}).Register(router)
+	(&admin.Handler{Store: cfg.Store, Publish: cfg.Publish, Sessions: sessions}).Register(router)
+	(&api.Handler{Store: cfg.Store, Publish: cfg.Publish, Comments: cfg.Comments, Readers: readers, Finder: finder}).Register(router)
+
+	server := &Server{}
+	for _, route := range e.Routes() {
+		server.Routes = append(server.Routes, Route{Method: route.Method, Path: route.Path})
+	}
+	server.Handler = rewritePaths(cfg.Base, e)
+	return server, nil
+}
+
+func serveAsset(c echo.Context) error {
+	if !static.Serve(c.Response(), c.Request()) {
+		return blog.ErrMissing
+	}
+	return nil
+}

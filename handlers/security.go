@@ -1,0 +1,90 @@
+package handlers
+
+import (
+	"net"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+)
+
+// Request bodies are larger than the text in them: JSON can spend six bytes on one, and a form three.
+const (
+	readerBodyLimit = 1 << 20
+	authorBodyLimit = 8 * blog.MaxBodyBytes
+)
+
+func securityHeaders(base blog.BaseURL) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			header := c.Response().Header()
+			header.Set("Content-Security-Policy", web.ContentPolicy)
+			header.Set("X-Content-Type-Options", "nosniff")
+			header.Set("X-Frame-Options", "DENY")
+			header.Set("Referrer-Policy", "strict-origin-when-cross-origin")
+			header.Set("Cross-Origin-Opener-Policy", "same-origin")
+			if base.IsSecure() {
+				header.Set("Strict-Transport-Security", "max-age=31536000")
+			}
+			return next(c)
+		}
+	}
+}
+
+var errCrossSite = &blog.Error{Kind: blog.Forbidden, Message: "error.crossSite"}
+
+func refuseCrossSite(base blog.BaseURL) (echo.MiddlewareFunc, error) {
+	protection := http.NewCrossOriginProtection()
+	// A proxy may change Host, with which Origin is otherwise compared.
+	if err := protection.AddTrustedOrigin(base.Origin); err != nil {
+		return nil, err
+	}
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			if protection.Check(c.Request()) != nil {
+				return errCrossSite
+			}
+			return next(c)
+		}
+	}, nil
+}
+
+// closeAdmin goes by the path, not the route, so that no admin route can be left open by mistake.
+func closeAdmin(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if isAdmin(c) && !web.Viewer(c).IsAuthor {
+			return blog.ErrSignedOut
+		}
+		return next(c)
+	}
+}
+
+func isAdmin(c echo.Context) bool { return web.IsUnder(c.Request().URL.Path, "/admin", "/api/admin") }
+
+func limitBody(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		r, limit := c.Request(), int64(readerBodyLimit)
+		if isAdmin(c) {
+			limit = authorBodyLimit
+		}
+		if r.ContentLength > limit {
+			return &http.MaxBytesError{Limit: limit}
+		}
+		r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, limit)
+		return next(c)
+	}
+}
+
+// addressExtractor believes X-Forwarded-For only from the named proxies. Echo's default trusts every private range.
+func addressExtractor(proxies []*net.IPNet) echo.IPExtractor {
+	if len(proxies) == 0 {
+		return echo.ExtractIPDirect()
+	}
+	options := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
+	for _, proxy := range proxies {
+		options = append(options, echo.TrustIPRange(proxy))
+	}
+	return echo.ExtractIPFromXFFHeader(options...)
+}

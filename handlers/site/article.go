@@ -1,0 +1,57 @@
+package site
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	view "example.com/redink/views/site"
+)
+
+func (h *Handler) article(c echo.Context) error {
+	idText, _, _ := strings.Cut(c.Param("id"), "-")
+	id, err := web.ParseID("id", idText)
+	if err != nil || strings.Contains(c.Param("id"), "/") {
+		return blog.ErrMissing
+	}
+	params := web.ReadParams(c)
+	pageNo := int(web.Or(params.Int("comments", 1, blog.MaxPageNo), 1))
+	if err := params.Err(); err != nil {
+		return err
+	}
+	page, err := h.reading(c, id, pageNo)
+	if err != nil {
+		return err
+	}
+	if canonical, _ := url.PathUnescape(page.Article.Path()); canonical != c.Request().URL.Path {
+		return web.Moved(c, page.Article.CommentsPath(pageNo))
+	}
+	if page.Comments.IsPastEnd() {
+		return blog.ErrMissing
+	}
+	h.Readers.NoteRead(c, page.Article)
+	return web.Render(c, http.StatusOK, view.ArticlePage(page))
+}
+
+// reading loads an article for the viewer, with one page of its comments.
+func (h *Handler) reading(c echo.Context, id int64, commentPageNo int) (view.Reading, error) {
+	stored, err := h.Store.Reading(web.Context(c), id, web.Viewer(c), blog.Paging{No: commentPageNo, Size: blog.CommentsPerPage})
+	return view.Reading{
+		Article: stored.Article, HTML: stored.HTML, Liked: stored.Liked, Comments: stored.Comments,
+		Form: view.CommentForm{ArticleID: id, UserName: stored.ViewerName, RequestID: view.CommentRequestID(stored.Article)},
+	}, err
+}
+
+func (h *Handler) likeArticle(liked bool) echo.HandlerFunc {
+	return web.WithID(func(c echo.Context, id int64) error {
+		article, err := h.Readers.LikeArticle(c, id, liked)
+		if err != nil {
+			return err
+		}
+		return web.Done(c, article.Path()+"#"+view.LikeID, view.ArticleLike(article, liked))
+	})
+}

@@ -1,0 +1,32 @@
+package site
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	view "example.com/redink/views/site"
+)
+
+func (h *Handler) home(c echo.Context) error {
+	paging := blog.Paging{No: 1, Size: web.Env(c).Settings.PageSize}
+	if c.Param("n") != "" {
+		number, err := web.PathID(c, "n")
+		if err != nil || number > blog.MaxPageNo {
+			return blog.ErrMissing
+		}
+		if paging.No = int(number); c.Request().URL.Path != blog.HomePath(paging.No) {
+			return web.Moved(c, blog.HomePath(paging.No))
+		}
+	}
+	page, err := h.Store.FrontPage(web.Context(c), paging)
+	if err != nil {
+		return err
+	}
+	if page.IsPastEnd() {
+		return blog.ErrMissing
+	}
+	return web.Render(c, http.StatusOK, view.Home(page))
+}

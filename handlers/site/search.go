@@ -1,0 +1,40 @@
+package site
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/markup"
+	view "example.com/redink/views/site"
+)
+
+const snippetLength = 160
+
+func (h *Handler) search(c echo.Context) error {
+	params := web.ReadParams(c)
+	results := view.Results{Query: params.Query()}
+	paging := params.Paging(web.Env(c).Settings.PageSize)
+	if err := params.Err(); err != nil {
+		var status int
+		status, results.Problem = web.Reject(c, err)
+		return web.Show(c, status, view.SearchPage(results), view.SearchResults(results))
+	}
+	found, err := h.Finder.Public(web.Context(c), results.Query, paging)
+	if err != nil {
+		return err
+	}
+	if results.Position = found.Position; found.IsPastEnd() {
+		return blog.ErrMissing
+	}
+	for _, doc := range found.Items {
+		results.Items = append(results.Items, view.Hit{
+			Article: doc.Article,
+			Title:   found.Terms.Highlight(doc.Title),
+			Snippet: found.Terms.Snippet(markup.Text(doc.Content), snippetLength),
+		})
+	}
+	return web.Show(c, http.StatusOK, view.SearchPage(results), view.SearchResults(results))
+}

@@ -1,0 +1,33 @@
+// Package site serves the pages and fragments that readers and crawlers see.
+package site
+
+import (
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/comment"
+	"example.com/redink/store"
+)
+
+// Handler serves the public routes.
+type Handler struct {
+	Store    *store.Store
+	Comments *comment.Service
+	Readers  *web.Readers
+	Finder   *web.Finder
+}
+
+// Register adds the routes.
+func (h *Handler) Register(r web.Router) {
+	r.Get("/", h.home)
+	r.Get("/page/:n", h.home)
+	r.Get("/search", h.search)
+
+	r.Get("/article/:id", h.article)
+	r.Post("/article/:id/like", web.Greet(h.likeArticle(true)))
+	r.Post("/article/:id/unlike", h.likeArticle(false))
+
+	r.Get("/article/:id/comment/list", web.WithID(h.listComments))
+	r.Post("/article/:id/comment/add", web.Greet(web.WithID(h.addComment)))
+	r.Post("/article/:id/comment/:cid/like", web.Greet(h.likeComment(true)))
+	r.Post("/article/:id/comment/:cid/unlike", h.likeComment(false))
+	r.Post("/article/:id/comment/:cid/del", web.WithCommentID(h.deleteComment))
+}

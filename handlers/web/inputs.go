@@ -1,0 +1,56 @@
+package web
+
+import (
+	"time"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/comment"
+	"example.com/redink/internal/publish"
+)
+
+// ArticleInput reads what the editor and the API send to save an article.
+func (p *Params) ArticleInput(zone *time.Location) publish.Input {
+	return publish.Input{
+		Title: p.Text("title"), Content: p.Text("content"), Author: p.Text("author"), Slug: p.Text("slug"),
+		Tags: p.List("tags", blog.SplitTags), Status: p.Status(), IssueTime: p.Time("issueTime", zone),
+		Pinned: p.Bool("istop"), AllowComment: p.Bool("allowComment"), AllowShare: p.Bool("allowShare"),
+		Version: p.Int("version", 0, MaxID), RequestID: p.String("requestId"),
+	}
+}
+
+// Status reads an article's status.
+func (p *Params) Status() *blog.Status {
+	if number := p.Int("status", int64(blog.Draft), int64(blog.Scheduled)); number != nil {
+		return new(blog.Status(*number))
+	}
+	return nil
+}
+
+// CommentInput reads a new comment.
+func (p *Params) CommentInput(articleID int64) comment.Input {
+	return comment.Input{
+		ArticleID: articleID, ParentID: Or(p.Int("parentId", 0, MaxID), 0), Content: p.String("content"),
+		UserName: p.String("userName"), Email: p.String("email"), RequestID: p.String("requestId"),
+	}
+}
+
+// CommentStatus reads the status by which the author lists comments.
+func (p *Params) CommentStatus() blog.CommentStatus {
+	switch status := blog.CommentStatus(p.literal("status")); status {
+	case blog.Pending, blog.Approved, blog.Spam:
+		return status
+	case "":
+	default:
+		p.Fail(blog.InvalidField("status", "invalid.commentStatus"))
+	}
+	return blog.Approved
+}
+
+// Query reads a search. It is not trimmed: a final space says that the last word is complete.
+func (p *Params) Query() string {
+	query := blog.CleanText(p.String("q"))
+	if err := blog.CheckLength("q", query, blog.MaxQuery); err != nil {
+		p.Fail(err)
+	}
+	return query
+}

@@ -1,0 +1,132 @@
+package web
+
+import (
+	"crypto/rand"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/internal/auth"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/comment"
+	"example.com/redink/store"
+)
+
+// Readers does what readers ask for, whether they asked a page or the API.
+type Readers struct {
+	Store     *store.Store
+	Auth      *auth.Service
+	Comments  *comment.Service
+	Sessions  *Sessions
+	CountRead func(articleID int64)
+}
+
+const (
+	visitCookie = "redink_visit"
+	visitLife   = 600 // seconds
+	greetedFlag = "greeted"
+)
+
+// Greet makes a browser's first like or comment count once. A double click or a retry would arrive twice
+// without a session and become two readers, so the browser is first given a cookie and sent round again.
+func Greet(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		r, env := c.Request(), Env(c)
+		isBrowser := r.Header.Get("Sec-Fetch-Mode") != "" || r.Header.Get("Upgrade-Insecure-Requests") != "" || r.Header.Get("HX-Source") != ""
+		query := r.URL.Query()
+		if !isBrowser || env.Viewer.UserID != 0 || len(r.CookiesNamed(visitCookie)) > 0 || query.Has(greetedFlag) {
+			return next(c)
+		}
+		c.SetCookie(&http.Cookie{
+			Name: visitCookie, Value: rand.Text(), Path: env.Base.Link("/"), MaxAge: visitLife,
+			HttpOnly: true, Secure: env.Base.IsSecure(), SameSite: http.SameSiteLaxMode,
+		})
+		query.Set(greetedFlag, "1")
+		setCaching(c, http.StatusTemporaryRedirect)
+		return c.Redirect(http.StatusTemporaryRedirect, env.Base.Link((&url.URL{Path: r.URL.Path, RawQuery: query.Encode()}).RequestURI()))
+	}
+}
+
+// admit returns the user who is writing, and gives a new one a session.
+func (r *Readers) admit(c echo.Context, activity auth.Activity, fingerprint string) (blog.Viewer, error) {
+	visitor := auth.Visitor{Viewer: Viewer(c), Address: Address(c)}
+	if visits := c.Request().CookiesNamed(visitCookie); len(visits) > 0 {
+		visitor.Claim = visits[0].Value
+	} else if fingerprint != "" {
+		visitor.Claim = blog.Digest(fingerprint, visitor.Address, c.Request().UserAgent())
+	}
+	viewer, err := r.Auth.Admit(Context(c), visitor, activity)
+	if err == nil && viewer != visitor.Viewer {
+		err = r.Sessions.Start(c, viewer)
+	}
+	return viewer, err
+}
+
+// LikeArticle likes or unlikes an article, and returns it with its new count.
+func (r *Readers) LikeArticle(c echo.Context, id int64, liked bool) (blog.Article, error) {
+	article, err := r.Store.PublicArticle(Context(c), id)
+	if err != nil || !liked && Viewer(c).UserID == 0 {
+		return article, err
+	}
+	viewer, err := r.admit(c, auth.Liking, "")
+	if err == nil {
+		article.LikeCount, err = r.Store.SetArticleLike(Context(c), id, viewer.UserID, liked)
+	}
+	return article, err
+}
+
+// LikeComment likes or unlikes a comment, and returns it with its new count.
+func (r *Readers) LikeComment(c echo.Context, articleID, id int64, liked bool) (blog.Comment, error) {
+	target, err := r.Comments.Visible(Context(c), articleID, id)
+	if err != nil || !liked && Viewer(c).UserID == 0 {
+		return target, err
+	}
+	viewer, err := r.admit(c, auth.Liking, "")
+	if err == nil {
+		target.Liked = liked
+		target.LikeCount, err = r.Store.SetCommentLike(Context(c), articleID, id, viewer.UserID, liked)
+	}
+	return target, err
+}
+
+// AddComment stores a comment. One that is refused creates no reader.
+func (r *Readers) AddComment(c echo.Context, in comment.Input) (blog.Comment, error) {
+	in, err := r.Comments.Prepare(Context(c), Viewer(c), in)
+	if err != nil {
+		return blog.Comment{}, err
+	}
+	writer, err := r.admit(c, auth.Commenting, in.Fingerprint())
+	if err != nil {
+		return blog.Comment{}, err
+	}
+	return r.Comments.Add(Context(c), writer, in)
+}
+
+// crawlerMarks are parts of the user agents of search engines, link previews and monitors.
+var crawlerMarks = []string{
+	"bot/", "bot;", "bot)", "bot-", "bot (", "robot", "crawl", "spider", "slurp", "archiver", "preview", "fetcher", "monitor",
+	"lighthouse", "externalhit", "externalagent", "whatsapp", "embedly", "mastodon", "google-", "googleother", "-google", "+http",
+}
+
+func isCrawler(userAgent string) bool {
+	userAgent = strings.ToLower(userAgent)
+	for _, mark := range crawlerMarks {
+		if strings.Contains(userAgent, mark) {
+			return true
+		}
+	}
+	return strings.HasSuffix(userAgent, "bot")
+}
+
+// NoteRead counts the request as a read of the article if a reader opened it.
+func (r *Readers) NoteRead(c echo.Context, article blog.Article) {
+	request := c.Request()
+	from, _, _ := strings.Cut(request.Referer(), "?")
+	// A plain form's redirect, or a page of comments, returns to an article that is already open.
+	isReturn := strings.HasSuffix(from, Env(c).Base.Link(article.Path()))
+	if request.Method == http.MethodGet && !Viewer(c).IsAuthor && !isReturn && !isCrawler(request.UserAgent()) {
+		r.CountRead(article.ID)
+	}
+}

@@ -1,0 +1,95 @@
+package web
+
+import (
+	"bytes"
+	"encoding/json"
+	"net/http"
+	"strconv"
+	"sync"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+)
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// Render answers with components. They are rendered whole first, so that a failure can still be an error page.
+func Render(c echo.Context, status int, components ...templ.Component) error {
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	buffer.Reset()
+	if err := templ.Join(components...).Render(Context(c), buffer); err != nil {
+		return err
+	}
+	return Send(c, status, "text/html; charset=utf-8", buffer.Bytes())
+}
+
+// Show answers HTMX with the fragment, and a browser with the page.
+func Show(c echo.Context, status int, page, fragment templ.Component) error {
+	if IsHTMX(c) {
+		return Render(c, status, fragment)
+	}
+	return Render(c, status, page)
+}
+
+// Done ends a form's post: HTMX gets the fragments, and a plain form goes on to the page at path.
+func Done(c echo.Context, path string, fragments ...templ.Component) error {
+	if IsHTMX(c) {
+		return Render(c, http.StatusOK, fragments...)
+	}
+	return Redirect(c, path)
+}
+
+// Redirect sends the browser to a path within the blog.
+func Redirect(c echo.Context, path string) error {
+	setCaching(c, http.StatusSeeOther)
+	if IsHTMX(c) {
+		c.Response().Header().Set("HX-Redirect", Env(c).Base.Link(path))
+		return c.NoContent(http.StatusOK)
+	}
+	return c.Redirect(http.StatusSeeOther, Env(c).Base.Link(path))
+}
+
+// Moved says that the address has changed to a path within the blog. Browsers must ask again each
+// time, or changing a slug back would trap them in a loop.
+func Moved(c echo.Context, path string) error {
+	setCaching(c, http.StatusOK)
+	return c.Redirect(http.StatusMovedPermanently, Env(c).Base.Link(path))
+}
+
+type envelope struct {
+	Code    int    `json:"code"`
+	Message string `json:"message"`
+	Data    any    `json:"data"`
+}
+
+// JSON answers with data in the API's envelope.
+func JSON(c echo.Context, data any) error { return sendJSON(c, http.StatusOK, envelope{Data: data}) }
+
+func sendJSON(c echo.Context, status int, reply envelope) error {
+	body, err := json.Marshal(reply)
+	if err != nil {
+		return err
+	}
+	return Send(c, status, "application/json", append(body, '\n'))
+}
+
+// Send answers with a complete body.
+func Send(c echo.Context, status int, contentType string, body []byte) error {
+	setCaching(c, status)
+	c.Response().Header().Set("Content-Length", strconv.Itoa(len(body)))
+	return c.Blob(status, contentType, body)
+}
+
+// setCaching lets a cache share only what a visitor without a session gets, and only after asking.
+func setCaching(c echo.Context, status int) {
+	header := c.Response().Header()
+	header.Set("Vary", "Accept, Authorization, Cookie, HX-Request")
+	isShared := status == http.StatusOK && c.Request().Method != http.MethodPost && Viewer(c).UserID == 0 &&
+		header.Get("Set-Cookie") == "" && !IsUnder(c.Request().URL.Path, "/setup", "/login")
+	if isShared {
+		header.Set("Cache-Control", "public, no-cache")
+	} else {
+		header.Set("Cache-Control", "private, no-store")
+	}
+}

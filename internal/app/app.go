@@ -1,0 +1,77 @@
+// Package app builds the blog from its configuration, and starts and stops it.
+package app
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"example.com/redink/internal/auth"
+	"example.com/redink/internal/comment"
+	"example.com/redink/internal/publish"
+	"example.com/redink/internal/redisd"
+	"example.com/redink/store"
+)
+
+// Config is what every command needs.
+type Config struct {
+	DataDir  string
+	RedisURL string // empty runs a private Redis in DataDir
+	MediaDir string
+	Log      *slog.Logger
+	Now      func() time.Time
+}
+
+// App is the blog's data and rules, without a server. Commands use it as it is.
+type App struct {
+	Store    *store.Store
+	Auth     *auth.Service
+	Publish  *publish.Service
+	Comments *comment.Service
+
+	config       Config
+	privateRedis *redisd.Server
+}
+
+// Open connects a command to the blog, whether or not its server is running.
+func Open(ctx context.Context, cfg Config) (*App, error) {
+	a, err := open(ctx, cfg, redisd.Borrow)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.Store.Prepare(ctx); err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
+	return a, nil
+}
+
+func open(ctx context.Context, cfg Config, startRedis func(context.Context, string, *slog.Logger) (*redisd.Server, error)) (*App, error) {
+	a, url := &App{config: cfg}, cfg.RedisURL
+	var err error
+	if url == "" {
+		if a.privateRedis, err = startRedis(ctx, cfg.DataDir, cfg.Log); err != nil {
+			return nil, err
+		}
+		url = a.privateRedis.URL()
+	}
+	if a.Store, err = store.Open(url); err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
+	a.Auth = &auth.Service{Store: a.Store, Now: cfg.Now, ReadersPerHour: auth.DefaultReadersPerHour}
+	a.Publish = &publish.Service{Store: a.Store, Now: cfg.Now}
+	a.Comments = &comment.Service{Store: a.Store, Now: cfg.Now}
+	return a, nil
+}
+
+// Close disconnects, and stops the private Redis unless another process uses it.
+func (a *App) Close() error {
+	var err error
+	if a.Store != nil {
+		err = a.Store.Close()
+	}
+	if a.privateRedis != nil {
+		err = errors.Join(err, a.privateRedis.Close())
+	}
+	return err
+}

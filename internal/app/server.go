@@ -1,0 +1,182 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"path/filepath"
+	"time"
+
+	"example.com/redink/handlers"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/jobs"
+	"example.com/redink/internal/redisd"
+	"example.com/redink/internal/search"
+)
+
+// ServerConfig is what serving needs beyond Config.
+type ServerConfig struct {
+	Config
+	Base           blog.BaseURL
+	TrustedProxies []*net.IPNet
+	ReadersPerHour int
+}
+
+// Server is the blog with its HTTP handlers, search index and background jobs.
+type Server struct {
+	*App
+	HTTP *handlers.Server
+
+	base  blog.BaseURL
+	index *search.Index
+	reads *jobs.ReadCounter
+	jobs  []jobs.Job
+}
+
+// NewServer builds a server. Nothing runs until Serve or Settle is called.
+func NewServer(ctx context.Context, cfg ServerConfig) (*Server, error) {
+	a, err := open(ctx, cfg.Config, redisd.Own)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{App: a, base: cfg.Base, reads: &jobs.ReadCounter{Store: a.Store}}
+	if err := s.build(ctx, cfg); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
+	if err := s.awaitRedis(ctx); err != nil {
+		return err
+	}
+	if cfg.RedisURL != "" {
+		s.warnOfDataLoss(ctx)
+	}
+	if s.index, err = search.Open(filepath.Join(cfg.DataDir, "index"), cfg.Log); errors.Is(err, search.ErrInUse) {
+		return fmt.Errorf("another Redink serves from %s: give each instance its own --data folder", cfg.DataDir)
+	} else if err != nil {
+		return err
+	}
+	s.Auth.ReadersPerHour = cmp.Or(cfg.ReadersPerHour, s.Auth.ReadersPerHour)
+	indexer := &jobs.Indexer{Store: s.Store, Index: s.index}
+	s.jobs = []jobs.Job{
+		{Name: "settings", Step: s.reloadSettings, Wait: jobs.Every(500 * time.Millisecond)},
+		{Name: "schedule", Step: s.Publish.PublishDue, Wait: jobs.Every(time.Second)},
+		{Name: "relay", Step: s.Store.RelayChanges, Wait: s.Store.AwaitQueue},
+		{Name: "index", Step: indexer.Step, Wait: indexer.Wait},
+		{Name: "reads", Step: s.reads.Flush, Wait: jobs.Every(time.Second)},
+	}
+	s.HTTP, err = handlers.New(handlers.Config{
+		Base: cfg.Base, TrustedProxies: cfg.TrustedProxies, Log: cfg.Log, Now: cfg.Now, Store: s.Store, Index: s.index,
+		Auth: s.Auth, Publish: s.Publish, Comments: s.Comments, CountRead: s.reads.Count,
+	})
+	return err
+}
+
+// redisPatience lets the blog and its Redis be started together, in either order.
+const redisPatience = 10 * time.Second
+
+func (s *Server) awaitRedis(ctx context.Context) error {
+	patience, cancel := context.WithTimeout(ctx, redisPatience)
+	defer cancel()
+	for {
+		err := s.Store.Prepare(ctx)
+		if !blog.IsKind(err, blog.Unavailable) {
+			return err
+		}
+		select {
+		case <-patience.Done():
+			return fmt.Errorf("cannot reach Redis: %w", blog.Explain(err).Cause)
+		case <-time.After(100 * time.Millisecond):
+		}
+	}
+}
+
+func (s *Server) warnOfDataLoss(ctx context.Context) {
+	log := s.config.Log
+	durability, err := s.Store.Durability(ctx)
+	if err != nil {
+		log.Warn("cannot tell whether Redis keeps its data", "error", err)
+		return
+	}
+	if !durability.AppendOnly {
+		log.Warn("Redis persistence is off, so a crash loses recent writing: set appendonly yes")
+	}
+	if durability.Evicts() {
+		log.Warn("Redis eviction is on, so a full Redis drops articles: set maxmemory-policy noeviction", "policy", durability.EvictionPolicy)
+	}
+}
+
+func (s *Server) reloadSettings(ctx context.Context) error {
+	_, err := s.Store.ReloadSettings(ctx)
+	return err
+}
+
+// SetupLink returns a new address at which a browser can claim the blog, or "" if it has an author.
+func (s *Server) SetupLink(ctx context.Context) (string, error) {
+	settings, err := s.Store.Settings(ctx)
+	if err != nil || settings.IsClaimed() {
+		return "", err
+	}
+	secret, err := s.Auth.NewSetupLink(ctx)
+	return s.base.Absolute("/setup?token=" + secret), err
+}
+
+// Settle does, once, all the work that background jobs have waiting. Tests call it instead of Serve.
+func (s *Server) Settle(ctx context.Context) error {
+	var err error
+	for _, job := range s.jobs {
+		err = errors.Join(err, job.Step(ctx))
+	}
+	return err
+}
+
+// shutdownGrace is how long requests in flight get to finish.
+const shutdownGrace = 15 * time.Second
+
+// Serve answers requests and runs the jobs until ctx ends, then lets both finish.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	server := &http.Server{
+		Handler:           s.HTTP,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       time.Minute,
+		WriteTimeout:      time.Minute,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
+	}
+	jobsCtx, stopJobs := context.WithCancel(ctx)
+	jobsDone := make(chan struct{})
+	go func() {
+		defer close(jobsDone)
+		jobs.Run(jobsCtx, s.config.Log, s.jobs)
+	}()
+
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	var err error
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
+	defer cancel()
+	err = errors.Join(err, server.Shutdown(grace))
+	stopJobs()
+	<-jobsDone
+	return errors.Join(err, s.reads.Flush(context.WithoutCancel(ctx)))
+}
+
+// Close releases the index and Redis.
+func (s *Server) Close() error {
+	var err error
+	if s.index != nil {
+		err = s.index.Close()
+	}
+	return errors.Join(err, s.App.Close())
+}

@@ -1,0 +1,47 @@
+// What every page needs beside htmx: toasts, menus, and guards against accidental input.
+
+const TOAST_MILLISECONDS = 8000;
+const toasts = /** @type {HTMLElement} */ (document.getElementById("rd-toast"));
+
+let toastTimer = 0;
+new MutationObserver(() => {
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toasts.replaceChildren(), TOAST_MILLISECONDS);
+}).observe(toasts, { childList: true });
+
+/**
+ * @param {string} text
+ * @param {boolean} [isError]
+ */
+export function showToast(text, isError = false) {
+  const toast = document.createElement("div");
+  toast.className = isError ? "toast is-error" : "toast";
+  toast.textContent = text;
+  toasts.replaceChildren(toast);
+}
+
+const showOffline = () => showToast(toasts.dataset.offline ?? "", true);
+document.addEventListener("htmx:error", showOffline);
+
+// A proxy's error page must not replace a form that holds someone's words.
+document.addEventListener("htmx:before:response", (event) => {
+  /** @type {Response} */
+  const response = /** @type {CustomEvent} */ (event).detail.ctx.response.raw;
+  if (!response.ok && !response.headers.get("Vary")?.includes("HX-Request")) {
+    event.preventDefault();
+    showOffline();
+  }
+});
+
+document.addEventListener("click", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  // The second half of a double click would land on the button that undoes the first.
+  if (event.detail > 1 && target.closest("form[hx-post] button")) event.preventDefault();
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.contains(target)) menu.removeAttribute("open");
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") document.querySelector(".menu[open]")?.removeAttribute("open");
+});

@@ -1,0 +1,67 @@
+// Package ui holds the components and helpers that pages of every audience share.
+package ui
+
+import (
+	"context"
+	"time"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/i18n"
+	"example.com/redink/static"
+)
+
+// Env is what every component may know of the request.
+type Env struct {
+	Base     blog.BaseURL
+	Settings blog.Settings
+	Viewer   blog.Viewer
+	Path     string
+}
+
+type envKey struct{}
+
+// WithEnv returns a context in which components can render.
+func WithEnv(ctx context.Context, env *Env) context.Context {
+	return context.WithValue(ctx, envKey{}, env)
+}
+
+// EnvOf returns the context's Env, or nil.
+func EnvOf(ctx context.Context) *Env {
+	env, _ := ctx.Value(envKey{}).(*Env)
+	return env
+}
+
+// Link turns a path within the blog into an address for href, action and hx- attributes.
+func Link(ctx context.Context, path string) string { return EnvOf(ctx).Base.Link(path) }
+
+// Asset is the address of an embedded file.
+func Asset(ctx context.Context, name string) string { return Link(ctx, static.Path(name)) }
+
+// Explain words a problem in the page's language.
+func Explain(ctx context.Context, problem *blog.Error) string {
+	return i18n.T(ctx, problem.Message, problem.Args...)
+}
+
+// Title is what an article is called: its title or, without one, its first words.
+func Title(ctx context.Context, article blog.Article) string {
+	switch {
+	case article.Title != "":
+		return article.Title
+	case article.Excerpt != "":
+		return blog.Excerpt(article.Excerpt, blog.SummaryLength)
+	}
+	return i18n.T(ctx, "article.untitled")
+}
+
+// FormatTime writes a time in the blog's zone. The layout is a message, since each language has its own.
+func FormatTime(ctx context.Context, t time.Time, layout string) string {
+	return t.In(EnvOf(ctx).Settings.Zone).Format(i18n.T(ctx, layout))
+}
+
+// Current is the value of aria-current for a link.
+func Current(isCurrent bool) string {
+	if isCurrent {
+		return "page"
+	}
+	return "false"
+}
