@@ -11,6 +11,13 @@ import templruntime "github.com/a-h/templ/runtime"
 
 // iconPaths are strokes on a grid of 24.
 var iconPaths = map[string]string{
+	"chart":    "M5 20V11m7 9V4m7 16v-6",
+	"file":     "M6 3h8l4 4v14H6zM14 3v4h4",
+	"image":    "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15 9h.01",
+	"link":     "M10 14l4-4M8 11l-2 2a3.5 3.5 0 005 5l2-2m3-3l2-2a3.5 3.5 0 00-5-5l-2 2",
+	"tag":      "M4 4h7l9 9-7 7-9-9zM8 8h.01",
+	"trash":    "M5 7h14M10 4h4M7 7l1 13h8l1-13",
+	"upload":   "M12 16V4M7 9l5-5 5 5M5 20h14",
 	"check":    "M5 13l4 4L19 7",
 	"close":    "M6 6l12 12M18 6L6 18",
 	"comment":  "M4 5h16v11H10l-4 4v-4H4z",
@@ -51,7 +58,7 @@ func Icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(iconPaths[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/icon.templ`, Line: 22, Col: 83}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/icon.templ`, Line: 29, Col: 83}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {
