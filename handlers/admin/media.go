@@ -1,0 +1,5 @@
+package admin
+
+import "example.com/redink/handlers/web"
+
+func (h *Handler) registerMedia(web.Router) {}

@@ -1,0 +1,5 @@
+package admin
+
+import "example.com/redink/handlers/web"
+
+func (h *Handler) registerTags(web.Router) {}

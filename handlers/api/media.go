@@ -1,0 +1,5 @@
+package api
+
+import "example.com/redink/handlers/web"
+
+func (h *Handler) registerMedia(web.Router) {}
