@@ -58,9 +58,9 @@ func New(cfg Config) (*Server, error) {
 	e := echo.New()
 	e.IPExtractor = addressExtractor(cfg.TrustedProxies)
 	e.HTTPErrorHandler = web.ErrorHandler(cfg.Log, cfg.Base)
-	e.Use(logRequests(cfg.Log), recoverPanics, securityHeaders(cfg.Base), crossSite, sessions.Identify, closeAdmin, limitBody)
+	router := web.Router{Echo: e, Rescues: map[string]web.Rescue{}}
+	e.Use(logRequests(cfg.Log), recoverPanics, crossSite, rescueForms(router), sessions.Identify, closeAdmin, limitBody, web.CheckBody)
 
-	router := web.Router{Echo: e}
 	router.Get("/static/*", serveAsset)
 	router.Get("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 
@@ -75,7 +75,7 @@ func New(cfg Config) (*Server, error) {
 	for _, route := range e.Routes() {
 		server.Routes = append(server.Routes, Route{Method: route.Method, Path: route.Path})
 	}
-	server.Handler = rewritePaths(cfg.Base, e)
+	server.Handler = securityHeaders(cfg.Base, rewritePaths(cfg.Base, e))
 	return server, nil
 }
 

@@ -16,21 +16,20 @@ const (
 	authorBodyLimit = 8 * blog.MaxBodyBytes
 )
 
-func securityHeaders(base blog.BaseURL) echo.MiddlewareFunc {
-	return func(next echo.HandlerFunc) echo.HandlerFunc {
-		return func(c echo.Context) error {
-			header := c.Response().Header()
-			header.Set("Content-Security-Policy", web.ContentPolicy)
-			header.Set("X-Content-Type-Options", "nosniff")
-			header.Set("X-Frame-Options", "DENY")
-			header.Set("Referrer-Policy", "strict-origin-when-cross-origin")
-			header.Set("Cross-Origin-Opener-Policy", "same-origin")
-			if base.IsSecure() {
-				header.Set("Strict-Transport-Security", "max-age=31536000")
-			}
-			return next(c)
+// securityHeaders stands outside the router, so that redirects made before routing have them too.
+func securityHeaders(base blog.BaseURL, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", web.ContentPolicy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("X-Frame-Options", "DENY")
+		header.Set("Referrer-Policy", "strict-origin-when-cross-origin")
+		header.Set("Cross-Origin-Opener-Policy", "same-origin")
+		if base.IsSecure() {
+			header.Set("Strict-Transport-Security", "max-age=31536000")
 		}
-	}
+		next.ServeHTTP(w, r)
+	})
 }
 
 var errCrossSite = &blog.Error{Kind: blog.Forbidden, Message: "error.crossSite"}

@@ -24,18 +24,18 @@ func (h *Handler) Register(r web.Router) {
 
 	r.Get("/admin/article/list", h.listArticles)
 	for _, action := range publish.Actions {
-		r.Post("/admin/article/:id/"+string(action), h.act(action))
+		r.Post("/admin/article/:id/"+string(action), fromArticleList(h.act(action)))
 	}
-	r.Post("/admin/article/:id/purge", web.WithID(h.purge))
+	r.Post("/admin/article/:id/purge", fromArticleList(web.WithID(h.purge)))
 
 	r.Get("/admin/article/new", h.newArticle)
 	r.Get("/admin/article/:id", web.WithID(h.openArticle))
-	r.Post("/admin/article/add", func(c echo.Context) error { return h.save(c, 0) })
-	r.Post("/admin/article/:id/edit", web.WithID(h.save))
-	r.Post("/admin/article/preview", func(c echo.Context) error { return h.preview(c, 0) })
+	r.PostWriting("/admin/article/add", web.WithOptionalID(h.save), rescueEditor)
+	r.PostWriting("/admin/article/:id/edit", web.WithID(h.save), rescueEditor)
+	r.Post("/admin/article/preview", web.WithOptionalID(h.preview))
 	r.Post("/admin/article/:id/preview", web.WithID(h.preview))
 	r.Get("/admin/article/:id/preview", web.WithID(h.preview))
 
 	r.Get("/admin/comment/list", h.listComments)
-	r.Post("/admin/comment/:id/del", web.WithID(h.deleteComment))
+	r.Post("/admin/comment/:id/del", fromCommentList(web.WithID(h.deleteComment)))
 }

@@ -43,7 +43,7 @@ func (h *Handler) save(c echo.Context, id int64) error {
 	var saved publish.Saved
 	err := params.Err()
 	if err == nil && id == 0 {
-		saved, err = h.Publish.Add(ctx, in)
+		saved, err = h.Publish.Add(ctx, keyedByText(in))
 	} else if err == nil {
 		saved, err = h.Publish.Edit(ctx, id, in)
 	}
@@ -52,6 +52,15 @@ func (h *Handler) save(c echo.Context, id int64) error {
 	}
 	notice := ui.Notice{Text: i18n.T(ctx, savedNotices[saved.Status]), Details: view.DescribeRemovals(ctx, saved.Removed)}
 	return h.Sessions.Tell(c, blog.EditorPath(saved.ID, ""), notice)
+}
+
+// keyedByText makes a form count as a repeat only while its text is the same. After Back, or a reply
+// that was lost, the author may have written on under the same request id.
+func keyedByText(in publish.Input) publish.Input {
+	if in.RequestID != "" {
+		in.RequestID = blog.Digest(in.RequestID, web.Or(in.Title, ""), web.Or(in.Content, ""))
+	}
+	return in
 }
 
 var savedNotices = map[blog.Status]string{
@@ -65,6 +74,14 @@ func (h *Handler) reopen(c echo.Context, id int64, in publish.Input, cause error
 	if blog.IsKind(err, blog.Missing) {
 		id = 0 // it has been destroyed meanwhile, so the next save makes a new one
 	}
+	return showTyped(c, id, article, in, cause)
+}
+
+func rescueEditor(c echo.Context, id int64, cause error) error {
+	return showTyped(c, id, blog.Article{}, web.ReadParams(c).ArticleInput(web.Env(c).Settings.Zone), cause)
+}
+
+func showTyped(c echo.Context, id int64, article blog.Article, in publish.Input, cause error) error {
 	editor := view.Editor{Content: web.Or(in.Content, ""), RequestID: in.RequestID, NewerVersion: article.Version}
 	article.ID, article.Version = id, web.Or(in.Version, article.Version)
 	article.Title, article.Slug, article.Tags = web.Or(in.Title, ""), web.Or(in.Slug, ""), web.Or(in.Tags, nil)

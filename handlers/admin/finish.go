@@ -17,3 +17,23 @@ func (h *Handler) finish(c echo.Context, path string, fragment templ.Component, 
 	}
 	return h.Sessions.Tell(c, path, notice)
 }
+
+// An action's query names the list to show afterwards. These check it first, so that a refusal changes nothing.
+var (
+	fromArticleList = checkingList(func(p *web.Params) { p.Status() })
+	fromCommentList = checkingList(func(p *web.Params) { p.CommentStatus() })
+)
+
+func checkingList(readFilter func(*web.Params)) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			params := web.ReadParams(c)
+			readFilter(params)
+			params.Paging(pageSize)
+			if err := params.Err(); err != nil {
+				return err
+			}
+			return next(c)
+		}
+	}
+}

@@ -37,7 +37,7 @@ type articleJSON struct {
 func shapeArticle(c echo.Context, a blog.Article, content string, liked bool) articleJSON {
 	shaped := articleJSON{
 		ID: a.ID, Version: a.Version, URL: web.Env(c).Base.Absolute(a.Path()), Title: a.Title, Author: a.Author,
-		Slug: a.Slug, Tags: a.Tags, Content: content, Status: a.Status, Pinned: a.Pinned,
+		Slug: a.Slug, Tags: append([]string{}, a.Tags...), Content: content, Status: a.Status, Pinned: a.Pinned,
 		AllowComment: a.AllowComment, AllowShare: a.AllowShare, Created: a.Created, Modified: a.Modified,
 		ReadCount: a.ReadCount, LikeCount: a.LikeCount, CommentCount: a.CommentCount, UserLike: liked,
 	}

@@ -33,22 +33,29 @@ func (h *Handler) addComment(c echo.Context, articleID int64) error {
 		added, err = h.Readers.AddComment(c, in)
 	}
 	if err != nil {
-		// An empty form, from a body that could not be read, must not replace what is still in the browser.
-		if params.Err() != nil && in.Content == "" {
-			return err
-		}
-		form := view.CommentForm{
-			ArticleID: articleID, ParentID: in.ParentID, UserName: in.UserName, Content: in.Content, RequestID: in.RequestID,
-		}
-		var status int
-		status, form.Problem = web.Reject(c, err)
-		return web.Show(c, status, view.CommentRetryPage(form), view.CommentBox(form))
+		return returnComment(c, articleID, err)
 	}
 	page, err := h.pageAround(c, added)
 	if err != nil {
 		return err
 	}
 	return web.Done(c, page.Article.CommentsPath(page.Comments.No)+"#"+added.Anchor(), view.CommentAdded(page))
+}
+
+// returnComment answers a refused comment with its form, holding what was typed.
+func returnComment(c echo.Context, articleID int64, cause error) error {
+	params := web.ReadParams(c)
+	in := params.CommentInput(articleID)
+	// An empty form, from a body that could not be read, must not replace what is still in the browser.
+	if params.Err() != nil && in.Content == "" {
+		return cause
+	}
+	form := view.CommentForm{
+		ArticleID: articleID, ParentID: in.ParentID, UserName: in.UserName, Content: in.Content, RequestID: in.RequestID,
+	}
+	var status int
+	status, form.Problem = web.Reject(c, cause)
+	return web.Show(c, status, view.CommentRetryPage(form), view.CommentBox(form))
 }
 
 func (h *Handler) likeComment(liked bool) echo.HandlerFunc {

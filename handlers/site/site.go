@@ -26,7 +26,7 @@ func (h *Handler) Register(r web.Router) {
 	r.Post("/article/:id/unlike", h.likeArticle(false))
 
 	r.Get("/article/:id/comment/list", web.WithID(h.listComments))
-	r.Post("/article/:id/comment/add", web.Greet(web.WithID(h.addComment)))
+	r.PostWriting("/article/:id/comment/add", web.Greet(web.WithID(h.addComment)), returnComment)
 	r.Post("/article/:id/comment/:cid/like", web.Greet(h.likeComment(true)))
 	r.Post("/article/:id/comment/:cid/unlike", h.likeComment(false))
 	r.Post("/article/:id/comment/:cid/del", web.WithCommentID(h.deleteComment))

@@ -100,6 +100,7 @@ func answerError(c echo.Context, err error) error {
 		c.Response().Header().Set("HX-Retarget", "#"+ui.ToastID)
 		c.Response().Header().Set("HX-Reswap", "innerHTML")
 		return Render(c, status, ui.Toast(ui.Notice{Text: message, IsError: true}))
+	case problem == errBadToken: // the sign-in page would refuse the token too, without end
 	case problem.Kind == blog.SignedOut && r.Method != http.MethodPost:
 		return Redirect(c, "/login?next="+url.QueryEscape(r.URL.RequestURI()))
 	case problem.Kind == blog.SignedOut:

@@ -32,32 +32,60 @@ const multipartMemory = 32 << 20
 func ReadParams(c echo.Context) *Params {
 	r, p := c.Request(), &Params{values: map[string]any{}}
 	p.addForm(r.URL.Query())
-	switch {
-	case r.Method != http.MethodPost:
-	case PostsJSON(r):
-		p.addJSON(r.Body)
+	switch kind := mediaType(r); {
+	case r.Method != http.MethodPost || r.ContentLength == 0:
+	case kind == echo.MIMEApplicationJSON:
+		p.addJSON(r)
+	case kind == echo.MIMEApplicationForm || kind == echo.MIMEMultipartForm:
+		p.addPostedForm(r)
 	default:
-		err := r.ParseForm()
-		if err == nil {
-			err = r.ParseMultipartForm(multipartMemory)
-		}
-		if err != nil && !errors.Is(err, http.ErrNotMultipart) {
-			p.failToRead(err, "invalid.form")
-		}
-		p.addForm(r.PostForm)
+		p.Fail(errContentType)
 	}
 	return p
 }
 
-func (p *Params) addForm(form url.Values) {
-	for name, values := range form {
-		for _, value := range values {
-			if !utf8.ValidString(value) {
-				p.Fail(blog.InvalidField(strings.ToValidUTF8(name, "?"), "invalid.encoding"))
-				return
+var errContentType = blog.InvalidField("", "invalid.contentType")
+
+// CheckBody is the middleware that refuses a malformed form or JSON body, even on a route that needs none.
+// Uploads are left to their handlers, which may stream them.
+func CheckBody(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if kind := mediaType(c.Request()); kind == echo.MIMEApplicationJSON || kind == echo.MIMEApplicationForm {
+			if err := ReadParams(c).Err(); err != nil {
+				return err
 			}
 		}
+		return next(c)
+	}
+}
+
+func (p *Params) addPostedForm(r *http.Request) {
+	err := r.ParseForm()
+	if err == nil {
+		err = r.ParseMultipartForm(multipartMemory)
+	}
+	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
+		p.failToRead(err, "invalid.form")
+	}
+	p.addForm(r.PostForm)
+	for name := range r.PostForm {
+		if strings.HasPrefix(name, "{") { // JSON, which curl labels as a form unless told otherwise
+			p.Fail(errContentType)
+		}
+		p.value(name)
+	}
+}
+
+// garbled stands for a value that is not UTF-8. It is an error only once it is asked for, since
+// other sites add parameters of their own to a link.
+type garbled struct{}
+
+func (p *Params) addForm(form url.Values) {
+	for name, values := range form {
 		p.values[strings.ToLower(name)] = formValues(values)
+		if !utf8.ValidString(strings.Join(values, " ")) {
+			p.values[strings.ToLower(name)] = garbled{}
+		}
 	}
 }
 
@@ -65,8 +93,9 @@ func (p *Params) addForm(form url.Values) {
 // button can override a hidden field before it.
 type formValues []string
 
-func (p *Params) addJSON(body io.Reader) {
-	text, err := io.ReadAll(body)
+func (p *Params) addJSON(r *http.Request) {
+	text, err := io.ReadAll(r.Body)
+	r.Body = io.NopCloser(bytes.NewReader(text)) // for the next to read it
 	if err != nil {
 		p.failToRead(err, "invalid.json")
 		return
@@ -104,11 +133,15 @@ func (p *Params) Fail(err error) {
 func (p *Params) Err() error { return p.err }
 
 func (p *Params) value(name string) any {
-	value := p.values[strings.ToLower(name)]
-	if form, ok := value.(formValues); ok {
-		return form[len(form)-1]
+	switch value := p.values[strings.ToLower(name)].(type) {
+	case formValues:
+		return value[len(value)-1]
+	case garbled:
+		p.Fail(blog.InvalidField(strings.ToValidUTF8(name, "?"), "invalid.encoding"))
+		return nil
+	default:
+		return value
 	}
-	return value
 }
 
 // Text returns a string parameter.
@@ -226,51 +259,4 @@ func Or[T any](value *T, fallback T) T {
 		return fallback
 	}
 	return *value
-}
-
-// MaxID is the largest whole number that JSON carries exactly.
-const MaxID = 1<<53 - 1
-
-func parseInt(name, text string, least, most int64) (int64, error) {
-	number, err := strconv.ParseInt(text, 10, 64)
-	switch {
-	case err == nil && number >= least && number <= most:
-		return number, nil
-	case most == MaxID:
-		return 0, blog.InvalidField(name, "invalid.notID", "Least", least)
-	}
-	return 0, blog.InvalidField(name, "invalid.notNumber", "Least", least, "Most", most)
-}
-
-// PathID returns the id in a path parameter.
-func PathID(c echo.Context, name string) (int64, error) { return ParseID(name, c.Param(name)) }
-
-// ParseID reads an id out of a path. Echo lets a final parameter swallow further segments, which name nothing.
-func ParseID(name, text string) (int64, error) {
-	if strings.Contains(text, "/") {
-		return 0, blog.ErrMissing
-	}
-	return parseInt(name, text, 1, MaxID)
-}
-
-// WithID adapts a handler of the route parameter id.
-func WithID(handler func(c echo.Context, id int64) error) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		id, err := PathID(c, "id")
-		if err != nil {
-			return err
-		}
-		return handler(c, id)
-	}
-}
-
-// WithCommentID adapts a handler of the route parameters id and cid.
-func WithCommentID(handler func(c echo.Context, articleID, commentID int64) error) echo.HandlerFunc {
-	return WithID(func(c echo.Context, articleID int64) error {
-		commentID, err := PathID(c, "cid")
-		if err != nil {
-			return err
-		}
-		return handler(c, articleID, commentID)
-	})
 }

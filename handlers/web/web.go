@@ -19,7 +19,14 @@ var ContentPolicy = "default-src 'self'; img-src * data:; media-src *; object-sr
 	"form-action 'self'; frame-ancestors 'none'; frame-src https://" + strings.Join(markup.EmbedHosts(), " https://")
 
 // Router registers routes.
-type Router struct{ Echo *echo.Echo }
+type Router struct {
+	Echo    *echo.Echo
+	Rescues map[string]Rescue // by path pattern
+}
+
+// Rescue shows a posted form again with the cause of its failure. The viewer is unknown, so it must
+// show nothing but what was sent. The id is the route's, or 0.
+type Rescue func(c echo.Context, id int64, cause error) error
 
 // Get answers GET and HEAD.
 func (r Router) Get(path string, handler echo.HandlerFunc) {
@@ -28,6 +35,12 @@ func (r Router) Get(path string, handler echo.HandlerFunc) {
 
 // Post answers POST.
 func (r Router) Post(path string, handler echo.HandlerFunc) { r.Echo.POST(path, handler) }
+
+// PostWriting answers the POST of a form whose text must outlive an outage.
+func (r Router) PostWriting(path string, handler echo.HandlerFunc, rescue Rescue) {
+	r.Post(path, handler)
+	r.Rescues[path] = rescue
+}
 
 // Context is the request's context.
 func Context(c echo.Context) context.Context { return c.Request().Context() }
@@ -45,9 +58,11 @@ func IsHTMX(c echo.Context) bool {
 }
 
 // PostsJSON reports whether the request's body is JSON.
-func PostsJSON(r *http.Request) bool {
-	mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
-	return mediaType == "application/json"
+func PostsJSON(r *http.Request) bool { return mediaType(r) == echo.MIMEApplicationJSON }
+
+func mediaType(r *http.Request) string {
+	name, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
+	return name
 }
 
 // IsUnder reports whether path is one of the folders or lies within one.

@@ -149,6 +149,21 @@ func (b *Blog) ExpectConsistent() {
 	}
 }
 
+// ExpectNoWrite fails the test if Redis changes any key while act runs.
+func (b *Blog) ExpectNoWrite(what string, act func()) {
+	b.t.Helper()
+	changes := func() string {
+		info, err := b.Raw.InfoMap(b.t.Context(), "persistence").Result()
+		Must(b.t, err)
+		return info["Persistence"]["rdb_changes_since_last_save"]
+	}
+	before := changes()
+	act()
+	if after := changes(); before == "" || after != before {
+		b.t.Errorf("%.200s: Redis's count of changes went from %q to %q", what, before, after)
+	}
+}
+
 // Must stops the test on an error.
 func Must(t testing.TB, err error) {
 	t.Helper()
