@@ -7,7 +7,7 @@ import (
 )
 
 var (
-	saveArticleScript  = script("lib_reindex", "save_article")
+	saveArticleScript  = script("lib_id", "lib_reindex", "save_article")
 	purgeArticleScript = script("lib_reindex", "lib_comment", "purge_article")
 )
 

@@ -68,6 +68,9 @@ func (s *Store) findFaults(ctx context.Context) ([]Fault, error) {
 		return nil, err
 	}
 	a := &audit{snapshot: snap, expected: map[string]members{}}
+	a.compareIDs(a.articles, articleKey)
+	a.compareIDs(a.comments, commentKey)
+	a.findStrayBodies()
 	a.deriveFromComments()
 	a.deriveFromArticles()
 	a.compareIndexes()
@@ -89,6 +92,25 @@ func (a *audit) report(repair []any, format string, args ...any) {
 func (a *audit) compareCounter(hash fields, key, counter, countedKey, countCommand string) {
 	if want := fmt.Sprint(len(a.expected[countedKey])); hash[counter] != want {
 		a.report([]any{"recount", key, counter, countCommand, countedKey}, "%s: %s is %q, but should be %s", key, counter, hash[counter], want)
+	}
+}
+
+// compareIDs believes the key over the field, or a repair would strip the record of its likes and places.
+func (a *audit) compareIDs(hashes map[int64]fields, key func(int64) string) {
+	for id, hash := range hashes {
+		if hash["id"] != decimal(id) {
+			a.report([]any{"add", key(id), "id", "hash", id}, "%s: id is %q, but should be %d", key(id), hash["id"], id)
+			hash["id"] = decimal(id)
+		}
+	}
+}
+
+// findStrayBodies offers no repair, since such a body may be the only copy of an article's text.
+func (a *audit) findStrayBodies() {
+	for key := range a.keys {
+		if id := idIn(key, "article:content:"); id != 0 && !a.keys[articleKey(id)] {
+			a.report(nil, "%s: its article does not exist", key)
+		}
 	}
 }
 

@@ -39,8 +39,8 @@ func indexType(key string) string {
 // snapshot is what a check compares: everything but the bodies.
 type snapshot struct {
 	keys     map[string]bool
-	articles []fields
-	comments []fields
+	articles map[int64]fields
+	comments map[int64]fields
 	indexes  map[string]members
 	numbers  map[string]int64
 }
@@ -48,7 +48,10 @@ type snapshot struct {
 const scanBatch = 1000
 
 func (s *Store) takeSnapshot(ctx context.Context) (*snapshot, error) {
-	snap := &snapshot{keys: map[string]bool{}, indexes: map[string]members{}, numbers: map[string]int64{}}
+	snap := &snapshot{
+		keys: map[string]bool{}, articles: map[int64]fields{}, comments: map[int64]fields{},
+		indexes: map[string]members{}, numbers: map[string]int64{},
+	}
 	var keys []string
 	for scan := s.client.Scan(ctx, 0, "", scanBatch).Iterator(); ; {
 		if !scan.Next(ctx) {
@@ -120,9 +123,9 @@ func (snap *snapshot) add(key string, reply redis.Cmder) {
 		switch hash := reply.Val(); {
 		case len(hash) == 0:
 		case idIn(key, "article:") != 0:
-			snap.articles = append(snap.articles, hash)
+			snap.articles[idIn(key, "article:")] = hash
 		case idIn(key, "comment:") != 0:
-			snap.comments = append(snap.comments, hash)
+			snap.comments[idIn(key, "comment:")] = hash
 		default:
 			snap.indexes[key] = hash
 		}

@@ -29,7 +29,8 @@ var errBadURL = errors.New("the Redis URL is not valid: use redis://, rediss:// 
 
 func newClient(rawURL string) (*redis.Client, error) {
 	parsed, err := url.Parse(rawURL)
-	if err != nil {
+	// A fragment is the rest of a password with a bare #, whose start would be dialled and logged as a port.
+	if err != nil || parsed.Fragment != "" {
 		return nil, errBadURL
 	}
 	if query := parsed.Query(); query.Has("master_name") || query.Has("addr") {

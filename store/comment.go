@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	addCommentScript    = script("lib_comment", "add_comment")
+	addCommentScript    = script("lib_id", "lib_comment", "add_comment")
 	deleteCommentScript = script("lib_comment", "delete_comment")
 	threadPageScript    = script("thread_page")
 )

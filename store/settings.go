@@ -11,7 +11,7 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-var claimScript = script("claim")
+var claimScript = script("lib_id", "claim")
 
 func settingsFields(s blog.Settings) fields {
 	return fields{

@@ -48,15 +48,16 @@ func (s *Store) Ping(ctx context.Context) error {
 }
 
 // read sends the commands that queue adds in one round trip. Reads are safe to repeat, so it tries
-// again after a dropped connection or a restart that emptied the script cache; queue may run twice.
+// again after a dropped connection and after an emptied script cache, as a restart brings both; queue may run again.
 func (s *Store) read(ctx context.Context, queue func(redis.Pipeliner)) error {
 	err := s.pipeline(ctx, queue)
+	if isDroppedConnection(err) {
+		err = s.pipeline(ctx, queue)
+	}
 	if redis.HasErrorPrefix(err, "NOSCRIPT") {
 		if err = s.loadScripts(ctx); err == nil {
 			err = s.pipeline(ctx, queue)
 		}
-	} else if isDroppedConnection(err) {
-		err = s.pipeline(ctx, queue)
 	}
 	return translate(err)
 }

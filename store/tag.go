@@ -2,24 +2,26 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"github.com/redis/go-redis/v9"
 
 	"example.com/redink/internal/blog"
 )
 
-// SpellTags replaces each name with the spelling that other articles already use for that tag.
-func (s *Store) SpellTags(ctx context.Context, names []string) ([]string, error) {
-	known := make([]*redis.StringCmd, len(names))
+// SpellTags replaces each name with the spelling that articles other than this one already use for that tag.
+func (s *Store) SpellTags(ctx context.Context, articleID int64, names []string) ([]string, error) {
+	known, users := make([]*redis.StringCmd, len(names)), make([]*redis.StringSliceCmd, len(names))
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		for i, name := range names {
-			known[i] = pipe.HGet(ctx, tagNamesKey, blog.TagSlug(name))
+			slug := blog.TagSlug(name)
+			known[i], users[i] = pipe.HGet(ctx, tagNamesKey, slug), pipe.ZRange(ctx, taggedKey(slug), 0, 1)
 		}
 	})
-	spelled := make([]string, len(names))
-	for i, name := range names {
-		if spelled[i] = known[i].Val(); spelled[i] == "" {
-			spelled[i] = name
+	spelled := slices.Clone(names)
+	for i := range names {
+		if known[i].Val() != "" && !slices.Equal(users[i].Val(), []string{decimal(articleID)}) {
+			spelled[i] = known[i].Val()
 		}
 	}
 	return spelled, err

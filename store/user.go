@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	addReaderScript   = script("lib_limit", "add_reader")
+	addReaderScript   = script("lib_id", "lib_limit", "add_reader")
 	endSessionsScript = script("end_sessions")
 )
 

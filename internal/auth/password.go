@@ -55,6 +55,6 @@ func passwordMatches(hash, password string) bool {
 	_, paramsErr := fmt.Sscanf(parts[3], argonParams, &memory, &passes)
 	salt, saltErr := base64.RawStdEncoding.DecodeString(parts[4])
 	key, keyErr := base64.RawStdEncoding.DecodeString(parts[5])
-	return paramsErr == nil && saltErr == nil && keyErr == nil &&
+	return paramsErr == nil && passes > 0 && saltErr == nil && keyErr == nil &&
 		subtle.ConstantTimeCompare(key, deriveKey(password, salt, memory, passes)) == 1
 }

@@ -14,7 +14,9 @@ const titleSlugLength = 80
 // Slugify keeps the letters and digits of any script, in lower case, with hyphens between words.
 // The result is empty for text such as "🍣🍵".
 func Slugify(text string) string {
-	return hyphenate(text, isWordRune)
+	// Folding can lengthen text, and a stored slug must be possible to save again.
+	slug := []rune(hyphenate(text, isWordRune))
+	return strings.TrimRight(string(slug[:min(len(slug), MaxSlug)]), "-")
 }
 
 // TitleSlug is the slug that an article gets when its author names none.

@@ -40,6 +40,10 @@ func (x *Indexer) Step(ctx context.Context) error {
 }
 
 func (x *Indexer) catchUp(ctx context.Context) error {
+	// An empty change fails on an index that a search found damaged, which need not wait for the next save.
+	if err := x.Index.Apply(nil, nil); err != nil {
+		return x.discard(err)
+	}
 	for {
 		if x.cursor == "" {
 			if err := x.reconcile(ctx); err != nil {

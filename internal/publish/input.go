@@ -31,7 +31,7 @@ type edit struct {
 	body *preparedBody
 }
 
-func (s *Service) prepare(ctx context.Context, in Input) (edit, error) {
+func (s *Service) prepare(ctx context.Context, id int64, in Input) (edit, error) {
 	e := edit{Input: in}
 	for _, line := range []struct {
 		field string
@@ -51,7 +51,7 @@ func (s *Service) prepare(ctx context.Context, in Input) (edit, error) {
 	}
 	err := blog.CheckLength("requestId", in.RequestID, blog.MaxRequestID)
 	if err == nil && in.Tags != nil {
-		e.Tags, err = s.prepareTags(ctx, *in.Tags)
+		e.Tags, err = s.prepareTags(ctx, id, *in.Tags)
 	}
 	if err == nil && in.Content != nil {
 		e.body, err = s.prepareBody(*in.Content)
@@ -59,10 +59,10 @@ func (s *Service) prepare(ctx context.Context, in Input) (edit, error) {
 	return e, err
 }
 
-func (s *Service) prepareTags(ctx context.Context, typed []string) (*[]string, error) {
+func (s *Service) prepareTags(ctx context.Context, id int64, typed []string) (*[]string, error) {
 	tags, err := blog.CleanTags(typed)
 	if err == nil {
-		tags, err = s.Store.SpellTags(ctx, tags)
+		tags, err = s.Store.SpellTags(ctx, id, tags)
 	}
 	return &tags, err
 }
@@ -89,11 +89,11 @@ func (e edit) applyTo(doc *store.Document, now time.Time) error {
 		return blog.InvalidField("title", "invalid.emptyArticle")
 	}
 	if e.IssueTime != nil && (!e.IssueTime.IsZero() || !doc.WasPublic) {
-		doc.IssueTime = *e.IssueTime
+		doc.IssueTime = e.IssueTime.UTC().Truncate(time.Second)
 	}
 	status := doc.Status
 	assign(&status, e.Status)
-	if e.Status != nil && status == blog.Scheduled && doc.IssueTime.IsZero() {
+	if status == blog.Scheduled && doc.IssueTime.IsZero() {
 		return blog.InvalidField("issueTime", "invalid.scheduleNeedsTime")
 	}
 	setStatus(&doc.Article, status, now)

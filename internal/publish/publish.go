@@ -29,7 +29,7 @@ func (s *Service) Add(ctx context.Context, in Input) (Saved, error) {
 	if err != nil {
 		return Saved{}, err
 	}
-	edit, err := s.prepare(ctx, in)
+	edit, err := s.prepare(ctx, 0, in)
 	if err != nil {
 		return Saved{}, err
 	}
@@ -52,7 +52,7 @@ func (s *Service) Add(ctx context.Context, in Input) (Saved, error) {
 
 // Edit changes the fields that the input gives. With a Version, it refuses to overwrite a newer one.
 func (s *Service) Edit(ctx context.Context, id int64, in Input) (Saved, error) {
-	edit, err := s.prepare(ctx, in)
+	edit, err := s.prepare(ctx, id, in)
 	if err != nil {
 		return Saved{}, err
 	}
@@ -81,7 +81,7 @@ func (s *Service) Preview(ctx context.Context, id int64, in Input) (blog.Article
 	if in.Content == nil {
 		in.Content = &doc.Content
 	}
-	edit, err := s.prepare(ctx, in)
+	edit, err := s.prepare(ctx, id, in)
 	if err == nil {
 		err = edit.applyTo(&doc, s.now())
 	}

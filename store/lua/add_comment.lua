@@ -18,8 +18,8 @@ end
 
 -- Paths sort as a thread is read: newest conversation first, each reply under its parent, oldest first.
 -- A path has at most four parts of ten digits, so deeper replies line up by age.
-local number = redis.call('INCR', KEYS[2])
-comment.id = string.format('%d', number)
+comment.id = next_id(KEYS[2], 'comment:')
+local number = tonumber(comment.id)
 if comment.parentId == '0' then
   comment.path = string.format('%010.0f', 9999999999 - number)
 else

@@ -9,8 +9,7 @@ if first and redis.call('EXISTS', 'user:' .. first) == 1 then return {tonumber(f
 local wait = spend(KEYS[3], ARGV[2], ARGV[3])
 if wait > 0 then return {0, wait} end
 
-local number = redis.call('INCR', KEYS[1])
-local id = string.format('%d', number)
+local id = next_id(KEYS[1], 'user:')
 redis.call('HSET', 'user:' .. id, 'id', id, 'created', ARGV[1])
 if claim ~= '' then redis.call('SET', claim, id, 'EX', 600) end
-return {number, 0}
+return {tonumber(id), 0}

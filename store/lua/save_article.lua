@@ -9,7 +9,7 @@ if id == '0' then
   if first and redis.call('EXISTS', 'article:' .. first) == 1 then
     return redis.call('HGETALL', 'article:' .. first)
   end
-  id = string.format('%d', redis.call('INCR', KEYS[1]))
+  id = next_id(KEYS[1], 'article:')
   redis.call('HSET', 'article:' .. id, 'id', id, 'readCount', 0, 'likeCount', 0, 'commentCount', 0)
   if request ~= '' then redis.call('SET', request, id, 'EX', 86400) end
 else

@@ -1,0 +1,99 @@
+package app_test
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// floors places each family of packages. A package imports only its own family and lower floors.
+var floors = map[string]int{
+	"cmd/redink":   5,
+	"internal/app": 4,
+	"handlers":     3, "internal/jobs": 3, "internal/transfer": 3,
+	"internal/publish": 2, "internal/comment": 2, "internal/auth": 2, "views": 2,
+	"store": 1, "internal/markup": 1, "internal/search": 1, "internal/feed": 1,
+	"internal/media": 1, "internal/mail": 1, "internal/redisd": 1,
+	"internal/blog": 0, "internal/i18n": 0, "static": 0,
+}
+
+// keepers names the one family that may know a library.
+var keepers = map[string]string{
+	"github.com/redis/go-redis":          "store",
+	"github.com/labstack/echo":           "handlers",
+	"github.com/microcosm-cc/bluemonday": "internal/markup",
+}
+
+func familyOf(pkg string) string {
+	for ; pkg != "."; pkg = path.Dir(pkg) {
+		if _, placed := floors[pkg]; placed {
+			return pkg
+		}
+	}
+	return ""
+}
+
+func isTestSupport(pkg string) bool {
+	return strings.HasSuffix(pkg, "test") || pkg == "internal/journeys"
+}
+
+func mayImport(pkg, imported string) bool {
+	from := familyOf(pkg)
+	for library, keeper := range keepers {
+		if strings.HasPrefix(imported, library) {
+			return from == keeper
+		}
+	}
+	inner, ours := strings.CutPrefix(imported, "example.com/redink/")
+	if !ours {
+		return true
+	}
+	to := familyOf(inner)
+	if isTestSupport(inner) || from == "views" && to == "store" {
+		return false
+	}
+	return to == from || floors[to] < floors[from]
+}
+
+func TestImportsRespectTheFloors(t *testing.T) {
+	t.Parallel()
+	root, seen := os.DirFS("../.."), map[string]bool{}
+	require.NoError(t, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
+		pkg := path.Dir(name)
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && name != "." && (entry.Name()[0] == '.' || entry.Name() == "testdata" || entry.Name() == "node_modules"):
+			return fs.SkipDir
+		case path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || isTestSupport(pkg):
+			return nil
+		}
+		seen[pkg] = true
+		assert.NotEmpty(t, familyOf(pkg), "%s has no floor", pkg)
+		file, err := parser.ParseFile(token.NewFileSet(), "../../"+name, nil, parser.ImportsOnly)
+		require.NoError(t, err)
+		for _, spec := range file.Imports {
+			assert.True(t, mayImport(pkg, strings.Trim(spec.Path.Value, `"`)), "%s must not import %s", name, spec.Path.Value)
+		}
+		return nil
+	}))
+	assert.True(t, seen["store"], "the walk missed the source")
+}
+
+func TestTheFloorsRefuseEachKindOfBreach(t *testing.T) {
+	t.Parallel()
+	for pkg, imported := range map[string]string{
+		"views/site": "example.com/redink/store", "store": "example.com/redink/internal/markup",
+		"internal/blog": "example.com/redink/handlers/web", "handlers/api": "github.com/redis/go-redis/v9",
+		"internal/app": "github.com/labstack/echo/v4", "cmd/redink": "example.com/redink/store/storetest",
+	} {
+		assert.False(t, mayImport(pkg, imported), "%s importing %s", pkg, imported)
+	}
+}
