@@ -12,7 +12,7 @@ type checkCommand struct {
 }
 
 func (c *checkCommand) Run(ctx context.Context, cfg app.Config) error {
-	return withApp(ctx, cfg, func(a *app.App) error {
+	return withExistingApp(ctx, cfg, func(a *app.App) error {
 		faults, err := a.Store.Check(ctx)
 		if err != nil {
 			return err

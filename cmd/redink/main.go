@@ -10,6 +10,8 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"syscall"
 	"time"
 
@@ -38,19 +40,54 @@ type commands struct {
 	Check checkCommand `cmd:"" help:"Verify counters and indexes."`
 }
 
-func main() {
-	var cli commands
-	parsed := kong.Parse(&cli, kong.Name("redink"), kong.Description("A self-hosted personal blog."),
-		kong.DefaultEnvars("REDINK"), kong.ShortUsageOnError())
+// Exit codes.
+const (
+	exitFailed  = 1
+	exitMisused = 2
+)
 
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+func main() {
+	dropEmptyVariables()
+	var cli commands
+	parser := kong.Must(&cli, kong.Name("redink"), kong.Description("A self-hosted personal blog."), kong.DefaultEnvars("REDINK"))
+	parsed, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		exit(exitMisused, err.Error()+"\nRun redink --help for the commands and their flags.")
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	// After the first signal, a second one ends the process at once.
 	context.AfterFunc(ctx, stop)
 	parsed.BindTo(ctx, (*context.Context)(nil))
 	if err := parsed.Run(cli.config()); err != nil {
-		fmt.Fprintln(os.Stderr, "redink:", describe(err))
-		os.Exit(1)
+		exit(exitFailed, describe(err))
 	}
+}
+
+// dropEmptyVariables gives a blank line of an environment file the default. An empty
+// REDINK_LISTEN would otherwise open every interface, and an empty REDINK_DATA another blog.
+func dropEmptyVariables() {
+	for _, variable := range os.Environ() {
+		if name, value, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "REDINK_") && strings.TrimSpace(value) == "" {
+			_ = os.Unsetenv(name)
+		}
+	}
+}
+
+func stopSignals() []os.Signal {
+	// Asking for SIGHUP would undo nohup.
+	if signal.Ignored(syscall.SIGHUP) {
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
+}
+
+// credentials are the two places in which a URL holds a password.
+var credentials = regexp.MustCompile(`(://).*(@)|(password=)[^&\s"]*`)
+
+// exit hides credentials, because a message may quote a URL that was given to the wrong flag.
+func exit(code int, message string) {
+	fmt.Fprintln(os.Stderr, "redink:", credentials.ReplaceAllString(message, "$1$3***$2"))
+	os.Exit(code)
 }
 
 func (g globals) config() app.Config {
@@ -87,4 +124,12 @@ func withApp(ctx context.Context, cfg app.Config, run func(*app.App) error) erro
 		return err
 	}
 	return errors.Join(run(a), a.Close())
+}
+
+// withExistingApp is withApp for a command that must not mistake a mistyped folder for an empty blog.
+func withExistingApp(ctx context.Context, cfg app.Config, run func(*app.App) error) error {
+	if _, err := os.Stat(filepath.Join(cfg.DataDir, "redis")); cfg.RedisURL == "" && errors.Is(err, os.ErrNotExist) {
+		return fmt.Errorf("there is no blog in %s: name yours with --data or --redis, or start one with redink owner", cfg.DataDir)
+	}
+	return withApp(ctx, cfg, run)
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -20,7 +21,7 @@ type ownerCommand struct {
 }
 
 func (c *ownerCommand) Run(ctx context.Context, cfg app.Config) error {
-	password, err := c.readPassword()
+	password, err := c.readPassword(ctx)
 	if err != nil {
 		return err
 	}
@@ -38,18 +39,38 @@ func (c *ownerCommand) Run(ctx context.Context, cfg app.Config) error {
 	})
 }
 
-func (c *ownerCommand) readPassword() (string, error) {
-	if c.PasswordStdin {
-		lines := bufio.NewScanner(os.Stdin)
-		lines.Scan()
-		return lines.Text(), lines.Err()
+// readPassword reads in the background, so that Ctrl-C ends the wait.
+func (c *ownerCommand) readPassword(ctx context.Context) (string, error) {
+	read := firstLine
+	if !c.PasswordStdin {
+		input := int(os.Stdin.Fd())
+		state, err := term.GetState(input)
+		if err != nil {
+			return "", errors.New("there is no terminal to ask for the password: pipe it in with --password-stdin")
+		}
+		fmt.Fprint(os.Stderr, "Password: ")
+		defer fmt.Fprintln(os.Stderr)
+		defer func() { _ = term.Restore(input, state) }()
+		read = func() ([]byte, error) { return term.ReadPassword(input) }
 	}
-	input := int(os.Stdin.Fd())
-	if !term.IsTerminal(input) {
-		return "", errors.New("there is no terminal to ask for the password: pipe it in with --password-stdin")
+	var password []byte
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		password, err = read()
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return "", errors.New("interrupted: nothing was changed")
+	case err := <-done:
+		return string(password), err
 	}
-	fmt.Fprint(os.Stderr, "Password: ")
-	defer fmt.Fprintln(os.Stderr)
-	password, err := term.ReadPassword(input)
-	return string(password), err
+}
+
+// firstLine drops the byte-order mark and the line ending that an editor may have saved with it.
+func firstLine() ([]byte, error) {
+	lines := bufio.NewScanner(os.Stdin)
+	lines.Scan()
+	return bytes.TrimPrefix(lines.Bytes(), []byte("\uFEFF")), lines.Err()
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"strings"
+	"syscall"
 
 	"example.com/redink/internal/app"
 	"example.com/redink/internal/auth"
@@ -28,9 +29,14 @@ func (c *serveCommand) Run(ctx context.Context, cfg app.Config) error {
 	if serverConfig.TrustedProxies, err = parseNetworks(c.TrustedProxy); err != nil {
 		return err
 	}
+	if _, _, err := net.SplitHostPort(c.Listen); err != nil {
+		return fmt.Errorf("--listen: %q is not a host and port such as 127.0.0.1:8080", c.Listen)
+	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
-	if err != nil {
-		return err
+	if errors.Is(err, syscall.EADDRINUSE) {
+		return fmt.Errorf("%s is in use, perhaps by another Redink: stop that, or choose another address with --listen", c.Listen)
+	} else if err != nil {
+		return fmt.Errorf("--listen: %w", err)
 	}
 	defer listener.Close()
 	if serverConfig.Base, err = c.base(listener.Addr().(*net.TCPAddr)); err != nil {
@@ -58,7 +64,7 @@ func (c *serveCommand) base(listening *net.TCPAddr) (blog.BaseURL, error) {
 	case listening.IP.IsUnspecified():
 		return blog.ParseBaseURL(fmt.Sprintf("http://localhost:%d", listening.Port))
 	}
-	host, _, _ := net.SplitHostPort(c.Listen) // it is being listened on
+	host, _, _ := net.SplitHostPort(c.Listen) // Run has checked it
 	return blog.ParseBaseURL("http://" + net.JoinHostPort(host, fmt.Sprint(listening.Port)))
 }
 

@@ -20,7 +20,7 @@ type createTokenCommand struct {
 }
 
 func (c *createTokenCommand) Run(ctx context.Context, cfg app.Config) error {
-	return withApp(ctx, cfg, func(a *app.App) error {
+	return withExistingApp(ctx, cfg, func(a *app.App) error {
 		settings, err := a.Store.Settings(ctx)
 		if err != nil {
 			return err
@@ -39,7 +39,7 @@ func (c *createTokenCommand) Run(ctx context.Context, cfg app.Config) error {
 type listTokensCommand struct{}
 
 func (*listTokensCommand) Run(ctx context.Context, cfg app.Config) error {
-	return withApp(ctx, cfg, func(a *app.App) error {
+	return withExistingApp(ctx, cfg, func(a *app.App) error {
 		tokens, err := a.Store.Tokens(ctx)
 		for _, token := range tokens {
 			fmt.Printf("%s\t%s\n", token.Name, token.Created.Format(time.RFC3339))
@@ -53,5 +53,5 @@ type revokeTokenCommand struct {
 }
 
 func (c *revokeTokenCommand) Run(ctx context.Context, cfg app.Config) error {
-	return withApp(ctx, cfg, func(a *app.App) error { return a.Store.RevokeToken(ctx, c.Name) })
+	return withExistingApp(ctx, cfg, func(a *app.App) error { return a.Store.RevokeToken(ctx, c.Name) })
 }

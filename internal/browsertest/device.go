@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
@@ -56,4 +57,10 @@ func (tab *Tab) Screenshot(path string, fullPage bool) {
 	image := run(tab, "take a screenshot", capture)
 	tab.check("save a screenshot", os.MkdirAll(filepath.Dir(path), 0o755))
 	tab.check("save a screenshot", os.WriteFile(path, image, 0o644))
+}
+
+// ClearCookies makes the whole browser a new visitor.
+func (tab *Tab) ClearCookies() {
+	tab.t.Helper()
+	call(tab, network.ClearBrowserCookies, cdp.Empty{})
 }

@@ -23,7 +23,33 @@ const (
 // Click waits until an element is visible, enabled, at rest and uncovered, then clicks it with the mouse.
 func (tab *Tab) Click(selector string) {
 	tab.t.Helper()
-	point := read[struct{ X, Y float64 }](tab, "click "+selector, findVisible(selector)+`
+	tab.clickAt(tab.aim(selector), 1)
+}
+
+// DoubleClick clicks one spot twice, as a mouse does. Any steps given run between the two clicks.
+func (tab *Tab) DoubleClick(selector string, between ...func()) {
+	tab.t.Helper()
+	spot := tab.aim(selector)
+	tab.clickAt(spot, 1)
+	for _, step := range between {
+		step()
+	}
+	tab.clickAt(spot, 2)
+}
+
+type point struct{ X, Y float64 }
+
+func (tab *Tab) clickAt(spot point, count int) {
+	tab.t.Helper()
+	run(tab, "click", chromedp.Steps(
+		chromedp.MouseEvent("mouseMoved", spot.X, spot.Y),
+		chromedp.MouseClickXY(spot.X, spot.Y, chromedp.ClickCount(count)),
+	))
+}
+
+func (tab *Tab) aim(selector string) point {
+	tab.t.Helper()
+	return read[point](tab, "click "+selector, findVisible(selector)+`
 		if (e.matches(":disabled")) return "it is disabled";
 		const centre = () => {
 			const r = e.getClientRects()[0] ?? e.getBoundingClientRect();
@@ -44,10 +70,6 @@ func (tab *Tab) Click(selector string) {
 		if (moving || before !== e.browsertestPlace) return "it is moving";
 		delete e.browsertestPlace;
 		return {value: {x, y}}`)
-	run(tab, "click "+selector, chromedp.Steps(
-		chromedp.MouseEvent("mouseMoved", point.X, point.Y),
-		chromedp.MouseClickXY(point.X, point.Y),
-	))
 }
 
 // ClickAndLoad clicks and waits until a new page has loaded.
