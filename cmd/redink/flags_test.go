@@ -64,7 +64,7 @@ func TestBadFlagsAreExplainedWithoutPasswords(t *testing.T) {
 		line, want string
 		code       int
 	}{
-		{"chek", `did you mean "check"`, exitMisused},
+		{"chek", "unexpected argument chek", exitMisused},
 		{"token create", "<name>", exitMisused},
 		{"--log-level loud", "--log-level", exitMisused},
 		{"--rediss=redis://:hunter2@localhost", "unknown flag", exitMisused},

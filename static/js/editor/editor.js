@@ -38,10 +38,21 @@ function markUnsaved() {
 }
 if (form.hasAttribute("data-unsaved")) markUnsaved();
 form.addEventListener("input", markUnsaved);
+// The toolbar, pasting and undo change the text without an input event.
+let saved = jodit.value;
+jodit.events.on("change", () => {
+  if (jodit.value !== saved) markUnsaved();
+});
 
 form.addEventListener("submit", (event) => {
+  // Jodit copies from the source view only after a pause in typing.
+  const source = /** @type {HTMLTextAreaElement | null} */ (form.querySelector(".jodit-source__mirror"));
+  if (source?.checkVisibility()) jodit.value = source.value;
   body.value = jodit.value;
-  if (!event.submitter?.hasAttribute("formtarget")) isUnsaved = false;
+  if (!event.submitter?.hasAttribute("formtarget")) {
+    saved = jodit.value;
+    isUnsaved = false;
+  }
 });
 
 window.addEventListener("beforeunload", (event) => {
