@@ -53,16 +53,17 @@ func (s *Store) takeSnapshot(ctx context.Context) (*snapshot, error) {
 		indexes: map[string]members{}, numbers: map[string]int64{},
 	}
 	var keys []string
-	for scan := s.client.Scan(ctx, 0, "", scanBatch).Iterator(); ; {
-		if !scan.Next(ctx) {
-			if err := scan.Err(); err != nil {
-				return nil, translate(err)
+	for cursor, more := uint64(0), true; more; more = cursor != 0 {
+		found, next, err := s.client.Scan(ctx, cursor, "", scanBatch).Result()
+		if err != nil {
+			return nil, translate(err)
+		}
+		for _, key := range found {
+			if !snap.keys[key] {
+				snap.keys[key], keys = true, append(keys, key)
 			}
-			break
 		}
-		if !snap.keys[scan.Val()] {
-			snap.keys[scan.Val()], keys = true, append(keys, scan.Val())
-		}
+		cursor = next
 	}
 	for batch := range slices.Chunk(keys, scanBatch) {
 		replies := make([]redis.Cmder, len(batch))

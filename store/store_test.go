@@ -35,7 +35,7 @@ func TestReadsAndWritesOutliveTheScriptCache(t *testing.T) {
 
 	f.Server.Stop()
 	_, err := f.Reading(t.Context(), 1, blog.Viewer{}, blog.Paging{No: 1, Size: 20})
-	storetest.RequireKind(t, blog.Unavailable, err)
+	_ = storetest.RequireKind(t, blog.Unavailable, err)
 	f.Server.Restart()
 	reading, err := f.Reading(t.Context(), 1, blog.Viewer{}, blog.Paging{No: 1, Size: 20})
 	require.NoError(t, err)

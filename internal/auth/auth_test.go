@@ -35,7 +35,7 @@ func TestPasswordsAreSaltedArgon2id(t *testing.T) {
 	}
 	for _, length := range []int{blog.MinPassword - 1, blog.MaxPassword + 1} {
 		_, err := hashPassword(strings.Repeat("雨", length))
-		storetest.RequireKind(t, blog.Invalid, err)
+		_ = storetest.RequireKind(t, blog.Invalid, err)
 	}
 }
 
@@ -84,11 +84,11 @@ func TestReadersAreLimitedAndTheAuthorIsNot(t *testing.T) {
 		require.Equal(t, int64(1), viewer.UserID)
 	}
 	_, err := admit(Visitor{Viewer: blog.Viewer{UserID: 1}})
-	storetest.RequireKind(t, blog.Throttled, err)
+	_ = storetest.RequireKind(t, blog.Throttled, err)
 	_, err = admit(Visitor{Viewer: blog.Viewer{UserID: 1, IsAuthor: true}})
 	require.NoError(t, err)
 	_, err = admit(Visitor{Address: "home"})
 	require.NoError(t, err)
 	_, err = admit(Visitor{Address: "home"})
-	storetest.RequireKind(t, blog.Throttled, err)
+	_ = storetest.RequireKind(t, blog.Throttled, err)
 }

@@ -70,7 +70,7 @@ func TestTheQueueLosesNothingWhenItsWorkerStopsMidway(t *testing.T) {
 	x.Do(t, push...)
 	require.NoError(t, x.AwaitQueue(t.Context()))
 	x.Server.Kill()
-	storetest.RequireKind(t, blog.Unavailable, x.RelayChanges(t.Context()))
+	_ = storetest.RequireKind(t, blog.Unavailable, x.RelayChanges(t.Context()))
 	x.Server.Restart()
 
 	start, err := x.LatestChange(t.Context())

@@ -51,7 +51,7 @@ func TestActionsFromEachStatusAndTheirRepeats(t *testing.T) {
 			id := d.add(in).ID
 			first, err := d.Act(t.Context(), id, action)
 			if want == refused {
-				storetest.RequireKind(t, blog.Refused, err)
+				_ = storetest.RequireKind(t, blog.Refused, err)
 				continue
 			}
 			require.NoError(t, err)
@@ -95,7 +95,7 @@ func TestAScheduledArticleIsPublishedOnceWithItsOwnDate(t *testing.T) {
 	due := d.db.Time.Add(time.Minute)
 	id := d.add(Input{Title: new("Rain"), Status: new(blog.Published), IssueTime: &due}).ID
 	_, err := d.Edit(t.Context(), id, Input{IssueTime: &time.Time{}})
-	storetest.RequireKind(t, blog.Invalid, err)
+	_ = storetest.RequireKind(t, blog.Invalid, err)
 	require.NoError(t, d.PublishDue(t.Context()))
 	_, err = d.Store.PublicArticle(t.Context(), id)
 	require.ErrorIs(t, err, blog.ErrMissing)
