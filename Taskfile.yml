@@ -26,6 +26,11 @@ tasks:
     deps: [generate]
     cmd: CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o dist/ ./cmd/redink
 
+  bench:
+    desc: Measure the built binary with wrk (options go after --)
+    deps: [build]
+    cmd: go run ./internal/bench {{.CLI_ARGS}}
+
   vendor:
     desc: Refresh static/vendor from npm
     cmd: scripts/vendor

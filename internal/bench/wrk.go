@@ -1,0 +1,57 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// target is one thing to measure, with its results so far.
+type target struct {
+	name    string
+	url     string
+	headers []string
+	runs    []load
+}
+
+type load struct {
+	perSecond float64
+	p99       time.Duration
+}
+
+var (
+	rateLine    = regexp.MustCompile(`Requests/sec:\s+([\d.]+)`)
+	latencyLine = regexp.MustCompile(`99%\s+(\S+)`)
+)
+
+// measure adds one run of wrk. A run with any failed request is an error, since errors are quick to serve.
+func (t *target) measure(ctx context.Context, duration time.Duration) error {
+	args := []string{"-t1", "-c32", "--latency", "--timeout", "30s", fmt.Sprintf("-d%.0fs", duration.Seconds()), "-H", "Accept-Encoding: gzip"}
+	for _, header := range t.headers {
+		args = append(args, "-H", header)
+	}
+	output, err := exec.CommandContext(ctx, "wrk", append(args, t.url)...).CombinedOutput()
+	report := string(output)
+	rate, latency := rateLine.FindStringSubmatch(report), latencyLine.FindStringSubmatch(report)
+	if err != nil || rate == nil || latency == nil || strings.Contains(report, "Non-2xx") {
+		return fmt.Errorf("wrk failed on %s: %w\n%s", t.name, cmp.Or(err, strconv.ErrSyntax), report)
+	}
+	var run load
+	if run.perSecond, err = strconv.ParseFloat(rate[1], 64); err != nil {
+		return err
+	}
+	run.p99, err = time.ParseDuration(latency[1])
+	t.runs = append(t.runs, run)
+	return err
+}
+
+func (t *target) median() load {
+	sorted := slices.SortedFunc(slices.Values(t.runs), func(a, b load) int { return cmp.Compare(a.perSecond, b.perSecond) })
+	return sorted[len(sorted)/2]
+}
