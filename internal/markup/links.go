@@ -1,0 +1,38 @@
+package markup
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+// References is what a body points at, and what can be pointed at within it.
+type References struct {
+	Addresses        []string
+	IDs              map[string]bool
+	ImagesWithoutAlt []string
+}
+
+// FindReferences reads a body's links, sources and ids.
+func FindReferences(body string) References {
+	found := References{IDs: map[string]bool{}}
+	doc, err := parse(body)
+	if err != nil {
+		return found
+	}
+	for n := range doc.body.Descendants() {
+		if n.Type != html.ElementNode {
+			continue
+		}
+		found.IDs[attr(n, "id")] = true
+		for _, name := range []string{"href", "src", "poster"} {
+			if address := attr(n, name); address != "" {
+				found.Addresses = append(found.Addresses, address)
+			}
+		}
+		if n.Data == "img" && strings.TrimSpace(attr(n, "alt")) == "" {
+			found.ImagesWithoutAlt = append(found.ImagesWithoutAlt, attr(n, "src"))
+		}
+	}
+	return found
+}

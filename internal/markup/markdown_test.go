@@ -1,0 +1,74 @@
+package markup
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func cleanMarkdown(t *testing.T, source string) string {
+	t.Helper()
+	converted, err := FromMarkdown(source)
+	require.NoError(t, err)
+	clean, removed, err := Sanitize(converted)
+	require.NoError(t, err)
+	assert.Empty(t, removed, source)
+	return clean
+}
+
+func TestMarkdown(t *testing.T) {
+	for source, want := range map[string]string{
+		"これは**「大事」**です":                "これは<strong>「大事」</strong>です",
+		"**注意：**中文":                    "<strong>注意：</strong>中文",
+		"彼は*(笑)*と書いた":                  "彼は<em>(笑)</em>と書いた",
+		"~~「没」~~です":                    "<del>「没」</del>です",
+		"**스크립트(script)**는":            "<strong>스크립트(script)</strong>는",
+		"2 * 3 * 4 と 5 * 6":            "2 * 3 * 4 と 5 * 6",
+		"a**\"b\"**c":                  `a**"b"**c`,
+		"一行目\n二行目":                     "一行目二行目",
+		"one\ntwo":                     "one\ntwo",
+		"| a |\n|--:|\n| 1 |":          `<td class="align-right">1</td>`,
+		"- [x] done":                   `type="checkbox"`,
+		"a[^1]\n\n[^1]: note":          `<li id="fn:1">`,
+		"```go\nx := 1\n```":           `<code class="language-go">`,
+		"<ruby>漢<rt>かん</rt></ruby>":    "<ruby>漢<rt>かん</rt></ruby>",
+		"see https://example.com/a ok": `<a href="https://example.com/a">`,
+	} {
+		assert.Contains(t, cleanMarkdown(t, source), want)
+	}
+}
+
+func TestTangledMarkdownIsRefused(t *testing.T) {
+	for _, piece := range []string{">", "- ", "*a_ ", "[a]("} {
+		_, err := FromMarkdown(strings.Repeat(piece, 100_000))
+		assert.ErrorIs(t, err, ErrTooDeep, piece)
+	}
+}
+
+func TestToMarkdownLosesNothing(t *testing.T) {
+	for body, want := range map[string]string{
+		`<h2>Title</h2><p>a <strong>b</strong> <a href="/c">c</a></p>`: "## Title\n\na **b** [c](/c)",
+		`<ul><li>a</li></ul><ul><li>b</li></ul>`:                       "- a\n\n<ul><li>b</li></ul>",
+		`<pre><code class="language-go">x *= 2</code></pre>`:           "```go\nx *= 2\n```",
+		`<p><ruby>漢<rt>かん</rt></ruby></p>`:                             `<p><ruby>漢<rt>かん</rt></ruby></p>`,
+		"<details><pre>a\n\n*b*</pre></details>":                       "<details><pre>a&#10;\n*b*</pre></details>",
+	} {
+		source, err := ToMarkdown(body)
+		require.NoError(t, err)
+		assert.Equal(t, want, source)
+		assert.True(t, comesBack(source, body), body)
+	}
+}
+
+func TestDiffMarksWholeWordsAndSingleCJKCharacters(t *testing.T) {
+	assert.Equal(t, []Piece{{Kept, "the quick "}, {Deleted, "brown"}, {Added, "browned"}, {Kept, " fox"}},
+		Diff("the quick brown fox", "the quick browned fox"))
+	assert.Equal(t, []Piece{{Kept, "今日は"}, {Deleted, "雨"}, {Added, "雪"}, {Kept, "です"}}, Diff("今日は雨です", "今日は雪です"))
+}
+
+func TestLinesNameLinksAndImages(t *testing.T) {
+	assert.Equal(t, "A\nsee b (/c)\n[cat d.png]\nx\n  y",
+		Lines("<h2>A</h2>\n<p>see <a href=\"/c\">b</a></p><img src=\"/media/d.png\" alt=\"cat\"><pre>x\n  y</pre>"))
+}
