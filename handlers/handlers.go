@@ -17,6 +17,7 @@ import (
 	"example.com/redink/internal/auth"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/comment"
+	"example.com/redink/internal/library"
 	"example.com/redink/internal/publish"
 	"example.com/redink/internal/search"
 	"example.com/redink/static"
@@ -34,6 +35,7 @@ type Config struct {
 	Auth           *auth.Service
 	Publish        *publish.Service
 	Comments       *comment.Service
+	Library        *library.Service
 	CountRead      func(articleID int64)
 }
 
@@ -66,10 +68,14 @@ func New(cfg Config) (*Server, error) {
 
 	readers := &web.Readers{Store: cfg.Store, Auth: cfg.Auth, Comments: cfg.Comments, Sessions: sessions, CountRead: cfg.CountRead}
 	finder := &web.Finder{Store: cfg.Store, Index: cfg.Index}
-	(&site.Handler{Store: cfg.Store, Comments: cfg.Comments, Readers: readers, Finder: finder}).Register(router)
+	pages := &site.Handler{Store: cfg.Store, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library, Readers: readers, Finder: finder}
+	pages.Register(router)
+	e.Use(pages.Fallback)
 	(&account.Handler{Auth: cfg.Auth, Publish: cfg.Publish, Sessions: sessions}).Register(router)
-	(&admin.Handler{Store: cfg.Store, Publish: cfg.Publish, Sessions: sessions}).Register(router)
-	(&api.Handler{Store: cfg.Store, Publish: cfg.Publish, Comments: cfg.Comments, Readers: readers, Finder: finder}).Register(router)
+	(&admin.Handler{Store: cfg.Store, Publish: cfg.Publish, Library: cfg.Library, Finder: finder, Sessions: sessions, Now: cfg.Now}).Register(router)
+	(&api.Handler{
+		Store: cfg.Store, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library, Readers: readers, Finder: finder, Now: cfg.Now,
+	}).Register(router)
 
 	server := &Server{}
 	for _, route := range e.Routes() {

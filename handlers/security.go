@@ -3,6 +3,7 @@ package handlers
 import (
 	"net"
 	"net/http"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -14,6 +15,7 @@ import (
 const (
 	readerBodyLimit = 1 << 20
 	authorBodyLimit = 8 * blog.MaxBodyBytes
+	uploadBodyLimit = 52 << 20 // two files, as the settings take
 )
 
 // securityHeaders stands outside the router, so that redirects made before routing have them too.
@@ -67,6 +69,9 @@ func limitBody(next echo.HandlerFunc) echo.HandlerFunc {
 		r, limit := c.Request(), int64(readerBodyLimit)
 		if isAdmin(c) {
 			limit = authorBodyLimit
+			if strings.HasPrefix(r.Header.Get("Content-Type"), echo.MIMEMultipartForm) {
+				limit = uploadBodyLimit
+			}
 		}
 		if r.ContentLength > limit {
 			return &http.MaxBytesError{Limit: limit}

@@ -1,9 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"strconv"
+	"strings"
 
 	"github.com/redis/go-redis/v9"
 
@@ -17,18 +19,33 @@ func articleFields(a blog.Article) fields {
 		"tags": asJSON(append([]string{}, a.Tags...)), "content": a.Summary, "excerpt": a.Excerpt,
 		"status": strconv.Itoa(int(a.Status)), "istop": formatFlag(a.Pinned), "wasPublic": formatFlag(a.WasPublic),
 		"allowComment": formatFlag(a.AllowComment), "allowShare": formatFlag(a.AllowShare),
+		"type": a.Type(), "format": string(a.Format), "customSlug": formatFlag(a.CustomSlug), "description": a.Description,
+		"cover": encodeCover(a.Cover), "lang": a.Lang, "guessedLang": a.GuessedLang, "media": strings.Join(a.Media, " "),
 		"created": formatTime(a.Created), "modified": formatTime(a.Modified), "issueTime": formatTime(a.IssueTime),
 	}
+}
+
+func encodeCover(cover blog.Cover) string {
+	if cover.Address == "" {
+		return ""
+	}
+	return asJSON(cover)
 }
 
 func decodeArticle(f fields) blog.Article {
 	tags := []string{}
 	_ = json.Unmarshal([]byte(f["tags"]), &tags) // like any malformed field, it reads as empty
+	var cover blog.Cover
+	if f["cover"] != "" {
+		_ = json.Unmarshal([]byte(f["cover"]), &cover)
+	}
 	return blog.Article{
 		ID: f.number("id"), Version: f.number("version"), Title: f["title"], Author: f["author"], Slug: f["slug"],
 		Tags: tags, Summary: f["content"], Excerpt: f["excerpt"],
 		Status: blog.Status(f.number("status")), Pinned: f.flag("istop"), WasPublic: f.flag("wasPublic"),
 		AllowComment: f.flag("allowComment"), AllowShare: f.flag("allowShare"),
+		IsPage: f["type"] == "page", Format: cmp.Or(blog.Format(f["format"]), blog.HTML), CustomSlug: f.flag("customSlug"),
+		Description: f["description"], Cover: cover, Lang: f["lang"], GuessedLang: f["guessedLang"], Media: strings.Fields(f["media"]),
 		Created: f.time("created"), Modified: f.time("modified"), IssueTime: f.time("issueTime"),
 		ReadCount: f.number("readCount"), LikeCount: f.number("likeCount"), CommentCount: f.number("commentCount"),
 	}
@@ -80,6 +97,15 @@ func readHashes[T any](ctx context.Context, s *Store, ids []int64, key func(int6
 type Document struct {
 	blog.Article
 	Content string
+	Source  string // Markdown, if it is written in that
+}
+
+// Manuscript is the document's words as they were typed.
+func (d Document) Manuscript() blog.Manuscript {
+	if d.Format == blog.Markdown {
+		return blog.Manuscript{Title: d.Title, Format: d.Format, Text: d.Source}
+	}
+	return blog.Manuscript{Title: d.Title, Format: blog.HTML, Text: d.Content}
 }
 
 var readDocumentScript = script("read_document")
@@ -89,14 +115,15 @@ func (s *Store) Documents(ctx context.Context, ids []int64) ([]Document, error) 
 	replies := make([]*redis.Cmd, len(ids))
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		for i, id := range ids {
-			replies[i] = readDocumentScript.EvalSha(ctx, pipe, []string{articleKey(id), articleContentKey(id)})
+			replies[i] = readDocumentScript.EvalSha(ctx, pipe, []string{articleKey(id), articleContentKey(id), articleSourceKey(id)})
 		}
 	})
 	var documents []Document
 	for _, reply := range replies {
 		if parts, _ := reply.Slice(); len(parts) > 0 {
 			content, _ := parts[1].(string)
-			documents = append(documents, Document{Article: decodeArticle(fieldsOf(parts[0])), Content: content})
+			source, _ := parts[2].(string)
+			documents = append(documents, Document{Article: decodeArticle(fieldsOf(parts[0])), Content: content, Source: source})
 		}
 	}
 	return documents, err

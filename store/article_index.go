@@ -13,7 +13,17 @@ func articleIndexes(a blog.Article) map[string]string {
 	if a.Status == blog.Scheduled {
 		scores[scheduleKey] = issued
 	}
-	if a.IsPublic() {
+	for _, name := range a.Media {
+		scores[mediaUsesKey(name)] = created
+	}
+	if a.IsPage {
+		scores[pagesKey], scores[pageSlugKey(a.Slug)] = created, created
+		if a.IsPublic() {
+			scores[publicPagesKey] = issued
+		}
+	}
+	isListed := a.IsPublic() && !a.IsPage
+	if isListed {
 		scores[byDateKey], scores[frontListKey] = issued, issued
 		if a.Pinned {
 			scores[frontListKey] = pinnedPrefix + issued
@@ -22,7 +32,7 @@ func articleIndexes(a blog.Article) map[string]string {
 	for _, tag := range a.Tags {
 		slug := blog.TagSlug(tag)
 		scores[taggedKey(slug)] = created
-		if a.IsPublic() {
+		if isListed {
 			scores[taggedPublicKey(slug)] = issued
 		}
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 var (
-	saveArticleScript  = script("lib_id", "lib_reindex", "save_article")
+	saveArticleScript  = script("lib_id", "lib_reindex", "lib_revision", "save_article")
 	purgeArticleScript = script("lib_reindex", "lib_comment", "purge_article")
 )
 
@@ -17,6 +17,9 @@ type ArticleChange struct {
 	After     blog.Article
 	Body      *blog.Body // nil keeps the stored one
 	RequestID string     // makes the creation of an article safe to repeat
+	Keep      []Overwritten
+	// EndsWaiting, if set, is the DraftVersion of the waiting edits that this change takes the place of.
+	EndsWaiting *string
 }
 
 // SaveArticle applies the change, or fails as stale if the stored article is no longer Before.
@@ -26,9 +29,19 @@ func (s *Store) SaveArticle(ctx context.Context, change ArticleChange) (blog.Art
 	if change.Before != nil {
 		id, version = change.Before.ID, change.Before.Version
 	}
-	args := []any{id, version, asJSON(articleFields(change.After)), asJSON(reindex(change.Before, &change.After))}
+	extras := fields{}
+	if change.EndsWaiting != nil {
+		extras["draftVersion"] = *change.EndsWaiting
+	}
+	if before := change.Before; before != nil && before.IsPage && before.WasPublic && before.Path() != change.After.Path() {
+		extras["oldPath"] = "/" + before.Slug
+	}
+	args := []any{
+		id, version, asJSON(articleFields(change.After)), asJSON(reindex(change.Before, &change.After)),
+		packRevisions(change.Keep), asJSON(extras),
+	}
 	if change.Body != nil {
-		args = append(args, "content", change.Body.Content, "html", change.Body.HTML)
+		args = append(args, change.Body.Content, change.Body.HTML, change.Body.Source)
 	}
 	keys := []string{articleSequenceKey, queueKey, requestKey("article", change.RequestID)}
 	reply, err := s.write(ctx, saveArticleScript, keys, args...).Result()

@@ -17,6 +17,10 @@ const (
 	byDateKey          = "article:date:ids"
 	scheduleKey        = "article:due:ids"
 	goneKey            = "article:gone:ids"
+	pagesKey           = "page:ids"
+	publicPagesKey     = "page:pub:ids"
+	waitingArticlesKey = "article:waiting:ids"
+	redirectsKey       = "redirect:paths"
 	queueKey           = "article:msg"
 	changesKey         = "article:changes"
 
@@ -32,6 +36,13 @@ func articleKey(id int64) string        { return "article:" + decimal(id) }
 func articleContentKey(id int64) string { return "article:content:" + decimal(id) }
 func articleHTMLKey(id int64) string    { return "article:html:" + decimal(id) }
 func articleLikesKey(id int64) string   { return "article:like:" + decimal(id) }
+
+func articleSourceKey(id int64) string { return "article:source:" + decimal(id) }
+func waitingEditsKey(id int64) string  { return "article:draft:" + decimal(id) }
+func revisionListKey(id int64) string  { return "article:revisions:" + decimal(id) }
+func revisionTextsKey(id int64) string { return "article:revision:" + decimal(id) }
+func shareKey(id int64) string         { return "article:share:" + decimal(id) }
+func pageSlugKey(slug string) string   { return "page:slug:" + slug }
 
 func articlesByStatusKey(status blog.Status) string {
 	return "article:status:" + strconv.Itoa(int(status))

@@ -2,9 +2,10 @@
 package admin
 
 import (
-	"github.com/labstack/echo/v4"
+	"time"
 
 	"example.com/redink/handlers/web"
+	"example.com/redink/internal/library"
 	"example.com/redink/internal/publish"
 	"example.com/redink/store"
 )
@@ -15,18 +16,21 @@ const pageSize = 20
 type Handler struct {
 	Store    *store.Store
 	Publish  *publish.Service
+	Library  *library.Service
+	Finder   *web.Finder
 	Sessions *web.Sessions
+	Now      func() time.Time
 }
 
 // Register adds the routes.
 func (h *Handler) Register(r web.Router) {
-	r.Get("/admin", func(c echo.Context) error { return web.Redirect(c, "/admin/article/list") })
-
-	r.Get("/admin/article/list", h.listArticles)
-	for _, action := range publish.Actions {
-		r.Post("/admin/article/:id/"+string(action), fromArticleList(h.act(action)))
-	}
-	r.Post("/admin/article/:id/purge", fromArticleList(web.WithID(h.purge)))
+	h.registerDashboard(r)
+	h.registerArticleList(r)
+	h.registerBulk(r)
+	h.registerRevisions(r)
+	h.registerTags(r)
+	h.registerMedia(r)
+	h.registerSettings(r)
 
 	r.Get("/admin/article/new", h.newArticle)
 	r.Get("/admin/article/:id", web.WithID(h.openArticle))

@@ -13,6 +13,14 @@ import (
 	"example.com/redink/views/ui"
 )
 
+func (h *Handler) registerArticleList(r web.Router) {
+	r.Get("/admin/article/list", h.listArticles)
+	for _, action := range publish.Actions {
+		r.Post("/admin/article/:id/"+string(action), fromArticleList(h.act(action)))
+	}
+	r.Post("/admin/article/:id/purge", fromArticleList(web.WithID(h.purge)))
+}
+
 // articleList loads the list that the request's query names, or its last page if that has emptied.
 func (h *Handler) articleList(c echo.Context) (view.ArticleList, error) {
 	ctx, params := web.Context(c), web.ReadParams(c)

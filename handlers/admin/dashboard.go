@@ -1,5 +1,11 @@
 package admin
 
-import "example.com/redink/handlers/web"
+import (
+	"github.com/labstack/echo/v4"
 
-func (h *Handler) registerDashboard(web.Router) {}
+	"example.com/redink/handlers/web"
+)
+
+func (h *Handler) registerDashboard(r web.Router) {
+	r.Get("/admin", func(c echo.Context) error { return web.Redirect(c, "/admin/article/list") })
+}

@@ -26,7 +26,7 @@ func (h *Handler) document(c echo.Context, id int64) error {
 	if err != nil {
 		return err
 	}
-	return h.sendDocument(c, doc, nil)
+	return h.sendSaved(c, publish.Saved{Document: doc})
 }
 
 func (h *Handler) add(c echo.Context) error {
@@ -47,7 +47,14 @@ func (h *Handler) save(c echo.Context, apply func(publish.Input) (publish.Saved,
 	if err != nil {
 		return err
 	}
-	return h.sendDocument(c, saved.Document, view.DescribeRemovals(web.Context(c), saved.Removed))
+	return h.sendSaved(c, saved)
+}
+
+func (h *Handler) sendSaved(c echo.Context, saved publish.Saved) error {
+	return h.sendDocument(c, saved.Document, &authorsFields{
+		Source: saved.Source, CustomSlug: saved.CustomSlug, DraftVersion: saved.DraftVersion,
+		Removed: view.DescribeRemovals(web.Context(c), saved.Removed),
+	})
 }
 
 func (h *Handler) act(action publish.Action) echo.HandlerFunc {
@@ -56,7 +63,7 @@ func (h *Handler) act(action publish.Action) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		return h.sendDocument(c, doc, nil)
+		return h.sendSaved(c, publish.Saved{Document: doc})
 	})
 }
 

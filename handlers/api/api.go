@@ -2,8 +2,11 @@
 package api
 
 import (
+	"time"
+
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/comment"
+	"example.com/redink/internal/library"
 	"example.com/redink/internal/publish"
 	"example.com/redink/store"
 )
@@ -15,6 +18,8 @@ type Handler struct {
 	Store    *store.Store
 	Publish  *publish.Service
 	Comments *comment.Service
+	Library  *library.Service
+	Now      func() time.Time
 	Readers  *web.Readers
 	Finder   *web.Finder
 }
@@ -41,6 +46,11 @@ func (h *Handler) Register(r web.Router) {
 		r.Post("/api/admin/article/:id/"+string(action), h.act(action))
 	}
 	r.Post("/api/admin/article/:id/purge", web.WithID(h.purge))
+	h.registerWriting(r)
+	h.registerBulk(r)
+	h.registerTags(r)
+	h.registerMedia(r)
+	h.registerSettings(r)
 
 	r.Get("/api/admin/comment/list", h.listAllComments)
 	r.Post("/api/admin/comment/:id/del", web.WithID(h.deleteAnyComment))

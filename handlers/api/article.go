@@ -80,12 +80,12 @@ func (h *Handler) sendArticles(c echo.Context, page blog.Page[blog.Article]) err
 	return web.JSON(c, shapeList(page, func(a blog.Article) articleJSON { return shapeArticle(c, a, a.Summary, liked[a.ID]) }))
 }
 
-func (h *Handler) sendDocument(c echo.Context, doc store.Document, removed []string) error {
+func (h *Handler) sendDocument(c echo.Context, doc store.Document, more *authorsFields) error {
 	liked, err := h.Store.LikedArticles(web.Context(c), web.Viewer(c).UserID, doc.ID)
 	if err != nil {
 		return err
 	}
 	shaped := shapeArticle(c, doc.Article, doc.Content, liked[doc.ID])
-	shaped.Removed = removed
+	shaped.authorsFields = more
 	return web.JSON(c, shaped)
 }

@@ -31,7 +31,20 @@ type articleJSON struct {
 	LikeCount    int64       `json:"likeCount"`
 	CommentCount int64       `json:"commentCount"`
 	UserLike     bool        `json:"userLike"`
-	Removed      []string    `json:"removed,omitempty"`
+	Type         string      `json:"type"`
+	Format       blog.Format `json:"format"`
+	Description  string      `json:"description"`
+	Cover        string      `json:"cover"`
+	Lang         string      `json:"lang"`
+	*authorsFields
+}
+
+// authorsFields are added to an article when the author asks for one.
+type authorsFields struct {
+	Source       string   `json:"source"`
+	CustomSlug   bool     `json:"customSlug"`
+	DraftVersion string   `json:"draftVersion"`
+	Removed      []string `json:"removed,omitempty"`
 }
 
 func shapeArticle(c echo.Context, a blog.Article, content string, liked bool) articleJSON {
@@ -40,6 +53,7 @@ func shapeArticle(c echo.Context, a blog.Article, content string, liked bool) ar
 		Slug: a.Slug, Tags: append([]string{}, a.Tags...), Content: content, Status: a.Status, Pinned: a.Pinned,
 		AllowComment: a.AllowComment, AllowShare: a.AllowShare, Created: a.Created, Modified: a.Modified,
 		ReadCount: a.ReadCount, LikeCount: a.LikeCount, CommentCount: a.CommentCount, UserLike: liked,
+		Type: a.Type(), Format: a.Format, Description: a.Description, Cover: a.Cover.Address, Lang: a.Lang,
 	}
 	if !a.IssueTime.IsZero() {
 		shaped.IssueTime = &a.IssueTime

@@ -18,6 +18,10 @@ func (h *Handler) article(c echo.Context) error {
 	if err != nil || strings.Contains(c.Param("id"), "/") {
 		return blog.ErrMissing
 	}
+	return h.showArticle(c, id)
+}
+
+func (h *Handler) showArticle(c echo.Context, id int64) error {
 	params := web.ReadParams(c)
 	pageNo := int(web.Or(params.Int("comments", 1, blog.MaxPageNo), 1))
 	if err := params.Err(); err != nil {

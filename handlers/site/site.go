@@ -4,6 +4,8 @@ package site
 import (
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/comment"
+	"example.com/redink/internal/library"
+	"example.com/redink/internal/publish"
 	"example.com/redink/store"
 )
 
@@ -11,6 +13,8 @@ import (
 type Handler struct {
 	Store    *store.Store
 	Comments *comment.Service
+	Publish  *publish.Service
+	Library  *library.Service
 	Readers  *web.Readers
 	Finder   *web.Finder
 }
@@ -20,6 +24,10 @@ func (h *Handler) Register(r web.Router) {
 	r.Get("/", h.home)
 	r.Get("/page/:n", h.home)
 	r.Get("/search", h.search)
+	r.Get("/preview/:id", web.WithID(h.sharedDraft))
+	h.registerTags(r)
+	h.registerMedia(r)
+	h.registerAppearance(r)
 
 	r.Get("/article/:id", h.article)
 	r.Post("/article/:id/like", web.Greet(h.likeArticle(true)))

@@ -10,12 +10,46 @@ import (
 
 // ArticleInput reads what the editor and the API send to save an article.
 func (p *Params) ArticleInput(zone *time.Location) publish.Input {
-	return publish.Input{
+	in := publish.Input{
 		Title: p.Text("title"), Content: p.Text("content"), Author: p.Text("author"), Slug: p.Text("slug"),
 		Tags: p.List("tags", blog.SplitTags), Status: p.Status(), IssueTime: p.Time("issueTime", zone),
 		Pinned: p.Bool("istop"), AllowComment: p.Bool("allowComment"), AllowShare: p.Bool("allowShare"),
 		Version: p.Int("version", 0, MaxID), RequestID: p.String("requestId"),
+		Format: p.format(), IsPage: p.isPage(), Description: p.Text("description"), Cover: p.Text("cover"), Lang: p.Text("lang"),
+		DraftVersion: p.Text("draftVersion"), Checkpoint: Or(p.Bool("checkpoint"), false),
 	}
+	// A program that sends back an article it has read sends the HTML too, beside the Markdown.
+	if source := p.String("source"); source != "" && Or(in.Format, blog.Markdown) == blog.Markdown {
+		in.Content, in.Format = &source, new(blog.Markdown)
+	}
+	return in
+}
+
+// Manuscript reads a text that is to be looked at, not saved.
+func (p *Params) Manuscript() blog.Manuscript {
+	return blog.Manuscript{Title: p.String("title"), Format: Or(p.format(), blog.HTML), Text: p.String("content")}
+}
+
+func (p *Params) format() *blog.Format {
+	switch format := blog.Format(p.literal("format")); format {
+	case blog.HTML, blog.Markdown:
+		return &format
+	case "":
+	default:
+		p.Fail(blog.InvalidField("format", "invalid.format"))
+	}
+	return nil
+}
+
+func (p *Params) isPage() *bool {
+	switch kind := p.literal("type"); kind {
+	case "post", "page":
+		return new(kind == "page")
+	case "":
+	default:
+		p.Fail(blog.InvalidField("type", "invalid.type"))
+	}
+	return nil
 }
 
 // Status reads an article's status.

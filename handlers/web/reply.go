@@ -86,7 +86,7 @@ func setCaching(c echo.Context, status int) {
 	header := c.Response().Header()
 	header.Set("Vary", "Accept, Authorization, Cookie, HX-Request")
 	isShared := status == http.StatusOK && c.Request().Method != http.MethodPost && Viewer(c).UserID == 0 &&
-		header.Get("Set-Cookie") == "" && !IsUnder(c.Request().URL.Path, "/setup", "/login")
+		header.Get("Set-Cookie") == "" && !IsUnder(c.Request().URL.Path, "/setup", "/login", "/preview")
 	if isShared {
 		header.Set("Cache-Control", "public, no-cache")
 	} else {

@@ -55,7 +55,7 @@ func setEnv(c echo.Context, env *ui.Env) {
 func (s *Sessions) Identify(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		path := c.Request().URL.Path
-		if IsUnder(path, "/static", "/healthz") {
+		if IsUnder(path, "/static", "/media", "/healthz") {
 			return next(c)
 		}
 		settings, err := s.store.Settings(Context(c))

@@ -9,6 +9,7 @@ import (
 
 	"example.com/redink/internal/auth"
 	"example.com/redink/internal/comment"
+	"example.com/redink/internal/library"
 	"example.com/redink/internal/publish"
 	"example.com/redink/internal/redisd"
 	"example.com/redink/store"
@@ -29,6 +30,7 @@ type App struct {
 	Auth     *auth.Service
 	Publish  *publish.Service
 	Comments *comment.Service
+	Library  *library.Service
 
 	config       Config
 	privateRedis *redisd.Server
@@ -61,6 +63,7 @@ func open(ctx context.Context, cfg Config, startRedis func(context.Context, stri
 	a.Auth = &auth.Service{Store: a.Store, Now: cfg.Now, ReadersPerHour: auth.DefaultReadersPerHour}
 	a.Publish = &publish.Service{Store: a.Store, Now: cfg.Now}
 	a.Comments = &comment.Service{Store: a.Store, Now: cfg.Now}
+	a.Library = &library.Service{Store: a.Store, Now: cfg.Now, Dir: cfg.MediaDir}
 	return a, nil
 }
 

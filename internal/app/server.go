@@ -73,7 +73,7 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 	}
 	s.HTTP, err = handlers.New(handlers.Config{
 		Base: cfg.Base, TrustedProxies: cfg.TrustedProxies, Log: cfg.Log, Now: cfg.Now, Store: s.Store, Index: s.index,
-		Auth: s.Auth, Publish: s.Publish, Comments: s.Comments, CountRead: s.reads.Count,
+		Auth: s.Auth, Publish: s.Publish, Comments: s.Comments, Library: s.Library, CountRead: s.reads.Count,
 	})
 	return err
 }

@@ -1,6 +1,9 @@
 package blog
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // Status is where an article stands. The numbers are stored and sent in JSON.
 type Status int
@@ -26,6 +29,14 @@ type Article struct {
 	Title        string
 	Author       string
 	Slug         string
+	CustomSlug   bool // the author chose it, so it does not follow the title
+	IsPage       bool // it stands alone at /{slug}, outside lists and feeds
+	Format       Format
+	Description  string
+	Cover        Cover
+	Lang         string // as the author set it; see Language
+	GuessedLang  string
+	Media        []string // the uploaded files that it uses
 	Tags         []string
 	Summary      string
 	Excerpt      string
@@ -42,6 +53,25 @@ type Article struct {
 	CommentCount int64
 }
 
+// Cover is an article's leading image. Only an uploaded one has a known size and copies.
+type Cover struct {
+	Address string `json:"address"`
+	Srcset  string `json:"srcset,omitempty"`
+	Width   int    `json:"width,omitempty"`
+	Height  int    `json:"height,omitempty"`
+}
+
+// Type is how JSON and Redis spell IsPage.
+func (a Article) Type() string {
+	if a.IsPage {
+		return "page"
+	}
+	return "post"
+}
+
+// Blurb is the article in a sentence or two, for lists and search engines.
+func (a Article) Blurb() string { return cmp.Or(a.Description, a.Excerpt) }
+
 // IsPublic is the one test that every public page, list and search result passes.
 func (a Article) IsPublic() bool { return a.Status == Published }
 
@@ -56,5 +86,6 @@ func (a Article) Date() time.Time {
 // Body is an article's text in its stored forms.
 type Body struct {
 	Content string // sanitized, as the editor opens it
+	Source  string // Markdown, if it is written in that
 	HTML    string // rendered for readers
 }

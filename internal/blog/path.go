@@ -3,12 +3,16 @@ package blog
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 )
 
 // Path is the article's canonical address within the blog, percent-encoded.
 func (a Article) Path() string {
+	if a.IsPage {
+		return "/" + url.PathEscape(a.Slug)
+	}
 	if a.Slug == "" {
 		return ArticlePath(a.ID, "")
 	}
@@ -38,6 +42,34 @@ func (c Comment) Anchor() string { return "comment-" + strconv.FormatInt(c.ID, 1
 
 // EditorPath is the address of an article in the admin, followed by rest.
 func EditorPath(id int64, rest string) string { return "/admin" + ArticlePath(id, rest) }
+
+// SharePath is the secret address of an article's working copy.
+func SharePath(id int64, key string) string { return fmt.Sprintf("/preview/%d?key=%s", id, key) }
+
+// TagPath is the address of a tag's page.
+func TagPath(name string) string { return "/tag/" + url.PathEscape(TagSlug(name)) }
+
+// routeNames are the first segments of the blog's own routes. A test holds the list to the router.
+var routeNames = strings.Fields(`admin api archive article atom.xml comment custom.css favicon.ico feed feed.json healthz login logout
+	media page preview readyz robots.txt rss rss.xml search setup sitemap sitemap.xml static tag tags`)
+
+// IsRouteName reports whether a standalone page with this slug would collide with a route.
+func IsRouteName(slug string) bool { return slices.Contains(routeNames, slug) }
+
+// ParseAddress checks a typed link: a full web address, or a path from the root. Empty stays empty.
+func ParseAddress(field, typed string) (string, error) {
+	address, err := OptionalLine(field, typed, MaxAddress)
+	if err != nil || address == "" {
+		return "", err
+	}
+	parsed, err := url.Parse(address)
+	isWeb := err == nil && (parsed.Scheme == "http" || parsed.Scheme == "https") && parsed.Host != ""
+	isPath := err == nil && address[0] == '/' && !strings.HasPrefix(address, "//") && !strings.Contains(address, `\`)
+	if !isWeb && !isPath {
+		return "", InvalidField(field, "invalid.address")
+	}
+	return address, nil
+}
 
 // HomePath is the address of one page of the front list.
 func HomePath(pageNo int) string {

@@ -12,18 +12,20 @@ import (
 
 // Limits on input, in characters unless the name says otherwise.
 const (
-	MaxTitle     = 300
-	MaxBodyBytes = 2 << 20
-	MaxComment   = 10_000
-	MaxName      = 80
-	MaxEmail     = 254
-	MaxTags      = 100
-	MaxTag       = 80
-	MaxSlug      = 200
-	MaxQuery     = 200
-	MaxRequestID = 200
-	MinPassword  = 10
-	MaxPassword  = 1000
+	MaxTitle       = 300
+	MaxBodyBytes   = 2 << 20
+	MaxComment     = 10_000
+	MaxName        = 80
+	MaxEmail       = 254
+	MaxTags        = 100
+	MaxTag         = 80
+	MaxSlug        = 200
+	MaxDescription = 1000
+	MaxAddress     = 2000
+	MaxQuery       = 200
+	MaxRequestID   = 200
+	MinPassword    = 10
+	MaxPassword    = 1000
 )
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")

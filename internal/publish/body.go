@@ -1,7 +1,9 @@
 package publish
 
 import (
+	"context"
 	"errors"
+	"strings"
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/markup"
@@ -10,39 +12,79 @@ import (
 // preparedBody is all that follows from an article's text, worked out once when it is saved.
 type preparedBody struct {
 	blog.Body
-	summary string
-	excerpt string
-	removed []markup.Removal
+	format   blog.Format
+	summary  string
+	excerpt  string
+	language string
+	removed  []markup.Removal
 }
 
 var errBodyTooLarge = &blog.Error{
 	Kind: blog.TooLarge, Field: "content", Message: "invalid.tooLarge", Args: []any{"Megabytes", blog.MaxBodyBytes >> 20},
 }
 
-func (s *Service) prepareBody(typed string) (*preparedBody, error) {
-	if len(typed) > blog.MaxBodyBytes {
-		return nil, errBodyTooLarge
+// Render returns a text in its stored forms, and stores nothing.
+func (s *Service) Render(ctx context.Context, manuscript blog.Manuscript) (blog.Body, error) {
+	body, err := s.prepareBody(ctx, manuscript.Text, manuscript.Format)
+	if err != nil {
+		return blog.Body{}, err
 	}
-	content, removed, err := markup.Sanitize(typed)
+	return body.Body, nil
+}
+
+func (s *Service) prepareBody(ctx context.Context, typed string, format blog.Format) (*preparedBody, error) {
+	body := &preparedBody{format: format}
+	err := body.clean(typed)
 	if errors.Is(err, markup.ErrTooDeep) {
 		return nil, blog.InvalidField("content", "invalid.tooDeep", "Limit", markup.MaxDepth)
 	}
 	if err != nil {
 		return nil, err
 	}
-	// Balancing tags can lengthen a body, and what is stored must be possible to save again.
-	if len(content) > blog.MaxBodyBytes {
-		return nil, errBodyTooLarge
-	}
-	rendering, err := markup.Render(content, markup.RenderOptions{})
+	files, err := s.Store.MediaFiles(ctx, blog.MediaNames(body.Content))
 	if err != nil {
 		return nil, err
 	}
-	text := markup.Text(content)
-	return &preparedBody{
-		Body:    blog.Body{Content: content, HTML: rendering.HTML},
-		summary: blog.Truncate(text, blog.SummaryLength),
-		excerpt: blog.Excerpt(text, blog.ExcerptLength),
-		removed: removed,
-	}, nil
+	rendering, err := markup.Render(body.Content, markup.RenderOptions{Image: func(src string) (markup.Image, bool) {
+		image := describeImage(src, files)
+		return markup.Image{Src: src, Srcset: image.Srcset, Width: image.Width, Height: image.Height}, image.Width > 0
+	}})
+	text := markup.Text(body.Content)
+	body.HTML, body.language = rendering.HTML, blog.GuessLanguage(text)
+	body.summary, body.excerpt = blog.Truncate(text, blog.SummaryLength), blog.Excerpt(text, blog.ExcerptLength)
+	return body, err
+}
+
+func (b *preparedBody) clean(typed string) (err error) {
+	if len(typed) > blog.MaxBodyBytes {
+		return errBodyTooLarge
+	}
+	if b.format == blog.Markdown {
+		b.Source = blog.CleanText(typed)
+		if typed, err = markup.FromMarkdown(b.Source); err != nil {
+			return err
+		}
+	}
+	b.Content, b.removed, err = markup.Sanitize(typed)
+	// Converting and balancing can lengthen a body, and what is stored must be possible to save again.
+	if len(b.Content) > blog.MaxBodyBytes {
+		return errBodyTooLarge
+	}
+	return err
+}
+
+func (s *Service) prepareCover(ctx context.Context, typed string) (*blog.Cover, error) {
+	address, err := blog.ParseAddress("cover", typed)
+	if err != nil {
+		return nil, err
+	}
+	files, err := s.Store.MediaFiles(ctx, blog.MediaNames(address))
+	return new(describeImage(address, files)), err
+}
+
+// describeImage adds what is known of an uploaded image. Its copies are addressed the way that it is.
+func describeImage(address string, files map[string]blog.Media) blog.Cover {
+	prefix, name, _ := strings.Cut(address, "/media/")
+	file := files[name]
+	return blog.Cover{Address: address, Srcset: file.Srcset(blog.BaseURL{Prefix: prefix}), Width: file.Width, Height: file.Height}
 }

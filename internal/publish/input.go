@@ -13,7 +13,12 @@ import (
 type Input struct {
 	Title        *string
 	Content      *string
+	Format       *blog.Format // of Content; given alone, it converts the stored text
 	Author       *string
+	IsPage       *bool
+	Description  *string
+	Cover        *string
+	Lang         *string
 	Slug         *string // empty makes one from the title
 	Tags         *[]string
 	Status       *blog.Status
@@ -22,13 +27,38 @@ type Input struct {
 	AllowShare   *bool
 	IssueTime    *time.Time // zero means "when it is published"
 	Version      *int64
+	// DraftVersion names the waiting edits that the input builds on, and that saving it takes the place of.
+	DraftVersion *string
+	Checkpoint   bool // an autosave keeps what it overwrites as a revision
 	RequestID    string
+}
+
+// completeText fills in, from the stored article, whichever of the text and its format the input leaves
+// out. Without either it adds the text only if needsText.
+func (in *Input) completeText(stored store.Document, needsText bool) (err error) {
+	manuscript := stored.Manuscript()
+	converts := in.Format != nil && *in.Format != manuscript.Format
+	if in.Format == nil {
+		in.Format = &manuscript.Format
+	}
+	switch {
+	case in.Content != nil:
+	case converts && *in.Format == blog.Markdown:
+		in.Content = new(string)
+		*in.Content, err = markup.ToMarkdown(stored.Content)
+	case converts:
+		in.Content = &stored.Content
+	case needsText:
+		in.Content = &manuscript.Text
+	}
+	return err
 }
 
 // edit is an Input that has been cleaned and checked.
 type edit struct {
 	Input
-	body *preparedBody
+	body  *preparedBody
+	cover *blog.Cover
 }
 
 func (s *Service) prepare(ctx context.Context, id int64, in Input) (edit, error) {
@@ -37,7 +67,10 @@ func (s *Service) prepare(ctx context.Context, id int64, in Input) (edit, error)
 		field string
 		value **string
 		limit int
-	}{{"title", &e.Title, blog.MaxTitle}, {"author", &e.Author, blog.MaxName}, {"slug", &e.Slug, blog.MaxSlug}} {
+	}{
+		{"title", &e.Title, blog.MaxTitle}, {"author", &e.Author, blog.MaxName}, {"slug", &e.Slug, blog.MaxSlug},
+		{"description", &e.Description, blog.MaxDescription},
+	} {
 		if *line.value != nil {
 			clean, err := blog.OptionalLine(line.field, **line.value, line.limit)
 			if err != nil {
@@ -54,7 +87,16 @@ func (s *Service) prepare(ctx context.Context, id int64, in Input) (edit, error)
 		e.Tags, err = s.prepareTags(ctx, id, *in.Tags)
 	}
 	if err == nil && in.Content != nil {
-		e.body, err = s.prepareBody(*in.Content)
+		format := blog.HTML
+		assign(&format, in.Format)
+		e.body, err = s.prepareBody(ctx, *in.Content, format)
+	}
+	if err == nil && in.Cover != nil {
+		e.cover, err = s.prepareCover(ctx, *in.Cover)
+	}
+	if err == nil && in.Lang != nil {
+		e.Lang = new(string)
+		*e.Lang, err = blog.ParseLanguage("lang", *in.Lang)
 	}
 	return e, err
 }
@@ -68,23 +110,22 @@ func (s *Service) prepareTags(ctx context.Context, id int64, typed []string) (*[
 }
 
 func (e edit) applyTo(doc *store.Document, now time.Time) error {
-	// Until readers may have seen the address, a slug that was made from the title follows it.
-	followsTitle := !doc.WasPublic && doc.Slug == blog.TitleSlug(doc.Title)
 	assign(&doc.Title, e.Title)
 	assign(&doc.Author, e.Author)
 	assign(&doc.Tags, e.Tags)
+	assign(&doc.IsPage, e.IsPage)
+	assign(&doc.Description, e.Description)
+	assign(&doc.Cover, e.cover)
+	assign(&doc.Lang, e.Lang)
 	assign(&doc.Pinned, e.Pinned)
 	assign(&doc.AllowComment, e.AllowComment)
 	assign(&doc.AllowShare, e.AllowShare)
-	switch {
-	case e.Slug != nil && *e.Slug != "":
-		doc.Slug = blog.Slugify(*e.Slug)
-	case e.Slug != nil || followsTitle:
-		doc.Slug = blog.TitleSlug(doc.Title)
-	}
+	e.applySlug(&doc.Article)
 	if e.body != nil {
-		doc.Content, doc.Summary, doc.Excerpt = e.body.Content, e.body.summary, e.body.excerpt
+		doc.Format, doc.Content, doc.Source = e.body.format, e.body.Content, e.body.Source
+		doc.Summary, doc.Excerpt, doc.GuessedLang = e.body.summary, e.body.excerpt, e.body.language
 	}
+	doc.Media = blog.MediaNames(doc.Content, doc.Cover.Address)
 	if doc.Title == "" && markup.IsBlank(doc.Content) {
 		return blog.InvalidField("title", "invalid.emptyArticle")
 	}
@@ -98,6 +139,16 @@ func (e edit) applyTo(doc *store.Document, now time.Time) error {
 	}
 	setStatus(&doc.Article, status, now)
 	return nil
+}
+
+// applySlug lets a slug follow the title until the author chooses one, or readers may have seen it.
+func (e edit) applySlug(article *blog.Article) {
+	switch {
+	case e.Slug != nil && *e.Slug != "" && (*e.Slug != article.Slug || !article.WasPublic):
+		article.Slug, article.CustomSlug = blog.Slugify(*e.Slug), true
+	case e.Slug != nil && *e.Slug == "" && article.CustomSlug, !article.CustomSlug && !article.WasPublic:
+		article.Slug, article.CustomSlug = blog.TitleSlug(article.Title), false
+	}
 }
 
 func assign[T any](field, value *T) {

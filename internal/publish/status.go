@@ -32,7 +32,7 @@ var (
 
 // Act applies an action to an article.
 func (s *Service) Act(ctx context.Context, id int64, action Action) (store.Document, error) {
-	return s.change(ctx, id, nil, nil, func(doc *store.Document) error {
+	saved, err := s.change(ctx, id, step{alter: func(doc *store.Document) error {
 		switch {
 		case action == Pin || action == Unpin:
 			doc.Pinned = action == Pin
@@ -48,7 +48,8 @@ func (s *Service) Act(ctx context.Context, id int64, action Action) (store.Docum
 			doc.Status = blog.Draft
 		}
 		return nil
-	})
+	}})
+	return saved.Document, err
 }
 
 // Purge destroys an article that is in the trash.
@@ -70,10 +71,10 @@ func (s *Service) Purge(ctx context.Context, id int64) error {
 func (s *Service) PublishDue(ctx context.Context) error {
 	ids, err := s.Store.DueArticleIDs(ctx, s.now())
 	for _, id := range ids {
-		_, failure := s.change(ctx, id, nil, nil, func(doc *store.Document) error {
+		_, failure := s.change(ctx, id, step{alter: func(doc *store.Document) error {
 			setStatus(&doc.Article, doc.Status, s.now())
 			return nil
-		})
+		}})
 		if !blog.IsKind(failure, blog.Missing) {
 			err = errors.Join(err, failure)
 		}

@@ -45,3 +45,15 @@ document.addEventListener("click", (event) => {
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") document.querySelector(".menu[open]")?.removeAttribute("open");
 });
+
+// The Enter that confirms an IME conversion is no command. Safari sends it after the composition has
+// ended, marked only by its key code, and would submit the form.
+window.addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Enter" || !(event.isComposing || event.keyCode === 229)) return;
+    event.stopImmediatePropagation();
+    if (event.target instanceof HTMLInputElement) event.preventDefault();
+  },
+  true,
+);

@@ -12,9 +12,11 @@ for _, commentId in ipairs(redis.call('LRANGE', 'comment:ids:' .. id, 0, -1)) do
 for _, userId in ipairs(redis.call('SMEMBERS', 'article:like:' .. id)) do
   redis.call('SREM', 'user:likes:' .. userId, id)
 end
-for _, part in ipairs({'article:content:', 'article:html:', 'article:like:', 'comment:ids:', 'comment:thread:'}) do
-  redis.call('DEL', part .. id)
+for _, part in ipairs({'content', 'html', 'source', 'draft', 'revisions', 'revision', 'share', 'like'}) do
+  redis.call('DEL', 'article:' .. part .. ':' .. id)
 end
+redis.call('SREM', 'article:waiting:ids', id)
+redis.call('DEL', 'comment:ids:' .. id, 'comment:thread:' .. id)
 redis.call('DEL', KEYS[1])
 if wasPublic == '1' then redis.call('SADD', KEYS[3], id) end
 redis.call('LPUSH', KEYS[2], id)

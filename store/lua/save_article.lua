@@ -1,9 +1,9 @@
 -- Creates or changes an article, with its body, its indexes and its place in the queue.
 -- KEYS: article:nextval, article:msg, the request's key or ''
--- ARGV: id (0 creates), the version expected, fields as JSON, a plan for reindex, then pairs of
---       NAME and TEXT to store as article:NAME:{id}
+-- ARGV: id (0 creates), the version expected, then as JSON: fields, a plan for reindex, what keep_revisions takes,
+--       {draftVersion = of waiting edits to remove, oldPath = to redirect}; then, if the body changes: content, html, source
 -- Returns the article's hash. Refuses with MISSING or STALE.
-local id, request = ARGV[1], KEYS[3]
+local id, request, extras = ARGV[1], KEYS[3], cjson.decode(ARGV[6])
 if id == '0' then
   local first = request ~= '' and redis.call('GET', request)
   if first and redis.call('EXISTS', 'article:' .. first) == 1 then
@@ -16,10 +16,22 @@ else
   local version = redis.call('HGET', 'article:' .. id, 'version')
   if not version then return redis.error_reply('MISSING article') end
   if version ~= ARGV[2] then return redis.error_reply('STALE article') end
+  if extras.draftVersion and extras.draftVersion ~= (redis.call('HGET', 'article:draft:' .. id, 'draftVersion') or '') then
+    return redis.error_reply('STALE edits')
+  end
 end
 
 for name, value in pairs(cjson.decode(ARGV[3])) do redis.call('HSET', 'article:' .. id, name, value) end
-for i = 5, #ARGV, 2 do redis.call('SET', 'article:' .. ARGV[i] .. ':' .. id, ARGV[i + 1]) end
+if ARGV[7] then
+  redis.call('MSET', 'article:content:' .. id, ARGV[7], 'article:html:' .. id, ARGV[8])
+  if ARGV[9] == '' then redis.call('DEL', 'article:source:' .. id) else redis.call('SET', 'article:source:' .. id, ARGV[9]) end
+end
+if extras.draftVersion then
+  redis.call('DEL', 'article:draft:' .. id)
+  redis.call('SREM', 'article:waiting:ids', id)
+end
+if extras.oldPath then redis.call('HSET', 'redirect:paths', extras.oldPath, '/article/' .. id) end
+keep_revisions(id, cjson.decode(ARGV[5]))
 reindex(id, cjson.decode(ARGV[4]))
 redis.call('LPUSH', KEYS[2], id)
 return redis.call('HGETALL', 'article:' .. id)

@@ -20,3 +20,15 @@ func DescribeRemovals(ctx context.Context, removals []markup.Removal) []string {
 	}
 	return sentences
 }
+
+// DescribeFindings words what the check before publishing found.
+func DescribeFindings(ctx context.Context, deadLinks, imagesWithoutAlt []string, removals []markup.Removal) []string {
+	sentences := []string{}
+	for _, address := range deadLinks {
+		sentences = append(sentences, i18n.T(ctx, "findings.deadLink", "Address", address))
+	}
+	for _, name := range imagesWithoutAlt {
+		sentences = append(sentences, i18n.T(ctx, "findings.noAlt", "Name", name))
+	}
+	return append(sentences, DescribeRemovals(ctx, removals)...)
+}

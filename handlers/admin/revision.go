@@ -1,0 +1,84 @@
+package admin
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/markup"
+	view "example.com/redink/views/admin"
+	"example.com/redink/views/ui"
+)
+
+func (h *Handler) registerRevisions(r web.Router) {
+	r.Get("/admin/article/:id/revision/list", web.WithID(h.listRevisions))
+	r.Post("/admin/article/:id/revision/:rid/restore", web.WithID(h.restoreRevision))
+	r.Post("/admin/article/:id/diff", web.WithID(h.diff))
+}
+
+func (h *Handler) listRevisions(c echo.Context, id int64) error {
+	ctx := web.Context(c)
+	working, err := h.Store.WorkingCopy(ctx, id)
+	if err != nil {
+		return err
+	}
+	history := view.History{Article: working.Article, Chosen: c.QueryParam("revision")}
+	if history.Revisions, err = h.Store.Revisions(ctx, id); err != nil {
+		return err
+	}
+	if len(history.Revisions) > 0 {
+		if history.Chosen == "" {
+			history.Chosen = history.Revisions[0].ID
+		}
+		old, err := h.Store.Revision(ctx, id, history.Chosen)
+		if err != nil {
+			return err
+		}
+		if history.Difference, err = h.compare(ctx, working.Manuscript(), old); err != nil {
+			return err
+		}
+	}
+	return web.Render(c, http.StatusOK, view.HistoryPage(history))
+}
+
+func (h *Handler) restoreRevision(c echo.Context, id int64) error {
+	if _, err := h.Publish.RestoreRevision(web.Context(c), id, c.Param("rid")); err != nil {
+		return err
+	}
+	return h.Sessions.Tell(c, blog.EditorPath(id, ""), ui.Notice{Text: i18n.T(web.Context(c), "revisions.restored")})
+}
+
+// diff shows a stale tab how its text differs from the stored one.
+func (h *Handler) diff(c echo.Context, id int64) error {
+	params := web.ReadParams(c)
+	typed := params.Manuscript()
+	if err := params.Err(); err != nil {
+		return err
+	}
+	working, err := h.Store.WorkingCopy(web.Context(c), id)
+	if err != nil {
+		return err
+	}
+	difference, err := h.compare(web.Context(c), working.Manuscript(), typed)
+	if err != nil {
+		return err
+	}
+	return web.Render(c, http.StatusOK, view.Diff(difference))
+}
+
+func (h *Handler) compare(ctx context.Context, from, to blog.Manuscript) (view.Difference, error) {
+	before, err := h.Publish.Render(ctx, from)
+	if err != nil {
+		return view.Difference{}, err
+	}
+	after, err := h.Publish.Render(ctx, to)
+	return view.Difference{
+		Title:         markup.Diff(from.Title, to.Title),
+		Text:          markup.Diff(markup.Lines(before.Content), markup.Lines(after.Content)),
+		MarkupDiffers: before.Content != after.Content,
+	}, err
+}

@@ -1,0 +1,137 @@
+package api
+
+import (
+	"crypto/rand"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/markup"
+	"example.com/redink/internal/publish"
+	view "example.com/redink/views/admin"
+)
+
+// registerWriting adds what the editor needs beyond saving.
+func (h *Handler) registerWriting(r web.Router) {
+	r.Get("/api/admin/article/:id/draft", web.WithID(h.workingCopy))
+	r.Post("/api/admin/article/:id/autosave", web.WithID(h.autosave))
+	r.Post("/api/admin/article/:id/discard", web.WithID(h.discard))
+	r.Post("/api/admin/article/:id/share", web.WithID(h.share))
+	r.Post("/api/admin/article/:id/unshare", web.WithID(h.unshare))
+	r.Post("/api/admin/article/render", h.render)
+	r.Post("/api/admin/article/check", h.check)
+
+	r.Get("/api/admin/article/:id/revision/list", web.WithID(h.listRevisions))
+	r.Get("/api/admin/article/:id/revision/:rid", web.WithID(h.revision))
+	r.Post("/api/admin/article/:id/revision/add", web.WithID(h.addRevision))
+	r.Post("/api/admin/article/:id/revision/:rid/restore", web.WithID(h.restoreRevision))
+}
+
+func (h *Handler) workingCopy(c echo.Context, id int64) error {
+	working, err := h.Store.WorkingCopy(web.Context(c), id)
+	if err != nil {
+		return err
+	}
+	return h.sendSaved(c, publish.Saved{Document: working.Document, DraftVersion: working.DraftVersion})
+}
+
+func (h *Handler) autosave(c echo.Context, id int64) error {
+	return h.save(c, func(in publish.Input) (publish.Saved, error) { return h.Publish.Autosave(web.Context(c), id, in) })
+}
+
+func (h *Handler) discard(c echo.Context, id int64) error {
+	live, err := h.Publish.Discard(web.Context(c), id)
+	if err != nil {
+		return err
+	}
+	return h.sendSaved(c, publish.Saved{Document: live})
+}
+
+func (h *Handler) share(c echo.Context, id int64) error {
+	key, err := h.Store.Share(web.Context(c), id, rand.Text())
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, map[string]string{"url": web.Env(c).Base.Absolute(blog.SharePath(id, key))})
+}
+
+func (h *Handler) unshare(c echo.Context, id int64) error {
+	if err := h.Store.Unshare(web.Context(c), id); err != nil {
+		return err
+	}
+	return web.JSON(c, nil)
+}
+
+func (h *Handler) render(c echo.Context) error {
+	params := web.ReadParams(c)
+	manuscript, toMarkdown := params.Manuscript(), web.Or(params.Bool("toMarkdown"), false)
+	if err := params.Err(); err != nil {
+		return err
+	}
+	body, err := h.Publish.Render(web.Context(c), manuscript)
+	if err != nil {
+		return err
+	}
+	reply := map[string]string{"html": body.HTML, "content": body.Content}
+	if toMarkdown {
+		if reply["markdown"], err = markup.ToMarkdown(body.Content); err != nil {
+			return err
+		}
+	}
+	return web.JSON(c, reply)
+}
+
+func (h *Handler) check(c echo.Context) error {
+	params := web.ReadParams(c)
+	manuscript, cover := params.Manuscript(), params.String("cover")
+	if err := params.Err(); err != nil {
+		return err
+	}
+	findings, err := h.Publish.Check(web.Context(c), web.Env(c).Base, manuscript, cover)
+	if err != nil {
+		return err
+	}
+	warnings := view.DescribeFindings(web.Context(c), findings.DeadLinks, findings.ImagesWithoutAlt, findings.Removed)
+	return web.JSON(c, map[string][]string{"warnings": warnings})
+}
+
+func (h *Handler) listRevisions(c echo.Context, id int64) error {
+	if _, err := h.Store.Article(web.Context(c), id); err != nil {
+		return err
+	}
+	revisions, err := h.Store.Revisions(web.Context(c), id)
+	if err != nil {
+		return err
+	}
+	position := blog.Position{Paging: blog.Paging{No: 1, Size: blog.MaxRevisions}, Total: len(revisions)}
+	return web.JSON(c, shapeList(blog.Page[blog.Revision]{Position: position, Items: revisions}, func(r blog.Revision) blog.Revision { return r }))
+}
+
+func (h *Handler) revision(c echo.Context, id int64) error {
+	old, err := h.Store.Revision(web.Context(c), id, c.Param("rid"))
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, map[string]string{"id": c.Param("rid"), "title": old.Title, "format": string(old.Format), "content": old.Text})
+}
+
+func (h *Handler) addRevision(c echo.Context, id int64) error {
+	params := web.ReadParams(c)
+	manuscript := params.Manuscript()
+	if err := params.Err(); err != nil {
+		return err
+	}
+	if err := h.Publish.KeepRevision(web.Context(c), id, manuscript); err != nil {
+		return err
+	}
+	return web.JSON(c, nil)
+}
+
+func (h *Handler) restoreRevision(c echo.Context, id int64) error {
+	saved, err := h.Publish.RestoreRevision(web.Context(c), id, c.Param("rid"))
+	if err != nil {
+		return err
+	}
+	return h.sendSaved(c, saved)
+}

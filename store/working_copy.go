@@ -1,0 +1,112 @@
+package store
+
+import (
+	"context"
+	"maps"
+	"strings"
+
+	"github.com/redis/go-redis/v9"
+
+	"example.com/redink/internal/blog"
+)
+
+var (
+	readWorkingCopyScript  = script("read_working_copy")
+	saveWaitingEditsScript = script("lib_revision", "save_waiting_edits")
+	setShareKeyScript      = script("set_share_key")
+)
+
+// WorkingCopy is an article as its author last left it: with the edits that wait for Update laid over it.
+type WorkingCopy struct {
+	Document
+	Live         Document
+	DraftVersion string // identifies the waiting edits; empty when there are none
+	Outdated     bool   // the live text has changed since the edits began
+	ShareKey     string
+}
+
+// editableFields are what waiting edits can differ in.
+func editableFields(doc Document) fields {
+	f := articleFields(doc.Article)
+	for _, name := range []string{"version", "status", "wasPublic", "modified"} {
+		delete(f, name)
+	}
+	f["body"], f["source"] = doc.Content, doc.Source
+	return f
+}
+
+func textDigest(doc Document) string { return blog.Digest(doc.Title, doc.Content) }
+
+// WorkingCopy returns an article of any status.
+func (s *Store) WorkingCopy(ctx context.Context, id int64) (WorkingCopy, error) {
+	var reply *redis.Cmd
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		keys := []string{articleKey(id), articleContentKey(id), articleSourceKey(id), waitingEditsKey(id), shareKey(id)}
+		reply = readWorkingCopyScript.EvalSha(ctx, pipe, keys)
+	})
+	if err != nil {
+		return WorkingCopy{}, err
+	}
+	parts, _ := reply.Slice()
+	hash, edits := fieldsOf(parts[0]), fieldsOf(parts[3])
+	hash["body"], _ = parts[1].(string)
+	hash["source"], _ = parts[2].(string)
+	decode := func() Document {
+		return Document{Article: decodeArticle(hash), Content: hash["body"], Source: hash["source"]}
+	}
+	working := WorkingCopy{Live: decode(), DraftVersion: edits["draftVersion"]}
+	maps.Copy(hash, edits)
+	working.Document = decode()
+	working.Outdated = working.DraftVersion != "" && edits["base"] != textDigest(working.Live)
+	working.ShareKey, _ = parts[4].(string)
+	return working, nil
+}
+
+// SaveWaitingEdits stores how after differs from the live article, which it leaves alone, and returns
+// the new DraftVersion. It fails as stale if either has changed since before was read.
+func (s *Store) SaveWaitingEdits(ctx context.Context, before WorkingCopy, after Document, keep []Overwritten) (string, error) {
+	live, edits := editableFields(before.Live), editableFields(after)
+	maps.DeleteFunc(edits, func(name, value string) bool { return live[name] == value })
+	if _, changed := edits["body"]; changed || edits["source"] != "" {
+		// These describe one text, so they must not mix with a later change of the live one.
+		edits["body"], edits["source"], edits["format"] = after.Content, after.Source, string(after.Format)
+	}
+	if len(edits) > 0 {
+		edits["draftVersion"], edits["base"] = blog.Digest(asJSON(edits)), textDigest(before.Live)
+	}
+	keys := []string{articleKey(after.ID), waitingEditsKey(after.ID), waitingArticlesKey}
+	err := s.write(ctx, saveWaitingEditsScript, keys, after.ID, before.Version, before.DraftVersion, asJSON(edits), packRevisions(keep)).Err()
+	return edits["draftVersion"], err
+}
+
+// MediaInWaitingEdits tells, for each uploaded file, the articles whose waiting edits use it.
+func (s *Store) MediaInWaitingEdits(ctx context.Context) (map[string][]int64, error) {
+	var waiting *redis.StringSliceCmd
+	if err := s.read(ctx, func(pipe redis.Pipeliner) { waiting = pipe.SMembers(ctx, waitingArticlesKey) }); err != nil {
+		return nil, err
+	}
+	ids := parseIDs(waiting.Val())
+	lists := make([]*redis.StringCmd, len(ids))
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		for i, id := range ids {
+			lists[i] = pipe.HGet(ctx, waitingEditsKey(id), "media")
+		}
+	})
+	uses := map[string][]int64{}
+	for i, id := range ids {
+		for name := range strings.FieldsSeq(lists[i].Val()) {
+			uses[name] = append(uses[name], id)
+		}
+	}
+	return uses, err
+}
+
+// Share gives the article the key as its secret link, unless it has one, and returns the one in force.
+func (s *Store) Share(ctx context.Context, id int64, key string) (string, error) {
+	return s.write(ctx, setShareKeyScript, []string{articleKey(id), shareKey(id)}, key).Text()
+}
+
+// Unshare revokes the article's secret link.
+func (s *Store) Unshare(ctx context.Context, id int64) error {
+	return s.write(ctx, setShareKeyScript, []string{articleKey(id), shareKey(id)}, "").Err()
+}
