@@ -12,9 +12,25 @@ type Settings struct {
 	Language    string
 	Zone        *time.Location
 	PageSize    int
-	AuthorID    int64 // 0 until the blog is claimed
-	AuthorName  string
-	Secret      string // keys the hashes that stand in for visitors' addresses
+	Navigation  []Link
+
+	Icon      string // the path of an uploaded image, or empty
+	Accent    string // #rrggbb, or empty for the theme's own
+	CustomCSS string
+
+	AuthorID      int64 // 0 until the blog is claimed
+	AuthorName    string
+	AuthorPicture string // as Icon
+	AuthorBio     string // plain text
+	AuthorLinks   []Link
+
+	Secret string // keys the hashes that stand in for visitors' addresses
+}
+
+// Link is an entry of the navigation, or one of the author's addresses elsewhere.
+type Link struct {
+	Label   string `json:"label"`
+	Address string `json:"address"` // a path within the blog, or an absolute address
 }
 
 // DefaultSettings are those of a blog that nobody has configured.
@@ -24,3 +40,6 @@ func DefaultSettings() Settings {
 
 // IsClaimed reports whether the blog has an author.
 func (s Settings) IsClaimed() bool { return s.AuthorID != 0 }
+
+// MediaNames are the uploaded files that the settings use.
+func (s Settings) MediaNames() []string { return MediaNames(s.Icon, s.AuthorPicture, s.CustomCSS) }
