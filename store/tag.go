@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/redis/go-redis/v9"
 
@@ -25,4 +26,53 @@ func (s *Store) SpellTags(ctx context.Context, articleID int64, names []string) 
 		}
 	}
 	return spelled, err
+}
+
+// Tags lists the tags of all articles, drafts and the trash included, by slug.
+func (s *Store) Tags(ctx context.Context) ([]blog.Tag, error) { return s.countTags(ctx, taggedKey) }
+
+// PublicTags lists the tags of published posts, by slug. It counts only those.
+func (s *Store) PublicTags(ctx context.Context) ([]blog.Tag, error) {
+	return s.countTags(ctx, taggedPublicKey)
+}
+
+func (s *Store) countTags(ctx context.Context, index func(slug string) string) ([]blog.Tag, error) {
+	var names *redis.MapStringStringCmd
+	if err := s.read(ctx, func(pipe redis.Pipeliner) { names = pipe.HGetAll(ctx, tagNamesKey) }); err != nil {
+		return nil, err
+	}
+	counts := map[string]*redis.IntCmd{}
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		for slug := range names.Val() {
+			counts[slug] = pipe.ZCard(ctx, index(slug))
+		}
+	})
+	tags := make([]blog.Tag, 0, len(counts))
+	for slug, count := range counts {
+		if count.Val() > 0 {
+			tags = append(tags, blog.Tag{Name: names.Val()[slug], Slug: slug, Count: int(count.Val())})
+		}
+	}
+	slices.SortFunc(tags, func(a, b blog.Tag) int { return strings.Compare(a.Slug, b.Slug) })
+	return tags, err
+}
+
+// Tag returns one tag. Its Count is 0 if no article has it.
+func (s *Store) Tag(ctx context.Context, slug string) (blog.Tag, error) {
+	var name *redis.StringCmd
+	var count *redis.IntCmd
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		name, count = pipe.HGet(ctx, tagNamesKey, slug), pipe.ZCard(ctx, taggedKey(slug))
+	})
+	return blog.Tag{Name: name.Val(), Slug: slug, Count: int(count.Val())}, err
+}
+
+// TagPage lists the published posts that have the tag, latest first.
+func (s *Store) TagPage(ctx context.Context, slug string, paging blog.Paging) (blog.Page[blog.Article], error) {
+	return s.publicPage(ctx, taggedPublicKey(slug), paging)
+}
+
+// TaggedIDs returns every article that has the tag.
+func (s *Store) TaggedIDs(ctx context.Context, slug string) ([]int64, error) {
+	return s.idsUpTo(ctx, taggedKey(slug), "+inf")
 }

@@ -10,15 +10,15 @@ import (
 
 func (h *Handler) listAll(c echo.Context) error {
 	params := web.ReadParams(c)
-	status, paging := params.Status(), params.Paging(adminPageSize)
+	filter, paging := params.ArticleFilter(), params.Paging(adminPageSize)
 	if err := params.Err(); err != nil {
 		return err
 	}
-	page, err := h.Store.ListArticles(web.Context(c), status, paging)
+	list, err := h.Finder.List(web.Context(c), filter, paging)
 	if err != nil {
 		return err
 	}
-	return h.sendArticles(c, page)
+	return h.sendListing(c, list)
 }
 
 func (h *Handler) document(c echo.Context, id int64) error {

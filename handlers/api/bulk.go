@@ -1,5 +1,81 @@
 package api
 
-import "example.com/redink/handlers/web"
+import (
+	"github.com/labstack/echo/v4"
 
-func (h *Handler) registerBulk(web.Router) {}
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/publish"
+	"example.com/redink/views/ui"
+)
+
+func (h *Handler) registerBulk(r web.Router) {
+	r.Post("/api/admin/article/bulk", h.actOnAll)
+	r.Post("/api/admin/article/emptyTrash", h.emptyTrash)
+}
+
+type listedJSON struct {
+	articleJSON
+	HasWaitingEdits bool `json:"hasWaitingEdits"`
+}
+
+func (h *Handler) sendListing(c echo.Context, list blog.Listing) error {
+	liked, err := h.Store.LikedArticles(web.Context(c), web.Viewer(c).UserID, idsOf(list.Items)...)
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, shapeList(list.Page, func(a blog.Article) listedJSON {
+		return listedJSON{shapeArticle(c, a, a.Summary, liked[a.ID]), list.Waiting[a.ID]}
+	}))
+}
+
+func idsOf(articles []blog.Article) []int64 {
+	ids := make([]int64, len(articles))
+	for i, article := range articles {
+		ids[i] = article.ID
+	}
+	return ids
+}
+
+type reportJSON struct {
+	Done    []int64       `json:"done"`
+	Skipped []skippedJSON `json:"skipped"`
+	Undo    *bulkJSON     `json:"undo"`
+}
+
+type skippedJSON struct {
+	ID     int64  `json:"id"`
+	Reason string `json:"reason"`
+}
+
+type bulkJSON struct {
+	Action    publish.Action `json:"action"`
+	IDs       []int64        `json:"ids"`
+	Tag       string         `json:"name,omitempty"`
+	Republish []int64        `json:"republish,omitempty"`
+}
+
+func (h *Handler) actOnAll(c echo.Context) error {
+	params := web.ReadParams(c)
+	bulk := params.Bulk()
+	if err := params.Err(); err != nil {
+		return err
+	}
+	report, err := h.Publish.ActOnAll(web.Context(c), bulk)
+	if err != nil {
+		return err
+	}
+	shaped := reportJSON{Done: idsOf(report.Done), Skipped: []skippedJSON{}, Undo: (*bulkJSON)(report.Undo)}
+	for _, skipped := range report.Skipped {
+		shaped.Skipped = append(shaped.Skipped, skippedJSON{skipped.Article.ID, ui.Explain(web.Context(c), skipped.Reason)})
+	}
+	return web.JSON(c, shaped)
+}
+
+func (h *Handler) emptyTrash(c echo.Context) error {
+	purged, err := h.Publish.EmptyTrash(web.Context(c))
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, changedJSON{purged})
+}

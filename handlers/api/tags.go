@@ -1,5 +1,70 @@
 package api
 
-import "example.com/redink/handlers/web"
+import (
+	"github.com/labstack/echo/v4"
 
-func (h *Handler) registerTags(web.Router) {}
+	"example.com/redink/handlers/web"
+)
+
+func (h *Handler) registerTags(r web.Router) {
+	r.Get("/api/admin/tag/list", h.listTags)
+	r.Post("/api/admin/tag/:slug/rename", h.renameTag)
+	r.Post("/api/admin/tag/:slug/del", h.deleteTag)
+}
+
+type tagJSON struct {
+	Name  string `json:"name"`
+	Slug  string `json:"slug"`
+	Count int    `json:"count"`
+}
+
+type renamedJSON struct {
+	tagJSON
+	Merged  bool `json:"merged"`
+	Changed int  `json:"changed"`
+}
+
+type changedJSON struct {
+	Changed int `json:"changed"`
+}
+
+func (h *Handler) listTags(c echo.Context) error {
+	tags, err := h.Store.Tags(web.Context(c))
+	if err != nil {
+		return err
+	}
+	shaped := make([]tagJSON, len(tags))
+	for i, tag := range tags {
+		shaped[i] = tagJSON(tag)
+	}
+	return web.JSON(c, shaped)
+}
+
+func (h *Handler) renameTag(c echo.Context) error {
+	ctx, params := web.Context(c), web.ReadParams(c)
+	name := params.String("name")
+	if err := params.Err(); err != nil {
+		return err
+	}
+	plan, err := h.Publish.PlanRename(ctx, web.PathTag(c), name)
+	if err != nil {
+		return err
+	}
+	changed, err := h.Publish.RenameTag(ctx, plan)
+	if err != nil {
+		return err
+	}
+	tag, err := h.Store.Tag(ctx, plan.To.Slug)
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, renamedJSON{tagJSON: tagJSON(tag), Merged: plan.IsMerge() && changed > 0, Changed: changed})
+}
+
+func (h *Handler) deleteTag(c echo.Context) error {
+	changed, err := h.Publish.DeleteTag(web.Context(c), web.PathTag(c))
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, changedJSON{changed})
+}

@@ -1,5 +1,66 @@
 package site
 
-import "example.com/redink/handlers/web"
+import (
+	"net/http"
 
-func (h *Handler) registerTags(web.Router) {}
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	view "example.com/redink/views/site"
+)
+
+func (h *Handler) registerTags(r web.Router) {
+	r.Get("/tag/:slug", h.tag)
+	r.Get("/tag/:slug/page/:n", h.tag)
+}
+
+func (h *Handler) tag(c echo.Context) error {
+	ctx, slug := web.Context(c), web.PathTag(c)
+	paging := blog.Paging{No: 1, Size: web.Env(c).Settings.PageSize}
+	if c.Param("n") != "" {
+		number, err := web.PathID(c, "n")
+		if err != nil || number > blog.MaxPageNo {
+			return blog.ErrMissing
+		}
+		paging.No = int(number)
+	}
+	page, err := h.Store.TagPage(ctx, slug, paging)
+	switch {
+	case err != nil:
+		return err
+	case page.Total == 0:
+		return h.followRenamedTag(c, slug, paging.No)
+	case page.IsPastEnd():
+		return blog.ErrMissing
+	}
+	if path := view.TagPath(slug, paging.No); path != c.Request().URL.EscapedPath() {
+		return web.Moved(c, path)
+	}
+	tag, err := h.Store.Tag(ctx, slug)
+	if err != nil {
+		return err
+	}
+	return web.Render(c, http.StatusOK, view.TagPage(tag, page))
+}
+
+// errPrivateTag is a 404 that the fallback leaves alone: its redirect would tell the name of an unpublished tag.
+var errPrivateTag = &blog.Error{Kind: blog.Missing, Message: blog.ErrMissing.Message}
+
+func (h *Handler) followRenamedTag(c echo.Context, slug string, pageNo int) error {
+	moved, err := h.Store.MovedTag(web.Context(c), slug)
+	if err != nil {
+		return err
+	}
+	if moved == "" {
+		return blog.ErrMissing
+	}
+	isPublic, err := h.Store.HasPublicTag(web.Context(c), moved)
+	if err != nil {
+		return err
+	}
+	if !isPublic {
+		return errPrivateTag
+	}
+	return web.Moved(c, view.TagPath(moved, pageNo))
+}
