@@ -9,6 +9,15 @@ import (
 	"time"
 )
 
+// Limits on an uploaded file.
+const (
+	MaxMediaBytes  = 25 << 20
+	MaxMediaPixels = 100_000_000
+)
+
+// ErrMediaTooLarge refuses a file of more than MaxMediaBytes.
+var ErrMediaTooLarge = &Error{Kind: TooLarge, Field: "file", Message: "media.tooLarge", Args: []any{"Megabytes", MaxMediaBytes >> 20}}
+
 // Media describes an uploaded file.
 type Media struct {
 	Name    string // 32 hex digits of its hash, and an extension
@@ -24,10 +33,37 @@ type Media struct {
 // Path is the file's address within the blog.
 func (m Media) Path() string { return "/media/" + m.Name }
 
-// CopyName is the name of the image's copy of the given width.
+// MediaKinds are the values of Kind.
+var MediaKinds = []string{"image", "video", "audio", "document"}
+
+// Kind is the family of the file's type.
+func (m Media) Kind() string {
+	if family, _, _ := strings.Cut(m.Type, "/"); slices.Contains(MediaKinds, family) {
+		return family
+	}
+	return "document"
+}
+
+// IsImage reports whether the file can be the source of an img element.
+func (m Media) IsImage() bool { return m.Kind() == "image" }
+
+// ThumbnailPath is the address of an image's smallest form.
+func (m Media) ThumbnailPath() string {
+	if len(m.Widths) == 0 {
+		return m.Path()
+	}
+	return "/media/" + m.CopyName(m.Widths[0])
+}
+
+// CopyName is the name of the image's copy of the given width. It starts with the image's own
+// extension, by which MediaNames finds the image; the copies of a WebP are JPEG, and add that.
 func (m Media) CopyName(width int) string {
 	extension := path.Ext(m.Name)
-	return fmt.Sprintf("%s-%dw%s", strings.TrimSuffix(m.Name, extension), width, extension)
+	name := fmt.Sprintf("%s-%dw%s", strings.TrimSuffix(m.Name, extension), width, extension)
+	if extension == ".webp" {
+		return name + ".jpg"
+	}
+	return name
 }
 
 // Srcset offers a browser each copy of the image. It is empty when there is only the one.
@@ -54,4 +90,26 @@ func MediaNames(texts ...string) []string {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+var mediaName = regexp.MustCompile(`^[0-9a-f]{32}\.[a-z0-9]+$`)
+
+// IsMediaName reports whether name has the form of an uploaded file's.
+func IsMediaName(name string) bool { return mediaName.MatchString(name) }
+
+// MediaEntry is a file with the places that use it.
+type MediaEntry struct {
+	Media
+	Articles   []Article // of any status, counting edits that wait
+	InSettings bool
+}
+
+// IsUsed reports whether deleting the file would break something.
+func (e MediaEntry) IsUsed() bool { return len(e.Articles) > 0 || e.InSettings }
+
+// MediaFilter selects files. The zero value selects all.
+type MediaFilter struct {
+	Query  string // words that the title or the name must hold
+	Kind   string
+	Unused bool
 }
