@@ -1,5 +1,48 @@
 package site
 
-import "example.com/redink/handlers/web"
+import (
+	"net/http"
+	"time"
 
-func (h *Handler) registerMedia(web.Router) {}
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+)
+
+const (
+	// A browser shows a file in a page of its own making, which must be able to load and style it.
+	filePolicy = "default-src 'none'; img-src 'self'; media-src 'self'; style-src 'unsafe-inline'; sandbox allow-same-origin"
+	// Browsers refuse to show a sandboxed PDF. Their viewers keep its scripts apart from the blog's origin.
+	pdfPolicy = "default-src 'none'; object-src 'self'; frame-src 'self'; style-src 'unsafe-inline'"
+)
+
+func (h *Handler) registerMedia(r web.Router) { r.Get("/media/:name", h.serveFile) }
+
+// serveFile has no web.Env, so that files are served without Redis.
+func (h *Handler) serveFile(c echo.Context) error {
+	name := c.Param("name")
+	file, mediaType, err := h.Library.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	header := c.Response().Header()
+	header.Set("Content-Type", mediaType)
+	header.Set("Cache-Control", "public, max-age=31536000, immutable")
+	header.Set("ETag", `"`+name+`"`)
+	header.Set("Content-Security-Policy", filePolicy)
+	if mediaType == "application/pdf" {
+		header.Set("Content-Security-Policy", pdfPolicy)
+	}
+	http.ServeContent(patientWriter{c.Response()}, c.Request(), name, time.Time{}, file)
+	return nil
+}
+
+// patientWriter lets a download take any time while it keeps moving.
+type patientWriter struct{ *echo.Response }
+
+func (w patientWriter) Write(piece []byte) (int, error) {
+	// A writer that has no deadlines cannot time out.
+	_ = http.NewResponseController(w.Writer).SetWriteDeadline(time.Now().Add(web.StallLimit))
+	return w.Response.Write(piece)
+}

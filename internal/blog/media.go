@@ -109,7 +109,7 @@ func (e MediaEntry) IsUsed() bool { return len(e.Articles) > 0 || e.InSettings }
 
 // MediaFilter selects files. The zero value selects all.
 type MediaFilter struct {
-	Query  string // words that the title or the name must hold
+	Query  string // words that the title must hold, or the name or address of a file
 	Kind   string
 	Unused bool
 }

@@ -2,8 +2,17 @@
 package library
 
 import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"strings"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/media"
 	"example.com/redink/store"
 )
 
@@ -12,4 +21,48 @@ type Service struct {
 	Store *store.Store
 	Now   func() time.Time
 	Dir   string
+}
+
+// Add is the one way in for a file. The title is its file name. A duplicate returns the first.
+func (s *Service) Add(ctx context.Context, title string, r io.Reader) (blog.Media, error) {
+	file, err := media.Folder(s.Dir).Add(ctx, r)
+	if err != nil {
+		return blog.Media{}, err
+	}
+	file.Title, file.Created = cmp.Or(cleanTitle(title), file.Name), s.Now()
+	return s.Store.AddMedia(ctx, file)
+}
+
+// cleanTitle drops the folders that some programs send, and joins the accents that macOS splits.
+func cleanTitle(title string) string {
+	title = title[strings.LastIndexAny(title, `/\`)+1:]
+	return blog.Truncate(norm.NFC.String(blog.CleanLine(title)), blog.MaxTitle)
+}
+
+// Open returns a file or a copy, and its type. It does not need Redis.
+func (s *Service) Open(name string) (*os.File, string, error) { return media.Folder(s.Dir).Open(name) }
+
+// InUseError refuses to delete a file, and tells what uses it.
+type InUseError struct{ Entry blog.MediaEntry }
+
+func (e *InUseError) Error() string { return e.Entry.Name + " is in use" }
+
+// Delete destroys a file, which without force must be unused. Repeating it succeeds.
+func (s *Service) Delete(ctx context.Context, name string, force bool) error {
+	if !blog.IsMediaName(name) {
+		return blog.ErrMissing
+	}
+	entry, err := s.Entry(ctx, name)
+	switch {
+	case blog.IsKind(err, blog.Missing):
+		// An earlier attempt may have stopped between Redis and the disk.
+	case err != nil:
+		return err
+	case entry.IsUsed() && !force:
+		return &InUseError{Entry: entry}
+	}
+	if err := s.Store.DeleteMedia(ctx, name); err != nil {
+		return err
+	}
+	return media.Folder(s.Dir).Remove(name)
 }

@@ -1,0 +1,219 @@
+package handlers_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"image"
+	"image/jpeg"
+	"io"
+	"mime/multipart"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/redink/internal/apptest"
+	"example.com/redink/internal/blog"
+)
+
+const (
+	uploadPath = "/admin/media/add"
+	tinyPDF    = "%PDF-1.7\n"
+)
+
+type mediaFile struct {
+	URL, Type, Title, Name, Thumbnail string
+	Width, Height, Size               int
+	Uses                              []article
+}
+
+func greyPhoto(t *testing.T, width, height int) string {
+	var file strings.Builder
+	require.NoError(t, jpeg.Encode(&file, image.NewGray(image.Rect(0, 0, width, height)), nil))
+	return file.String()
+}
+
+// uploadForm returns a body with a file for each content, and its Content-Type.
+func uploadForm(t *testing.T, title string, contents ...string) (*bytes.Buffer, string) {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	require.NoError(t, form.WriteField("note", "before the file"))
+	for _, content := range contents {
+		part, err := form.CreateFormFile("file", title)
+		require.NoError(t, err)
+		_, err = io.WriteString(part, content)
+		require.NoError(t, err)
+	}
+	require.NoError(t, form.Close())
+	return &body, form.FormDataContentType()
+}
+
+func sendFile(t *testing.T, c *apptest.Client, title string, contents ...string) *apptest.Reply {
+	body, contentType := uploadForm(t, title, contents...)
+	return c.With("Content-Type", contentType).Do(http.MethodPost, uploadPath, body)
+}
+
+func uploaded(t *testing.T, c *apptest.Client, title, content string) mediaFile {
+	return apptest.Data[mediaFile](sendFile(t, c, title, content))
+}
+
+func mediaTitles(c *apptest.Client, query string) []string {
+	titles := []string{}
+	for _, file := range apptest.Data[list[mediaFile]](c.Get("/api/admin/media/list?" + query)).List {
+		titles = append(titles, file.Title)
+	}
+	return titles
+}
+
+func TestAnUploadIsDescribedStoredOnceAndOfferedInSizes(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t, withBase("https://example.test", "/blog"))
+	api, photo := b.API(), greyPhoto(t, 1000, 500)
+	file := uploaded(t, api, `C:\Photos\港.png`, photo)
+	assert.Regexp(t, `^[0-9a-f]{32}\.jpg$`, file.Name)
+	assert.Equal(t, mediaFile{
+		URL: "/blog/media/" + file.Name, Type: "image/jpeg", Title: "港.png", Name: file.Name,
+		Thumbnail: "/blog/media/" + file.Name[:32] + "-360w.jpg", Width: 1000, Height: 500, Size: len(photo),
+	}, file)
+	assert.Equal(t, file, uploaded(t, api, "again.jpg", photo))
+	assert.Equal(t, []string{"港.png"}, mediaTitles(api, ""))
+
+	post := b.Post("Harbour", `<p><img src="`+file.URL+`" alt="Boats"></p>`)
+	img := b.Visitor().Get(post.Path()).Expect(200).Find(`img[alt="Boats"]`)
+	assert.Equal(t, []string{"1000", "500"}, []string{img.AttrOr("width", ""), img.AttrOr("height", "")})
+	candidates := strings.Split(img.AttrOr("srcset", ""), ", ")
+	require.Len(t, candidates, 3)
+	for _, candidate := range candidates {
+		b.Visitor().Get(strings.Fields(candidate)[0]).Expect(200)
+	}
+	b.ExpectConsistent()
+}
+
+func TestFilesAreServedWithRangesAndWithoutRedis(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	author := b.Author()
+	document, photo := uploaded(t, author, "a.html", tinyPDF), uploaded(t, author, "b.jpg", greyPhoto(t, 8, 8))
+	b.Redis.Stop()
+
+	part := author.With("Range", "bytes=1-3").Get(document.URL).Expect(206)
+	assert.Equal(t, "PDF", part.Body)
+	assert.Equal(t, "application/pdf", part.Header.Get("Content-Type"))
+	assert.Contains(t, part.Header.Get("Content-Security-Policy"), "default-src 'none'")
+
+	header := author.Get(photo.URL).Expect(200).Header
+	assert.Equal(t, "public, max-age=31536000, immutable", header.Get("Cache-Control"))
+	assert.Equal(t, "nosniff", header.Get("X-Content-Type-Options"))
+	assert.Contains(t, header.Get("Content-Security-Policy"), "sandbox")
+	author.With("If-None-Match", header.Get("ETag")).Get(photo.URL).Expect(304)
+	for _, name := range []string{strings.Repeat("0", 32) + ".jpg", ".incoming", "..%2Fmedia%2F" + photo.Name} {
+		assert.NotContains(t, author.Get("/media/"+name).Expect(404).Header.Get("Cache-Control"), "immutable")
+	}
+}
+
+func TestABadUploadIsExplained(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	api := b.API()
+	expectCode(t, sendFile(t, b.Visitor(), "a.pdf", tinyPDF), 401, 120)
+	expectCode(t, sendFile(t, api, "a.png", `<svg xmlns="http://www.w3.org/2000/svg"/>`).Has("file: SVG"), 400, 140)
+	expectCode(t, sendFile(t, api, "none").Has("Choose a file"), 400, 140)
+	expectCode(t, sendFile(t, api, "a.pdf", tinyPDF+strings.Repeat(" ", blog.MaxMediaBytes)).Has("25 MB"), 413, 140)
+
+	body, contentType := uploadForm(t, "a.pdf", tinyPDF+strings.Repeat(" ", 1000))
+	expectCode(t, api.With("Content-Type", contentType).Do(http.MethodPost, uploadPath, io.LimitReader(body, 800)).Has("cut short"), 400, 140)
+
+	huge, reply := httptest.NewRequest(http.MethodPost, uploadPath, nil), httptest.NewRecorder()
+	huge.Header, huge.ContentLength = api.With("Content-Type", contentType).Header, 1<<30
+	b.HTTP.ServeHTTP(reply, huge)
+	assert.Equal(t, 413, reply.Code)
+	assert.Contains(t, reply.Body.String(), "25 MB")
+	assert.Empty(t, mediaTitles(api, ""))
+
+	sendFile(t, api, "a.pdf", tinyPDF, tinyPDF+"more").Expect(400).Has("one file")
+	assert.Equal(t, blog.MaxMediaBytes, uploaded(t, api, "a.pdf", tinyPDF+strings.Repeat(" ", blog.MaxMediaBytes-len(tinyPDF))).Size)
+
+	person := browser(b.Author()).With("Accept", "text/html")
+	assert.Contains(t, sendFile(t, person, "a.pdf", "").Expect(200).Texts(".banner.is-error"), "This file is empty.")
+}
+
+func TestTransfersOutlastTheServersTimeouts(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	// Each request starts as one does that has already used up its time.
+	late := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		controller := http.NewResponseController(w)
+		assert.NoError(t, controller.SetWriteDeadline(time.Unix(1, 0)))
+		if r.Method == http.MethodPost {
+			assert.NoError(t, controller.SetReadDeadline(time.Unix(1, 0)))
+		}
+		b.HTTP.ServeHTTP(w, r)
+	}))
+	defer late.Close()
+	api, content := b.API(), tinyPDF+strings.Repeat(" ", 1<<20)
+	api.Origin = late.URL
+	assert.Len(t, api.Get(uploaded(t, api, "long.pdf", content).URL).Expect(200).Body, len(content))
+}
+
+func TestTheLibraryIsSearchedAndFiltered(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	api := b.API()
+	var files []mediaFile
+	for i, title := range []string{"Harbour at DAWN.jpg", "カ\u3099ラス<b>.jpg", "dawn.pdf"} {
+		content := greyPhoto(t, 500+i, 20)
+		if i == 2 {
+			content = tinyPDF
+		}
+		files = append(files, uploaded(t, api, title, content))
+		b.Clock.Advance(time.Millisecond)
+	}
+	b.Draft("Morning", `<img src="`+files[0].Thumbnail+`">`)
+	harbour, glass, document := "Harbour at DAWN.jpg", "ガラス<b>.jpg", "dawn.pdf"
+	for query, want := range map[string][]string{
+		"":                 {document, glass, harbour},
+		"count=2&pageNo=2": {harbour},
+		"pageNo=9":         {},
+		"q=&kind=&unused=": {document, glass, harbour},
+		"q=dawn":           {document, harbour},
+		"q=" + url.QueryEscape("ｄａｗｎ　har"): {harbour},
+		"q=" + url.QueryEscape("ｶﾞﾗｽ"):     {glass},
+		"q=" + b.URL + files[1].URL:        {glass},
+		"kind=document":                    {document},
+		"unused=true":                      {document, glass},
+		"unused=true&kind=image":           {glass},
+	} {
+		assert.Equal(t, want, mediaTitles(api, query), query)
+	}
+	api.Get("/api/admin/media/list?kind=smell").Expect(400).Has("kind: ")
+	assert.Equal(t, []string{document, glass}, b.Author().Get("/admin/media/list?unused=true").Expect(200).Texts(".media-name"))
+}
+
+func TestDeletingAUsedFileNeedsForce(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	api, photo := b.API(), greyPhoto(t, 500, 20)
+	file := uploaded(t, api, "a.jpg", photo)
+	post := b.Post("Harbour", `<img src="`+file.URL+`">`)
+	path := "/api/admin/media/" + file.Name
+	assert.Equal(t, []article{{ID: post.ID, Title: "Harbour", Status: blog.Published}}, apptest.Data[mediaFile](api.Get(path)).Uses)
+
+	expectCode(t, api.JSON(path+"/del", nil).Has("“Harbour”"), 409, 160)
+	api.Get(file.URL).Expect(200)
+	for range 2 {
+		api.JSON(path+"/del", object{"force": true}).Expect(200)
+	}
+	for _, gone := range []string{path, file.URL, file.Thumbnail} {
+		api.Get(gone).Expect(404)
+	}
+	assert.Equal(t, json.RawMessage(`{"pageNo":1,"pageSize":20,"total":0,"pages":0,"hasNext":false,"list":[]}`), api.Get("/api/admin/media/list").Envelope().Data)
+
+	uploaded(t, api, "a.jpg", photo)
+	api.Get(file.URL).Expect(200)
+	assert.Empty(t, mediaTitles(api, "unused=true"), "uploading it again mends the article")
+}
