@@ -24,18 +24,15 @@ func (h *Handler) registerArticleList(r web.Router) {
 // articleList loads the list that the request's query names, or its last page if that has emptied.
 func (h *Handler) articleList(c echo.Context) (view.ArticleList, error) {
 	ctx, params := web.Context(c), web.ReadParams(c)
-	list := view.ArticleList{Status: params.Status()}
+	list := view.ArticleList{Filter: params.ArticleFilter()}
 	paging := params.Paging(pageSize)
 	err := params.Err()
 	if err == nil {
-		list.Page, err = h.Store.ListArticles(ctx, list.Status, paging)
+		list.Listing, err = h.Finder.List(ctx, list.Filter, paging)
 	}
 	if err == nil && list.IsPastEnd() {
 		paging.No = max(1, list.Pages())
-		list.Page, err = h.Store.ListArticles(ctx, list.Status, paging)
-	}
-	if err == nil {
-		list.Counts, err = h.Store.StatusCounts(ctx)
+		list.Listing, err = h.Finder.List(ctx, list.Filter, paging)
 	}
 	return list, err
 }
@@ -45,7 +42,14 @@ func (h *Handler) listArticles(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return web.Show(c, http.StatusOK, view.ArticlesPage(list, h.Sessions.TakeNotice(c)), view.Articles(list))
+	if web.IsHTMX(c) {
+		return web.Render(c, http.StatusOK, view.Articles(list))
+	}
+	tags, err := h.Store.Tags(web.Context(c))
+	if err != nil {
+		return err
+	}
+	return web.Render(c, http.StatusOK, view.ArticlesPage(list, tags, h.Sessions.TakeNotice(c)))
 }
 
 var actionNotices = map[publish.Action]string{
@@ -78,13 +82,21 @@ func (h *Handler) purge(c echo.Context, id int64) error {
 	return h.showChangedList(c, ui.Notice{Text: i18n.T(web.Context(c), "articles.purged")})
 }
 
+// showChangedList ends an action on the list. The undo of its notice leads back to the same list.
 func (h *Handler) showChangedList(c echo.Context, notice ui.Notice) error {
 	list, err := h.articleList(c)
 	if err != nil {
 		return err
 	}
 	if notice.Action != nil {
-		notice.Action.Path += list.Query(list.No)
+		notice.Action.Path = list.Returning(notice.Action.Path)
 	}
-	return h.finish(c, list.Path(list.No), view.Articles(list), notice)
+	if !web.IsHTMX(c) {
+		return h.Sessions.Tell(c, list.Path(list.No), notice)
+	}
+	tags, err := h.Store.Tags(web.Context(c))
+	if err != nil {
+		return err
+	}
+	return web.Render(c, http.StatusOK, view.ChangedArticles(list, tags, notice))
 }

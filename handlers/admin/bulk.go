@@ -1,5 +1,71 @@
 package admin
 
-import "example.com/redink/handlers/web"
+import (
+	"context"
 
-func (h *Handler) registerBulk(web.Router) {}
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/publish"
+	view "example.com/redink/views/admin"
+	"example.com/redink/views/ui"
+)
+
+func (h *Handler) registerBulk(r web.Router) {
+	r.Post("/admin/article/bulk", fromArticleList(h.actOnAll))
+	r.Post("/admin/article/emptyTrash", fromArticleList(h.emptyTrash))
+}
+
+func (h *Handler) actOnAll(c echo.Context) error {
+	ctx, params := web.Context(c), web.ReadParams(c)
+	bulk := params.Bulk()
+	if err := params.Err(); err != nil {
+		return err
+	}
+	report, err := h.Publish.ActOnAll(ctx, bulk)
+	if blog.IsKind(err, blog.Invalid) && !web.IsHTMX(c) {
+		return h.showChangedList(c, ui.Notice{Text: ui.Explain(ctx, blog.Explain(err)), IsError: true})
+	}
+	if err != nil {
+		return err
+	}
+	return h.showChangedList(c, describeReport(ctx, report))
+}
+
+var bulkNotices = map[publish.Action]string{
+	publish.Publish: "bulk.published", publish.Retract: "bulk.retracted",
+	publish.Trash: "bulk.trashed", publish.Restore: "bulk.restored", publish.Destroy: "bulk.purged",
+	publish.AddTag: "bulk.tagged", publish.RemoveTag: "bulk.untagged",
+}
+
+func describeReport(ctx context.Context, report publish.Report) ui.Notice {
+	notice := ui.Notice{Text: i18n.T(ctx, "bulk.nothingDone")}
+	if len(report.Done) > 0 {
+		notice.Text = i18n.T(ctx, bulkNotices[report.Asked.Action], "Count", len(report.Done), "Name", report.Asked.Tag)
+	}
+	for _, article := range report.Done {
+		if report.Asked.Action == publish.Publish && article.Status == blog.Scheduled {
+			notice.Details = append(notice.Details, i18n.T(ctx, "bulk.nowScheduled", "Title", ui.Title(ctx, article)))
+		}
+	}
+	for _, skipped := range report.Skipped {
+		notice.Details = append(notice.Details,
+			i18n.T(ctx, "bulk.skipped", "Title", ui.Title(ctx, skipped.Article), "Reason", ui.Explain(ctx, skipped.Reason)))
+	}
+	if undo := report.Undo; undo != nil {
+		notice.Action = &ui.Action{
+			Label: i18n.T(ctx, "bulk.undo"), Path: view.BulkPath(string(undo.Action), undo.Tag, undo.IDs, undo.Republish),
+		}
+	}
+	return notice
+}
+
+func (h *Handler) emptyTrash(c echo.Context) error {
+	purged, err := h.Publish.EmptyTrash(web.Context(c))
+	if err != nil {
+		return err
+	}
+	return h.showChangedList(c, ui.Notice{Text: i18n.T(web.Context(c), "bulk.purged", "Count", purged)})
+}

@@ -1,5 +1,103 @@
 package admin
 
-import "example.com/redink/handlers/web"
+import (
+	"net/http"
+	"slices"
+	"strings"
 
-func (h *Handler) registerTags(web.Router) {}
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/i18n"
+	view "example.com/redink/views/admin"
+	"example.com/redink/views/ui"
+)
+
+func (h *Handler) registerTags(r web.Router) {
+	r.Get("/admin/tag/list", h.withTagList(h.listTags))
+	r.Post("/admin/tag/:slug/rename", h.withTagList(h.renameTag))
+	r.Post("/admin/tag/:slug/del", h.withTagList(h.deleteTag))
+}
+
+// withTagList gives a handler the list that the request's query names, or its last page if that has emptied.
+func (h *Handler) withTagList(handler func(echo.Context, view.TagList) error) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		params := web.ReadParams(c)
+		list := view.TagList{Query: strings.TrimSpace(params.Query()), Public: map[string]bool{}}
+		paging := params.Paging(blog.MaxPageSize)
+		if err := params.Err(); err != nil {
+			return err
+		}
+		tags, err := h.Store.Tags(web.Context(c))
+		if err != nil {
+			return err
+		}
+		public, err := h.Store.PublicTags(web.Context(c))
+		if err != nil {
+			return err
+		}
+		for _, tag := range public {
+			list.Public[tag.Slug] = true
+		}
+		part := blog.TagSlug(list.Query)
+		tags = slices.DeleteFunc(tags, func(tag blog.Tag) bool { return !strings.Contains(tag.Slug, part) })
+		if list.Page = blog.PageOf(tags, paging); list.IsPastEnd() {
+			paging.No = max(1, list.Pages())
+			list.Page = blog.PageOf(tags, paging)
+		}
+		return handler(c, list)
+	}
+}
+
+func (h *Handler) listTags(c echo.Context, list view.TagList) error {
+	return web.Show(c, http.StatusOK, view.TagsPage(list, h.Sessions.TakeNotice(c)), view.Tags(list))
+}
+
+func (h *Handler) renameTag(c echo.Context, list view.TagList) error {
+	ctx, params := web.Context(c), web.ReadParams(c)
+	name, agreesToMerge := params.String("name"), web.Or(params.Bool("merge"), false)
+	if err := params.Err(); err != nil {
+		return err
+	}
+	plan, err := h.Publish.PlanRename(ctx, web.PathTag(c), name)
+	switch {
+	case blog.IsKind(err, blog.Invalid):
+		status, problem := web.Reject(c, err)
+		list.Refused = view.RefusedName{Slug: web.PathTag(c), Typed: name, Problem: problem}
+		return web.Render(c, status, view.TagsPage(list, ui.Notice{}))
+	case err != nil:
+		return err
+	case plan.IsMerge() && plan.From.Count > 0 && !agreesToMerge:
+		return web.Render(c, http.StatusOK, view.MergeTagsPage(list, plan.From, plan.To))
+	}
+	changed, err := h.Publish.RenameTag(ctx, plan)
+	if err != nil {
+		return err
+	}
+	message := "tags.renamed"
+	if plan.IsMerge() {
+		message = "tags.merged"
+	}
+	return h.tellTagChange(c, list, changed, i18n.T(ctx, message, "From", plan.From.Name, "To", plan.To.Name, "Count", changed))
+}
+
+func (h *Handler) deleteTag(c echo.Context, list view.TagList) error {
+	ctx := web.Context(c)
+	tag, err := h.Store.Tag(ctx, web.PathTag(c))
+	if err != nil {
+		return err
+	}
+	changed, err := h.Publish.DeleteTag(ctx, tag.Slug)
+	if err != nil {
+		return err
+	}
+	return h.tellTagChange(c, list, changed, i18n.T(ctx, "tags.deleted", "Name", tag.Name, "Count", changed))
+}
+
+func (h *Handler) tellTagChange(c echo.Context, list view.TagList, changed int, text string) error {
+	if changed == 0 {
+		text = i18n.T(web.Context(c), "tags.unchanged")
+	}
+	return h.Sessions.Tell(c, list.Path(list.No), ui.Notice{Text: text})
+}

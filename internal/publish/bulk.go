@@ -29,6 +29,7 @@ type Bulk struct {
 
 // Report tells what became of each article of a Bulk, in the order given.
 type Report struct {
+	Asked   Bulk // with the action and the tag as they are spelled here
 	Done    []blog.Article
 	Skipped []Skipped
 	Undo    *Bulk // nil if nothing changed, or it cannot be undone
@@ -60,7 +61,7 @@ func (s *Service) ActOnAll(ctx context.Context, bulk Bulk) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	var report Report
+	report := Report{Asked: bulk}
 	undo := Bulk{Action: bulkActions[bulk.Action].opposite, Tag: bulk.Tag}
 	for _, id := range bulk.IDs {
 		before, err := s.Store.Article(ctx, id)
