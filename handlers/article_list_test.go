@@ -124,7 +124,9 @@ func TestEachBulkActionReportsRepeatsAndUndoes(t *testing.T) {
 		require.Len(t, report.Skipped, 5-len(c.done), c.action)
 		assert.Contains(t, report.Skipped[0].Reason, c.firstReason)
 		assert.Equal(t, c.after, filing(b), c.action)
-		b.ExpectNoWrite(c.action, func() { api.JSON("/api/admin/article/bulk", request).Has(`"done":[]`, `"undo":null`, "no longer exists") })
+		b.ExpectNoWrite(c.action, func() {
+			api.JSON("/api/admin/article/bulk", request).Has(`"done":[]`, `"undo":null`, "no longer exists")
+		})
 		api.JSON("/api/admin/article/bulk", report.Undo).Has(`"skipped":[]`)
 		assert.Equal(t, start, filing(b), c.action)
 	}

@@ -1,7 +1,6 @@
 // Comforts for the author's lists, which also work without them: selecting many rows, and focus in small forms.
 
-const rowBoxes = () =>
-  /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(".row-check input")]);
+const rowBoxes = () => /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(".row-check input")]);
 
 function showSelection() {
   const all = /** @type {HTMLInputElement} */ (document.getElementById("rd-select-all"));
