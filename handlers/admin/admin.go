@@ -34,8 +34,8 @@ func (h *Handler) Register(r web.Router) {
 
 	r.Get("/admin/article/new", h.newArticle)
 	r.Get("/admin/article/:id", web.WithID(h.openArticle))
-	r.PostWriting("/admin/article/add", web.WithOptionalID(h.save), rescueEditor)
-	r.PostWriting("/admin/article/:id/edit", web.WithID(h.save), rescueEditor)
+	r.PostWriting("/admin/article/add", web.WithOptionalID(h.save), h.rescueEditor)
+	r.PostWriting("/admin/article/:id/edit", web.WithID(h.save), h.rescueEditor)
 	r.Post("/admin/article/preview", web.WithOptionalID(h.preview))
 	r.Post("/admin/article/:id/preview", web.WithID(h.preview))
 	r.Get("/admin/article/:id/preview", web.WithID(h.preview))

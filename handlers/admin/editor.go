@@ -15,22 +15,30 @@ import (
 	"example.com/redink/views/ui"
 )
 
-func showEditor(c echo.Context, status int, editor view.Editor) error {
+func (h *Handler) showEditor(c echo.Context, status int, editor view.Editor) error {
 	// The editor library positions its menus, and aligns text, with style attributes.
 	c.Response().Header().Set("Content-Security-Policy", web.ContentPolicy+"; style-src-attr 'unsafe-inline'")
+	editor.Now = h.Publish.Now()
 	return web.Render(c, status, view.EditorPage(editor))
 }
 
 func (h *Handler) newArticle(c echo.Context) error {
-	return showEditor(c, http.StatusOK, view.Editor{Article: blog.Article{AllowComment: true}, RequestID: rand.Text()})
+	return h.showEditor(c, http.StatusOK, view.Editor{Article: blog.Article{AllowComment: true}, RequestID: rand.Text()})
 }
 
 func (h *Handler) openArticle(c echo.Context, id int64) error {
-	doc, err := h.Store.Document(web.Context(c), id)
+	working, err := h.Store.WorkingCopy(web.Context(c), id)
 	if err != nil {
 		return err
 	}
-	return showEditor(c, http.StatusOK, view.Editor{Article: doc.Article, Content: doc.Content, Notice: h.Sessions.TakeNotice(c)})
+	editor := view.Editor{
+		Article: working.Article, Content: working.Content, DraftVersion: working.DraftVersion,
+		Outdated: working.Outdated, ShareKey: working.ShareKey, Notice: h.Sessions.TakeNotice(c),
+	}
+	if working.Format == blog.Markdown {
+		editor.Content = working.Source
+	}
+	return h.showEditor(c, http.StatusOK, editor)
 }
 
 // save stores the editor's form. An id of 0 adds an article.
@@ -74,23 +82,26 @@ func (h *Handler) reopen(c echo.Context, id int64, in publish.Input, cause error
 	if blog.IsKind(err, blog.Missing) {
 		id = 0 // it has been destroyed meanwhile, so the next save makes a new one
 	}
-	return showTyped(c, id, article, in, cause)
+	return h.showTyped(c, id, article, in, cause)
 }
 
-func rescueEditor(c echo.Context, id int64, cause error) error {
-	return showTyped(c, id, blog.Article{}, web.ReadParams(c).ArticleInput(web.Env(c).Settings.Zone), cause)
+func (h *Handler) rescueEditor(c echo.Context, id int64, cause error) error {
+	return h.showTyped(c, id, blog.Article{}, web.ReadParams(c).ArticleInput(web.Env(c).Settings.Zone), cause)
 }
 
-func showTyped(c echo.Context, id int64, article blog.Article, in publish.Input, cause error) error {
+func (h *Handler) showTyped(c echo.Context, id int64, article blog.Article, in publish.Input, cause error) error {
 	editor := view.Editor{Content: web.Or(in.Content, ""), RequestID: in.RequestID, NewerVersion: article.Version}
 	article.ID, article.Version = id, web.Or(in.Version, article.Version)
 	article.Title, article.Slug, article.Tags = web.Or(in.Title, ""), web.Or(in.Slug, ""), web.Or(in.Tags, nil)
 	article.Pinned, article.IssueTime = web.Or(in.Pinned, false), web.Or(in.IssueTime, article.IssueTime)
 	article.AllowComment, article.AllowShare = web.Or(in.AllowComment, true), web.Or(in.AllowShare, false)
-	editor.Article = article
+	article.IsPage, article.Format = web.Or(in.IsPage, false), web.Or(in.Format, blog.HTML)
+	article.Description, article.Cover, article.Lang = web.Or(in.Description, ""), web.Or(in.Cover, ""), web.Or(in.Lang, "")
+	article.CustomSlug = article.Slug != ""
+	editor.Article, editor.DraftVersion = article, web.Or(in.DraftVersion, "")
 	var status int
 	status, editor.Problem = web.Reject(c, cause)
-	return showEditor(c, status, editor)
+	return h.showEditor(c, status, editor)
 }
 
 func (h *Handler) preview(c echo.Context, id int64) error {

@@ -1,74 +1,62 @@
-// Turns the article's textarea into a rich-text editor, and guards unsaved changes.
+// Starts the editor, and ties saving to the life of the page.
 
-const form = /** @type {HTMLFormElement} */ (document.getElementById("rd-editor"));
-const title = /** @type {HTMLTextAreaElement} */ (form.elements.namedItem("title"));
-const body = /** @type {HTMLTextAreaElement} */ (form.elements.namedItem("content"));
-const saveState = /** @type {HTMLElement} */ (document.getElementById("rd-save-state"));
+import { writer } from "./body.js";
+import { config, form, t } from "./config.js";
+import "./conflict.js";
+import { byId, consume, isComposing } from "./dom.js";
+import { field } from "./fields.js";
+import "./inspector.js";
+import "./keys.js";
+import "./menu.js";
+import "./paste.js";
+import "./publishing.js";
+import { autosave, isUnsaved, noteChange, recover, save, takeStock } from "./saver.js";
+import "./share.js";
+import { showNotice, showStanding } from "./status.js";
+import "./typing.js";
+import { isUploading } from "./upload.js";
 
-const buttons = "paragraph,bold,italic,link,ul,ol,table,image,hr,source";
-const jodit = Jodit.make(body, {
-  buttons,
-  toolbarAdaptive: false,
-  toolbarSticky: false,
-  statusbar: false,
-  minHeight: 320,
-  editorClassName: "prose",
-  askBeforePasteHTML: false,
-  askBeforePasteFromWord: false,
-  disablePlugins: "add-new-line",
-  // The stock values of the rest load scripts from a CDN, drop embeds, or add paragraphs at each save.
-  sourceEditor: "area",
-  beautifyHTML: false,
-  wrapNodes: { exclude: new Set(["hr", "style", "br", "details"]) },
-  cleanHTML: {
-    denyTags: "script,object,embed",
-    replaceOldTags: false,
-    replaceNBSP: false,
-    removeEmptyElements: false,
-    fillEmptyParagraph: false,
-    sandboxIframesInContent: false,
-  },
-});
-jodit.editor.setAttribute("aria-label", body.getAttribute("aria-label") ?? "");
-
-let isUnsaved = false;
-function markUnsaved() {
-  isUnsaved = true;
-  saveState.textContent = saveState.dataset.unsaved ?? "";
+function showLanguage() {
+  byId("main").lang = field("lang").value || document.documentElement.lang;
 }
-if (form.hasAttribute("data-unsaved")) markUnsaved();
-form.addEventListener("input", markUnsaved);
-// The toolbar, pasting and undo change the text without an input event.
-let saved = jodit.value;
-jodit.events.on("change", () => {
-  if (jodit.value !== saved) markUnsaved();
+
+form.addEventListener("input", noteChange);
+field("lang").addEventListener("change", showLanguage);
+
+field("title").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || isComposing(event)) return;
+  event.preventDefault();
+  writer().focus();
 });
 
-form.addEventListener("submit", (event) => {
-  // Jodit copies from the source view only after a pause in typing.
-  const source = /** @type {HTMLTextAreaElement | null} */ (form.querySelector(".jodit-source__mirror"));
-  if (source?.checkVisibility()) jodit.value = source.value;
-  body.value = jodit.value;
-  if (!event.submitter?.hasAttribute("formtarget")) {
-    saved = jodit.value;
-    isUnsaved = false;
-  }
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key?.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+    consume(event);
+    save(true);
+  },
+  { capture: true },
+);
+
+// Leaving the tab may be the last chance to save; coming back may follow a new sign-in.
+document.addEventListener("visibilitychange", autosave);
+addEventListener("online", autosave);
+addEventListener("pagehide", takeStock);
+addEventListener("beforeunload", (event) => {
+  takeStock();
+  if (isUploading() || (isUnsaved() && byId("rd-save-state").dataset.state !== "new")) event.preventDefault();
 });
 
-window.addEventListener("beforeunload", (event) => {
-  if (isUnsaved) event.preventDefault();
+byId("rd-back").addEventListener("click", async (event) => {
+  if (!isUnsaved() || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  await save();
+  location.assign(byId("rd-back").getAttribute("href") ?? "");
 });
 
-title.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && !event.isComposing) {
-    event.preventDefault();
-    jodit.focus();
-  }
-});
-
-document.addEventListener("keydown", (event) => {
-  if (event.key === "s" && (event.ctrlKey || event.metaKey)) {
-    event.preventDefault();
-    document.getElementById("rd-save")?.click();
-  }
-});
+showStanding(config.article);
+if (await recover()) showNotice(t("recovered"));
+showLanguage();
+takeStock();
+form.classList.add("is-ready");

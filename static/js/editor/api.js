@@ -1,0 +1,94 @@
+// Requests to the blog.
+
+import { link, t } from "./config.js";
+
+/**
+ * @typedef {{id: number, version: number, draftVersion: string, status: number, url: string}} Standing
+ * @typedef {Omit<import("./fields.js").Fields, "issueTime">} Stored
+ * @typedef {{issueTime: string | null, source: string, customSlug: boolean, removed?: string[]}} Details
+ * @typedef {Standing & Stored & Details} Article
+ * @typedef {{url: string, type: string, title: string, width: number, height: number, thumbnail?: string}} Media
+ */
+
+export const Status = { draft: 0, published: 1, trashed: 2, scheduled: 3 };
+export const Code = { unreachable: -1, storeAway: 110, signedOut: 120, invalid: 140, stale: 150, missing: 160 };
+
+const PATIENCE_MILLISECONDS = 30_000;
+
+export class ApiError extends Error {
+  /**
+   * @param {number} code
+   * @param {number} status
+   * @param {string} message
+   */
+  constructor(code, status, message) {
+    super(message);
+    this.code = code;
+    this.status = status;
+  }
+
+  /** Whether the same request may succeed later. */
+  get isPassing() {
+    return ![400, 404, 409, 413, 415].includes(this.status);
+  }
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * @param {number} status
+ * @param {{code?: number, message: string, data: unknown} | null} envelope absent if a proxy answered, or nobody
+ */
+function unwrap(status, envelope) {
+  if (status === 413 && !envelope) throw new ApiError(Code.invalid, status, t("tooLarge"));
+  if (envelope?.code === undefined) throw new ApiError(Code.unreachable, 0, t("unreachable"));
+  if (envelope.code !== 0) throw new ApiError(envelope.code, status, envelope.message);
+  return envelope.data;
+}
+
+/**
+ * Posts a body to an admin route, or without one gets it, and returns the reply's data.
+ * @template T
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<T>}
+ */
+export async function call(path, body) {
+  const response = await fetch(link(`/api/admin${path}`), {
+    signal: AbortSignal.timeout(PATIENCE_MILLISECONDS),
+    ...(body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }),
+  }).catch(() => null);
+  const envelope = await response?.json().catch(() => null);
+  return /** @type {T} */ (unwrap(response?.status ?? 0, envelope));
+}
+
+/**
+ * Posts a form to an admin page and returns its HTML.
+ * @param {string} path
+ * @param {Record<string, string>} values
+ */
+export async function fragment(path, values) {
+  const response = await fetch(link(`/admin${path}`), { method: "POST", body: new URLSearchParams(values) });
+  if (!response.ok || response.redirected) throw new ApiError(Code.unreachable, 0, t("unreachable"));
+  return response.text();
+}
+
+/**
+ * Stores a file. Unlike fetch, XMLHttpRequest reports progress.
+ * @param {File} file
+ * @param {(fraction: number) => void} onProgress
+ */
+export async function sendFile(file, onProgress) {
+  const request = new XMLHttpRequest();
+  const body = new FormData();
+  body.append("file", file);
+  request.open("POST", link("/api/admin/media/add"));
+  request.responseType = "json";
+  request.upload.onprogress = (event) => onProgress(event.loaded / event.total);
+  await new Promise((resolve) => {
+    request.onloadend = resolve;
+    request.send(body);
+  });
+  return /** @type {Media} */ (unwrap(request.status, request.response));
+}

@@ -1,0 +1,40 @@
+// What the server tells the page: where the blog is, how the article stands, and every visible string.
+
+import { byId } from "./dom.js";
+
+/**
+ * @typedef {object} Config
+ * @property {string} base the path that the blog lives under
+ * @property {string} zone
+ * @property {number} now the server's clock, in milliseconds
+ * @property {boolean} isRefused the form holds text that the server has not stored
+ * @property {string} requestId
+ * @property {string[]} tags
+ * @property {import("./api.js").Standing} article
+ * @property {Record<string, string>} strings
+ */
+
+export const form = /** @type {HTMLFormElement} */ (byId("rd-editor"));
+
+/** @type {Config} */
+export const config = JSON.parse(form.dataset.config ?? "");
+
+/**
+ * A message, with its {names} filled in.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ */
+export const t = (key, values = {}) =>
+  config.strings[`editor.${key}`].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+
+/** @param {string} path */
+export const link = (path) => config.base + path;
+
+const wallClock = new Intl.DateTimeFormat("sv-SE", { timeZone: config.zone, dateStyle: "short", timeStyle: "medium" });
+const clockError = config.now - Date.now();
+
+/**
+ * A moment as a date field holds it, in the blog's zone and not the browser's.
+ * @param {string | number} [moment]
+ */
+export const blogTime = (moment = Date.now() + clockError) => wallClock.format(new Date(moment)).replace(" ", "T");
