@@ -56,12 +56,11 @@ func writeAndPublish(t *testing.T, tab *browsertest.Tab, b *apptest.Blog) blog.A
 	tab.Keys("A keeper trims the wick.\n灯台の猫 ")
 	tab.Click(toolbarButton("bold"))
 	tab.Keys("shines")
-	tab.Click(toolbarButton("source"))
+	tab.Click("#rd-html")
 	tab.WaitFor(editorSource)
 	assert.Contains(t, tab.Value(editorSource), "<p>A keeper trims the wick.</p>")
 	assert.Contains(t, tab.Value(editorSource), "<strong>shines</strong>")
-	tab.ClickAndLoad("#rd-publish")
-	assert.Zero(t, tab.Dialogs(), "publishing warned of unsaved changes")
+	publishNow(tab)
 
 	const afterTheSamples = 4
 	stored := b.Stored(afterTheSamples)

@@ -13,11 +13,11 @@ import (
 // Parts of the editor.
 const (
 	editorTitle  = "#rd-editor [name=title]"
-	editorBody   = ".jodit-wysiwyg"
-	editorSource = ".jodit-source__mirror"
+	editorBody   = "#rd-body"
+	editorSource = "#rd-source"
 )
 
-func toolbarButton(name string) string { return ".jodit-toolbar-button_" + name + " button" }
+func toolbarButton(name string) string { return "#rd-toolbar [data-command=" + name + "]" }
 
 func signIn(tab *browsertest.Tab, b *apptest.Blog) {
 	tab.Go(b.URL + "/login")
@@ -33,7 +33,7 @@ func openEditor(tab *browsertest.Tab, b *apptest.Blog, id int64) {
 		path = blog.EditorPath(id, "")
 	}
 	tab.Go(b.URL + path)
-	tab.WaitFor(editorBody)
+	tab.WaitFor("#rd-editor.is-ready")
 }
 
 // postComment fills in the comment form and sends it. It does not wait for the reply.

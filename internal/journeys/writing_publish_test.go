@@ -1,0 +1,115 @@
+package journeys
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/redink/internal/blog"
+)
+
+func TestEditsWaitForUpdate(t *testing.T) {
+	t.Parallel()
+	b, _, tab := startWriting(t)
+	live := b.Post("Tides", "<p>Live</p>")
+	tab.SetViewport(360, 640)
+	openEditor(tab, b, live.ID)
+
+	tab.Type(editorBody, " regretted")
+	tab.WaitText("#rd-save-state", "not live")
+	tab.WaitUntil(`["html", ".editor-bar", "#rd-save-state"].map((s) => document.querySelector(s)).every((e) => e.scrollWidth <= e.clientWidth)`)
+	b.Visitor().Get(live.Path()).Has("Live").Lacks("regretted")
+	tab.Reload()
+	tab.WaitText(editorBody, "Live regretted")
+	tab.Click("#rd-settings")
+	tab.Click("#rd-discard")
+	tab.WaitText("#rd-toast", "discarded")
+	assert.Equal(t, "Live", tab.Text(editorBody))
+
+	tab.Type(editorBody, " and well")
+	tab.Click("#rd-update")
+	tab.WaitText("#rd-toast", "Updated")
+	b.Visitor().Get(live.Path()).Has("Live and well")
+	assert.Equal(t, "Saved", tab.Text("#rd-save-state"))
+	assert.Equal(t, live.IssueTime, b.Stored(live.ID).IssueTime)
+
+	tab.Click("#rd-settings")
+	tab.Click("#rd-retract")
+	tab.WaitFor("#rd-publish")
+	b.Visitor().Get(live.Path()).Expect(http.StatusNotFound)
+
+	tab.Click("#rd-settings")
+	tab.Click("#rd-share")
+	tab.WaitFor("#rd-share-url")
+	shared := strings.TrimPrefix(tab.Value("#rd-share-url"), b.URL)
+	b.Visitor().Get(shared).Expect(http.StatusOK).Has("Live and well")
+	tab.Click("#rd-unshare")
+	tab.WaitFor("#rd-share")
+	b.Visitor().Get(shared).Expect(http.StatusNotFound)
+
+	tab.ClickAndLoad("#rd-trash")
+	assert.Equal(t, blog.Trashed, b.Stored(live.ID).Status)
+	assert.Zero(t, tab.Dialogs(), "nothing was unsaved")
+}
+
+func TestSchedulingUsesTheBlogsZone(t *testing.T) {
+	t.Parallel()
+	b, _, tab := startWriting(t)
+	require.NoError(t, b.Raw.HSet(t.Context(), "settings", "timeZone", "America/New_York").Err())
+	_, err := chromedp.Call(tab.Context(), emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "Asia/Tokyo"})
+	require.NoError(t, err)
+	openEditor(tab, b, 0)
+
+	tab.Click("#rd-html")
+	tab.SetValue(editorSource, `<p><a href="/article/99">gone</a><img src="https://example.org/a.png"><blink>old</blink></p>`)
+	tab.SetValue("[name=issueTime]", "2027-03-20T09:00")
+	tab.Click("#rd-publish")
+	tab.WaitText("#rd-publish-when", "March 20, 2027 at 9:00")
+	for _, named := range []string{"/article/99", "a.png", "blink"} {
+		assert.Contains(t, tab.Text("#rd-warnings"), named)
+	}
+	assert.Equal(t, "Schedule", tab.Text("#rd-publish-confirm"))
+	tab.Click("#rd-publish-confirm")
+	tab.WaitText("#rd-toast", "Scheduled")
+
+	tab.Type(editorTitle, "Spring")
+	tab.Click("#rd-update")
+	tab.WaitUntil(`!document.querySelector("[aria-busy]")`)
+	stored := b.Stored(1)
+	assert.Equal(t, "Spring", stored.Title)
+	assert.Equal(t, blog.Scheduled, stored.Status)
+	assert.Equal(t, time.Date(2027, 3, 20, 13, 0, 0, 0, time.UTC), stored.IssueTime.UTC())
+	assert.Equal(t, "2027-03-20T09:00", tab.Value("[name=issueTime]"))
+}
+
+func TestWritingWithoutJavaScript(t *testing.T) {
+	t.Parallel()
+	b, _, tab := startWriting(t)
+	tab.DisableJavaScript()
+	tab.Go(b.URL + "/admin/article/new")
+
+	tab.Type(editorTitle, "About")
+	tab.Type(editorSource, "Some **words**")
+	typed := map[string]string{"format": "markdown", "type": "page", "lang": "ja", "description": "Who I am", "tags": "a, b", "cover": "javascript:x"}
+	for name, value := range typed {
+		tab.SetValue("#rd-editor [name="+name+"]", value)
+	}
+	tab.ClickAndLoad("#rd-save")
+	tab.WaitFor(".banner.is-error")
+	for name, value := range typed {
+		assert.Equal(t, value, tab.Value("#rd-editor [name="+name+"]"), "a refused form keeps its %s", name)
+	}
+
+	tab.SetValue("[name=cover]", "https://example.org/a.png")
+	tab.ClickAndLoad("#rd-publish")
+	assert.Equal(t, "Some **words**", tab.Value(editorSource))
+	b.Visitor().Get("/about").Expect(http.StatusOK).Has("<strong>words</strong>")
+	stored := b.Stored(1)
+	assert.Equal(t, []string{"Who I am", "ja", "https://example.org/a.png"}, []string{stored.Description, stored.Lang, stored.Cover})
+}
