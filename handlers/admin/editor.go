@@ -96,7 +96,7 @@ func (h *Handler) showTyped(c echo.Context, id int64, article blog.Article, in p
 	article.Pinned, article.IssueTime = web.Or(in.Pinned, false), web.Or(in.IssueTime, article.IssueTime)
 	article.AllowComment, article.AllowShare = web.Or(in.AllowComment, true), web.Or(in.AllowShare, false)
 	article.IsPage, article.Format = web.Or(in.IsPage, false), web.Or(in.Format, blog.HTML)
-	article.Description, article.Cover, article.Lang = web.Or(in.Description, ""), web.Or(in.Cover, ""), web.Or(in.Lang, "")
+	article.Description, article.Cover.Address, article.Lang = web.Or(in.Description, ""), web.Or(in.Cover, ""), web.Or(in.Lang, "")
 	article.CustomSlug = article.Slug != ""
 	editor.Article, editor.DraftVersion = article, web.Or(in.DraftVersion, "")
 	var status int

@@ -50,7 +50,7 @@ func TestALongArticleWithATableCodeAndImages(t *testing.T) {
 	assert.Contains(t, stored.Content, "<pre><code class=\"language-go\">func high() {\n  return\n}</code></pre>")
 	assert.Contains(t, stored.Content, "<figcaption>Dover at noon</figcaption></figure><p>The end.</p>")
 	assert.Equal(t, "320", page.Find(".prose img[alt='The sea']").AttrOr("width", ""))
-	assert.Contains(t, stored.Cover, "/media/")
+	assert.Contains(t, stored.Cover.Address, "/media/")
 	b.ExpectConsistent()
 }
 

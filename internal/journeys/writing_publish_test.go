@@ -61,7 +61,7 @@ func TestEditsWaitForUpdate(t *testing.T) {
 func TestSchedulingUsesTheBlogsZone(t *testing.T) {
 	t.Parallel()
 	b, _, tab := startWriting(t)
-	require.NoError(t, b.Raw.HSet(t.Context(), "settings", "timeZone", "America/New_York").Err())
+	require.NoError(t, b.Raw.HSet(t.Context(), "site:settings", "timeZone", "America/New_York").Err())
 	_, err := chromedp.Call(tab.Context(), emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "Asia/Tokyo"})
 	require.NoError(t, err)
 	openEditor(tab, b, 0)
@@ -111,5 +111,5 @@ func TestWritingWithoutJavaScript(t *testing.T) {
 	assert.Equal(t, "Some **words**", tab.Value(editorSource))
 	b.Visitor().Get("/about").Expect(http.StatusOK).Has("<strong>words</strong>")
 	stored := b.Stored(1)
-	assert.Equal(t, []string{"Who I am", "ja", "https://example.org/a.png"}, []string{stored.Description, stored.Lang, stored.Cover})
+	assert.Equal(t, []string{"Who I am", "ja", "https://example.org/a.png"}, []string{stored.Description, stored.Lang, stored.Cover.Address})
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"example.com/redink/internal/apptest"
 	"example.com/redink/internal/blog"
@@ -101,13 +102,14 @@ func TestTwoTabsCollideAndLoseNothing(t *testing.T) {
 	second := browser.NewTab()
 	openEditor(first, b, id)
 	openEditor(second, b, id)
-	revisions := func() string {
-		var texts string
-		first.Eval(`(async () => {
-			const get = async (path) => (await (await fetch("/api/admin/article/1/revision/" + path)).json()).data;
-			const found = await get("list");
-			return JSON.stringify(await Promise.all((found.list ?? found).map(({id}) => get(id))));
-		})()`, &texts)
+	revisions := func() (texts []string) {
+		kept, err := b.Store.Revisions(t.Context(), id)
+		require.NoError(t, err)
+		for _, revision := range kept {
+			manuscript, err := b.Store.Revision(t.Context(), id, revision.ID)
+			require.NoError(t, err)
+			texts = append(texts, manuscript.Text)
+		}
 		return texts
 	}
 
@@ -125,14 +127,14 @@ func TestTwoTabsCollideAndLoseNothing(t *testing.T) {
 	second.Click("#rd-conflict [value=mine]")
 	waitForSaveState(second, "saved")
 	assert.Equal(t, "<p>Start old</p>", b.Stored(id).Content)
-	assert.Contains(t, revisions(), "Start new")
+	assert.Contains(t, revisions(), "<p>Start new</p>")
 
 	first.Keys("er")
 	first.Click("#rd-compare")
 	first.Click("#rd-conflict [value=theirs]")
 	waitForSaveState(first, "saved")
 	assert.Equal(t, "Start old", first.Text(editorBody))
-	assert.Contains(t, revisions(), "Start newer")
+	assert.Contains(t, revisions(), "<p>Start newer</p>")
 
 	// A change that leaves the text alone is no collision.
 	b.API().JSON(blog.EditorPath(id, "/top"), apptest.Object{}).Expect(http.StatusOK)

@@ -254,7 +254,7 @@ func editorFields(e Editor) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "cover", Label: i18n.T(ctx, "editor.cover.address"), Value: e.Article.Cover, Problem: e.Problem}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Input(ui.Field{Name: "cover", Label: i18n.T(ctx, "editor.cover.address"), Value: e.Article.Cover.Address, Problem: e.Problem}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -71,7 +71,8 @@ function showPlaceholder() {
   );
 }
 
-const changes = new MutationObserver(() => {
+const changes = new MutationObserver((records) => {
+  if (records.every(({ type, target }) => type === "attributes" && target === surface)) return;
   showPlaceholder();
   form.dispatchEvent(new Event("input"));
 });

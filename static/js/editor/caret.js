@@ -108,6 +108,19 @@ export function insertInline(node) {
   select(range);
 }
 
+/** @param {string} text */
+export function insertCodeText(text) {
+  const node = new Text(text);
+  insertInline(node);
+  const block = around("pre");
+  const rest = block && part(block, "after").cloneContents();
+  // A final line break shows no line unless something follows it.
+  if (rest && text.endsWith("\n") && !textIn(rest) && !rest.querySelector("br")) node.after(make("br"));
+  // The browser follows the caret only when it has typed itself.
+  const line = caret().getClientRects()[0] ?? node.nextElementSibling?.getBoundingClientRect();
+  if (line) scrollBy(0, Math.max(0, line.bottom + 2 * line.height - innerHeight));
+}
+
 /**
  * Puts blocks at the caret, splitting its paragraph, and leaves the caret after them.
  * @param {Element[]} blocks

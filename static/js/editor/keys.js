@@ -1,6 +1,6 @@
 // Enter, Tab, Backspace and the arrows, where code blocks, quotations, figures and tables need more than Jodit does.
 
-import { around, caret, currentBlock, currentLine, moveInto, paragraphAfter, part } from "./caret.js";
+import { around, caret, currentBlock, currentLine, insertCodeText, moveInto, paragraphAfter, part } from "./caret.js";
 import { all, consume, isComposing } from "./dom.js";
 import { edit, emptyParagraph, frame, isEmpty, surface, textIn } from "./rich.js";
 import { changeTable } from "./table.js";
@@ -17,7 +17,7 @@ function enter(event) {
   if (event.ctrlKey || event.metaKey || (around("figure") && !around("pre, table") && !event.shiftKey)) {
     edit(() => moveInto(paragraphAfter(block)));
   } else if (around("pre")) {
-    document.execCommand("insertLineBreak");
+    edit(() => insertCodeText("\n"));
   } else if (!event.shiftKey && line.matches("blockquote > p")) {
     if (line.nextElementSibling || !isEmpty(line)) return document.execCommand("insertParagraph");
     edit(() => {

@@ -2,7 +2,7 @@
 
 import { showToast } from "../page.js";
 import { writer } from "./body.js";
-import { around, caret, currentLine, insertBlocks, insertInline, select } from "./caret.js";
+import { around, caret, currentLine, insertBlocks, insertCodeText, insertInline, select } from "./caret.js";
 import { cleanForeign, cleanOwn, intoBlocks, isBlock } from "./clean.js";
 import { linkSelection } from "./commands.js";
 import { form, t } from "./config.js";
@@ -57,7 +57,7 @@ function insertText(data) {
   const line = currentLine();
   const player = line?.matches("#rd-body > p") && isEmpty(line) ? playerFor(address) : null;
   edit(() => {
-    if (around("pre, code")) insertInline(new Text(text.replaceAll("\r\n", "\n")));
+    if (around("pre, code")) insertCodeText(text.replaceAll("\r\n", "\n"));
     else if (player) insertBlocks([player]);
     else if (isWebAddress(address) && !around("a")) linkSelection(address);
     else if (!html) insertNodes(fromPlainText(text));

@@ -39,18 +39,23 @@ export const isEmpty = (node) =>
 
 export const emptyParagraph = () => make("p", {}, make("br"));
 
+// A copy made in this document loads no images.
+const inertDocument = document.implementation.createHTMLDocument();
+
 function serialize() {
-  // A template's content is inert, so the copy loads no images.
-  const copy = make("template");
-  copy.innerHTML = jodit.value;
-  const { content } = copy;
+  const content = inertDocument.importNode(surface, true);
+  for (const marker of all(content, "[id^=jodit-selection_marker]")) marker.remove();
   for (let last = content.lastElementChild; last?.matches("p") && isEmpty(last); last = content.lastElementChild) {
     last.remove();
   }
-  for (const holder of all(content, ":is(td, th, pre > code) > br:only-child")) {
-    if (!holder.parentElement?.textContent) holder.remove();
+  for (const holder of all(content, "pre br:last-child")) {
+    if (!holder.nextSibling?.textContent) holder.remove();
   }
-  return copy.innerHTML;
+  // Parsing drops the first line break of a pre, and serializing does not put it back.
+  for (const pre of all(content, "pre")) {
+    if (pre.firstChild?.nodeValue?.startsWith("\n")) pre.prepend("\n");
+  }
+  return content.innerHTML.replaceAll("\ufeff", "");
 }
 
 let opened = { html: "", asShown: "" };
