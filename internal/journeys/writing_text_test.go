@@ -78,7 +78,7 @@ plain<o:p></o:p></p><p class=MsoNormal><o:p>&nbsp;</o:p></p>
 		{"Word", "Report", word, "<h2>Report</h2><p><strong>Bold</strong> and plain</p><ol><li>One<ul><li>Inner</li></ul></li><li>Two</li></ol>"},
 		{"Google Docs", "Bold", docs, `<p><strong>Bold</strong><em> leaning </em><a href="https://example.org/">link</a></p><ul><li>Item</li></ul>`},
 		{
-			"a web page", "Story", `<div class="x"><div onclick="go()">Story</div><button>Share</button><pre class="language-go"><span>a := 1</span></pre></div>`,
+			"a web page", "Story", `<div class="x"><div data-id="7">Story</div><button>Share</button><pre class="language-go"><span>a := 1</span></pre></div>`,
 			`<p>Story</p><pre><code class="language-go">a := 1</code></pre>`,
 		},
 		{"plain text", "a <b> c\r\n\r\nd", "", "<p>a &lt;b&gt; c</p><p>d</p>"},

@@ -21,9 +21,13 @@ document.addEventListener("selectionchange", () => {
 /** The selection in the text, or where it was before the focus left. */
 export function caret() {
   const range = liveRange() ?? remembered;
-  if (range && surface.contains(range.commonAncestorContainer)) return range;
+  const isInside = range && surface.contains(range.commonAncestorContainer);
+  if (isInside && !(range.collapsed && range.startContainer === surface)) return range;
+  // A caret between blocks, as after the text was replaced, belongs in the next one.
+  const next = surface.childNodes[isInside ? range.startOffset : 0];
   const start = new Range();
-  start.setStart(surface.firstElementChild ?? surface, 0);
+  start.selectNodeContents(next instanceof Element ? next : (surface.lastElementChild ?? surface));
+  start.collapse(next instanceof Element);
   return start;
 }
 
@@ -48,7 +52,11 @@ export function moveInto(node, atEnd = false) {
  * @param {string} selector
  */
 export function around(selector) {
-  const found = closest(caret().startContainer, selector);
+  const { startContainer, startOffset, collapsed } = caret();
+  let node = (!collapsed && startContainer.childNodes[startOffset]) || startContainer;
+  if (!collapsed && node instanceof Text && startOffset === node.length) node = node.nextSibling ?? node;
+  while (!collapsed && node.firstChild) node = node.firstChild;
+  const found = closest(node, selector);
   return found !== surface && surface.contains(found) ? found : null;
 }
 

@@ -15,7 +15,7 @@ import {
 } from "./caret.js";
 import { all, make } from "./dom.js";
 import { elementFor } from "./embed.js";
-import { edit, emptyParagraph, isEmpty, jodit, surface, textIn } from "./rich.js";
+import { edit, emptyParagraph, isEmpty, jodit, surface } from "./rich.js";
 
 /** The element that shows each format to be in force. */
 export const FORMATS = /** @type {Record<string, string>} */ ({
@@ -92,8 +92,21 @@ async function editLink() {
   });
 }
 
+/**
+ * @param {string} command
+ * @param {string} [tag]
+ */
+function formatLines(command, tag) {
+  jodit.execCommand(command, false, tag);
+  // Jodit leaves a mark in an empty line, and with it the line break would outlive the first word typed.
+  const line = currentLine();
+  if (!line || !isEmpty(line) || !caret().collapsed) return;
+  propOpen(line);
+  moveInto(line);
+}
+
 /** @param {string} tag */
-const toggleHeading = (tag) => jodit.execCommand("formatBlock", false, around(tag) ? "p" : tag);
+const toggleHeading = (tag) => formatLines("formatBlock", around(tag) ? "p" : tag);
 
 /** @type {Record<string, () => unknown>} */
 const COMMANDS = {
@@ -102,11 +115,11 @@ const COMMANDS = {
   strike: () => jodit.execCommand("strikethrough"),
   code: () => jodit.s.commitStyle({ element: "code" }),
   link: editLink,
-  paragraph: () => jodit.execCommand("formatBlock", false, "p"),
+  paragraph: () => formatLines("formatBlock", "p"),
   h2: () => toggleHeading("h2"),
   h3: () => toggleHeading("h3"),
-  bullets: () => jodit.execCommand("insertUnorderedList"),
-  numbers: () => jodit.execCommand("insertOrderedList"),
+  bullets: () => formatLines("insertUnorderedList"),
+  numbers: () => formatLines("insertOrderedList"),
   quote: toggleQuote,
   codeBlock: () => insertCode(),
   table: insertTable,
@@ -130,7 +143,7 @@ export const richWriter = {
   // The author writes on during an upload, so the file arrives beside its paragraph and leaves the caret alone.
   reservePlace() {
     let anchor = /** @type {Element | null} */ (currentBlock());
-    const goesBefore = anchor?.matches("p") && !textIn(currentLine() ?? anchor) && isEmpty(anchor);
+    const goesBefore = anchor?.matches("p") && isEmpty(anchor);
     return (media) =>
       edit(() => {
         const element = elementFor(media);

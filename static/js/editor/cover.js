@@ -7,9 +7,10 @@ import { chooseImage } from "./library.js";
 const address = inputById("rd-field-cover");
 
 export function showCover() {
-  byId("rd-cover").hidden = !address.value;
-  byId("rd-cover-add").hidden = Boolean(address.value);
-  if (address.value) byId("rd-cover-image").setAttribute("src", address.value);
+  const isAddress = /^(?:https?:|\/)/i.test(address.value);
+  byId("rd-cover").hidden = !isAddress;
+  byId("rd-cover-add").hidden = isAddress;
+  if (isAddress) byId("rd-cover-image").setAttribute("src", address.value);
 }
 
 /** @param {string} url */

@@ -58,7 +58,7 @@ function addTyped() {
 input.removeAttribute("name");
 input.value = "";
 input.before(chips, posted);
-setTags(config.tags ?? []);
+setTags((config.tags ?? []).map((name) => name.trim()).filter(Boolean));
 
 input.addEventListener("keydown", (event) => {
   if (isComposing(event)) return;
