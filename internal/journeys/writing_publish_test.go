@@ -62,7 +62,9 @@ func TestSchedulingUsesTheBlogsZone(t *testing.T) {
 	t.Parallel()
 	b, _, tab := startWriting(t)
 	require.NoError(t, b.Raw.HSet(t.Context(), "site:settings", "timeZone", "America/New_York").Err())
-	_, err := chromedp.Call(tab.Context(), emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "Asia/Tokyo"})
+	_, err := b.Store.ReloadSettings(t.Context())
+	require.NoError(t, err)
+	_, err = chromedp.Call(tab.Context(), emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "Asia/Tokyo"})
 	require.NoError(t, err)
 	openEditor(tab, b, 0)
 

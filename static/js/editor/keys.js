@@ -26,7 +26,7 @@ function enter(event) {
       if (isEmpty(quote)) quote.remove();
       moveInto(line);
     });
-  } else if (!event.shiftKey && /^H\d$/.test(line.tagName) && caret().collapsed && isAtEdge(line, "after")) {
+  } else if (!event.shiftKey && endsWithItsLine(line) && caret().collapsed && isAtEdge(line, "after")) {
     edit(() => {
       const paragraph = emptyParagraph();
       line.after(paragraph);
@@ -35,6 +35,22 @@ function enter(event) {
   } else {
     return false;
   }
+  return true;
+}
+
+/**
+ * A heading or a span of code does not go on in the next paragraph.
+ * @param {Element} line
+ */
+const endsWithItsLine = (line) => /^H\d$/.test(line.tagName) || (line.matches("p") && around("code") !== null);
+
+/** The browser has no place for the caret after a span of code that ends its line. */
+function leaveCode() {
+  const code = around(":not(pre) > code");
+  if (!code || code.nextSibling?.textContent || !caret().collapsed || !isAtEdge(code, "after")) return false;
+  const mark = new Text("\ufeff");
+  code.after(mark);
+  getSelection()?.collapse(mark, 1);
   return true;
 }
 
@@ -94,6 +110,7 @@ const HANDLERS = {
   Tab: tab,
   Backspace: backspace,
   ArrowDown: (event) => !event.shiftKey && stepOut("after"),
+  ArrowRight: (event) => !event.shiftKey && leaveCode(),
   ArrowUp: (event) => !event.shiftKey && stepOut("before"),
 };
 
