@@ -217,3 +217,17 @@ func TestDeletingAUsedFileNeedsForce(t *testing.T) {
 	api.Get(file.URL).Expect(200)
 	assert.Empty(t, mediaTitles(api, "unused=true"), "uploading it again mends the article")
 }
+
+func TestWaitingEditsAndSettingsCountAsUses(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	api := b.API()
+	waiting, icon := uploaded(t, api, "waiting.pdf", tinyPDF), uploaded(t, api, "icon.jpg", greyPhoto(t, 8, 8))
+	require.Len(t, mediaTitles(api, "unused=true"), 2)
+
+	openTab(api, b.Post("Live", "<p>Old</p>").ID).autosave(`<a href="` + waiting.URL + `">New</a>`).Expect(200)
+	require.NoError(t, b.Raw.HSet(t.Context(), "site:settings", "icon", "/media/"+icon.Name).Err())
+	assert.Empty(t, mediaTitles(api, "unused=true"))
+	api.JSON("/api/admin/media/"+waiting.Name+"/del", nil).Expect(409).Has("“Live”")
+	api.JSON("/api/admin/media/"+icon.Name+"/del", nil).Expect(409).Has("settings")
+}
