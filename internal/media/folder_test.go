@@ -40,10 +40,10 @@ func TestOtherFilesAreKeptAsTheyAre(t *testing.T) {
 	for content, mediaType := range map[string]string{
 		pdf + strings.Repeat(" ", blog.MaxMediaBytes-len(pdf)): "application/pdf",
 		"\xFF\xFB\x90\x00" + strings.Repeat("\x00", 413):       "audio/mpeg",
-		"RIFF\x24\x00\x00\x00WAVEfmt ":                         "audio/wav",
-		movie("M4A "):                                          "audio/mp4",
-		movie("isom"):                                          "video/mp4",
-		movie("qt  "):                                          "video/quicktime",
+		"RIFF\x24\x00\x00\x00WAVEfmt \x10\x00\x00\x00":         "audio/wav",
+		movie("M4A "): "audio/mp4",
+		movie("isom"): "video/mp4",
+		movie("qt  "): "video/quicktime",
 	} {
 		file := add(t, []byte(content))
 		assert.Equal(t, mediaType, file.Type)
