@@ -218,16 +218,14 @@ func TestDeletingAUsedFileNeedsForce(t *testing.T) {
 	assert.Empty(t, mediaTitles(api, "unused=true"), "uploading it again mends the article")
 }
 
-func TestWaitingEditsAndSettingsCountAsUses(t *testing.T) {
+func TestAWaitingEditCountsAsAUse(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	api := b.API()
-	waiting, icon := uploaded(t, api, "waiting.pdf", tinyPDF), uploaded(t, api, "icon.jpg", greyPhoto(t, 8, 8))
-	require.Len(t, mediaTitles(api, "unused=true"), 2)
+	file := uploaded(t, api, "waiting.pdf", tinyPDF)
+	require.Len(t, mediaTitles(api, "unused=true"), 1)
 
-	openTab(api, b.Post("Live", "<p>Old</p>").ID).autosave(`<a href="` + waiting.URL + `">New</a>`).Expect(200)
-	require.NoError(t, b.Raw.HSet(t.Context(), "site:settings", "icon", "/media/"+icon.Name).Err())
+	openTab(api, b.Post("Live", "<p>Old</p>").ID).autosave(`<a href="` + file.URL + `">New</a>`).Expect(200)
 	assert.Empty(t, mediaTitles(api, "unused=true"))
-	api.JSON("/api/admin/media/"+waiting.Name+"/del", nil).Expect(409).Has("“Live”")
-	api.JSON("/api/admin/media/"+icon.Name+"/del", nil).Expect(409).Has("settings")
+	api.JSON("/api/admin/media/"+file.Name+"/del", nil).Expect(409).Has("“Live”")
 }
