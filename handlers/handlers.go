@@ -36,7 +36,7 @@ type Config struct {
 	Publish        *publish.Service
 	Comments       *comment.Service
 	Library        *library.Service
-	CountRead      func(articleID int64)
+	CountRead      func(articleID int64, referer string)
 }
 
 // Route is a method and a path pattern that the blog answers.

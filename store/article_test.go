@@ -87,7 +87,7 @@ func TestPurgeLeavesNothingOfTheArticle(t *testing.T) {
 	require.NoError(t, f.DeleteComment(t.Context(), 1))
 	f.act(1, publish.Trash)
 	require.NoError(t, f.publish.Purge(t.Context(), 1))
-	require.NoError(t, f.AddReads(t.Context(), "late", map[int64]int64{1: 3}))
+	require.NoError(t, f.AddReads(t.Context(), store.ReadBatch{Sender: "late", No: 1, Articles: map[store.Tally[int64]]int64{{Of: 1}: 3}}))
 	assert.ElementsMatch(t, []string{
 		"schema:version", "article:nextval", "comment:nextval", "user:nextval", "user:1", "user:2",
 		"article:msg", "article:gone:ids", "request:reads:" + blog.Digest("late"),

@@ -45,14 +45,3 @@ func (s *Store) Reading(ctx context.Context, id int64, viewer blog.Viewer, comme
 		Comments: decodeThreadPage(thread, comments),
 	}, nil
 }
-
-var addReadsScript = script("add_reads")
-
-// AddReads adds to the articles' read counts. A batch that is sent again under the same id counts once.
-func (s *Store) AddReads(ctx context.Context, batchID string, reads map[int64]int64) error {
-	args := make([]any, 0, 2*len(reads))
-	for id, count := range reads {
-		args = append(args, articleKey(id), count)
-	}
-	return s.write(ctx, addReadsScript, []string{requestKey("reads", batchID)}, args...).Err()
-}

@@ -3,7 +3,8 @@ package store
 import (
 	"cmp"
 	"context"
-	"strconv"
+	"encoding/json"
+	"maps"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -11,13 +12,23 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-var claimScript = script("lib_id", "claim")
+var (
+	claimScript        = script("lib_id", "claim")
+	saveSettingsScript = script("save_settings")
+)
 
-func settingsFields(s blog.Settings) fields {
-	return fields{
-		"title": s.Title, "description": s.Description, "language": s.Language, "timeZone": s.Zone.String(),
-		"pageSize": strconv.Itoa(s.PageSize),
+func settingsFields(form blog.SettingsForm) fields {
+	hash := fields{}
+	maps.Copy(hash, form.Texts)
+	for name, links := range form.Links {
+		hash[name] = asJSON(append([]blog.Link{}, links...))
 	}
+	return hash
+}
+
+func (f fields) links(name string) (links []blog.Link) {
+	_ = json.Unmarshal([]byte(f[name]), &links) // like any malformed field, it reads as empty
+	return links
 }
 
 func decodeSettings(f fields) blog.Settings {
@@ -26,12 +37,18 @@ func decodeSettings(f fields) blog.Settings {
 	if err != nil {
 		zone = defaults.Zone
 	}
-	return blog.Settings{
+	settings := blog.Settings{
 		Title: cmp.Or(f["title"], defaults.Title), Description: f["description"],
 		Language: cmp.Or(f["language"], defaults.Language), Zone: zone,
 		PageSize: cmp.Or(int(f.number("pageSize")), defaults.PageSize),
 		AuthorID: f.number("authorId"), AuthorName: f["authorName"], Secret: f["secret"],
+		AuthorPicture: f["authorPicture"], AuthorBio: f["authorBio"], AuthorLinks: f.links("authorLinks"),
+		Navigation: f.links("navigation"), Icon: f["icon"], Accent: f["accent"], CustomCSS: f["customCss"],
 	}
+	if sheet := settings.StyleSheet(); sheet != "" {
+		settings.StyleVersion = blog.Digest(sheet)[:12]
+	}
+	return settings
 }
 
 // Settings returns the settings as last loaded, which spares each request a round trip.
@@ -53,15 +70,27 @@ func (s *Store) ReloadSettings(ctx context.Context) (blog.Settings, error) {
 	}
 	settings := decodeSettings(hash.Val())
 	if err == nil {
-		s.settings.Store(&settings)
+		s.settings.CompareAndSwap(before, &settings) // a save in the meantime knows better
 	}
 	return settings, err
+}
+
+// SaveSettings changes the settings that a clean form holds, and returns them all.
+func (s *Store) SaveSettings(ctx context.Context, form blog.SettingsForm) (blog.Settings, error) {
+	keys := []string{settingsKey, queueKey, allArticlesKey, pagesKey}
+	reply, err := s.write(ctx, saveSettingsScript, keys, asJSON(settingsFields(form))).Result()
+	if err != nil {
+		return blog.Settings{}, err
+	}
+	settings := decodeSettings(fieldsOf(reply))
+	s.settings.Store(&settings)
+	return settings, nil
 }
 
 // Claim creates the author and the settings of a blog that has neither, and returns the author's id.
 func (s *Store) Claim(ctx context.Context, author blog.User, settings blog.Settings) (int64, error) {
 	user := fields{"name": author.Name, "email": author.Email, "password": author.PasswordHash, "created": formatTime(author.Created)}
-	site := settingsFields(settings)
+	site := settingsFields(settings.Form())
 	site["authorName"], site["secret"] = author.Name, settings.Secret
 	return s.write(ctx, claimScript, []string{settingsKey, userSequenceKey}, asJSON(user), asJSON(site)).Int64()
 }

@@ -1,14 +1,17 @@
 package account
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
+	"golang.org/x/text/language"
 
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/auth"
 	"example.com/redink/internal/blog"
 	view "example.com/redink/views/account"
+	"example.com/redink/views/ui"
 )
 
 func (h *Handler) checkLink(c echo.Context, secret string) error {
@@ -23,7 +26,28 @@ func (h *Handler) showSetup(c echo.Context) error {
 	if err := h.checkLink(c, secret); err != nil {
 		return err
 	}
-	return web.Render(c, http.StatusOK, view.SetupPage(view.Setup{Token: secret, Samples: true}))
+	return web.Render(c, http.StatusOK, view.SetupPage(view.Setup{Token: secret, Language: browserLanguage(c), Samples: true}))
+}
+
+// browserLanguage is the language of the interface that the browser likes best.
+func browserLanguage(c echo.Context) string {
+	var offered []language.Tag
+	for _, tag := range ui.BlogLanguages {
+		offered = append(offered, language.Make(tag))
+	}
+	_, best := language.MatchStrings(language.NewMatcher(offered), c.Request().Header.Get("Accept-Language"))
+	return ui.BlogLanguages[best]
+}
+
+func firstSettings(form view.Setup) (settings blog.Settings, err error) {
+	settings = blog.DefaultSettings()
+	settings.Title = form.Title
+	// The zone is the browser's word, which the author could not correct here.
+	if zone, err := blog.ParseZone("timeZone", form.TimeZone); err == nil {
+		settings.Zone = zone
+	}
+	settings.Language, err = blog.ParseLanguage("language", form.Language)
+	return settings, err
 }
 
 func (h *Handler) setUp(c echo.Context) error {
@@ -31,6 +55,7 @@ func (h *Handler) setUp(c echo.Context) error {
 	form := view.Setup{
 		Token: params.String("token"), Title: params.String("title"), Name: params.String("name"),
 		Email: params.String("email"), Samples: web.Or(params.Bool("samples"), false),
+		Language: cmp.Or(blog.CleanLine(params.String("language")), browserLanguage(c)), TimeZone: params.String("timeZone"),
 	}
 	owner := auth.Owner{Name: form.Name, Email: form.Email, Password: params.String("password")}
 	if err := params.Err(); err != nil {
@@ -39,9 +64,11 @@ func (h *Handler) setUp(c echo.Context) error {
 	if err := h.checkLink(c, form.Token); err != nil {
 		return err
 	}
-	settings := blog.DefaultSettings()
-	settings.Title = form.Title
-	author, err := h.Auth.Claim(ctx, owner, settings)
+	var author blog.Viewer
+	settings, err := firstSettings(form)
+	if err == nil {
+		author, err = h.Auth.Claim(ctx, owner, settings)
+	}
 	if err != nil {
 		var status int
 		status, form.Problem = web.Reject(c, err)

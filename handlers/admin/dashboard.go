@@ -1,11 +1,25 @@
 package admin
 
 import (
+	"net/http"
+
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
+	view "example.com/redink/views/admin"
 )
 
-func (h *Handler) registerDashboard(r web.Router) {
-	r.Get("/admin", func(c echo.Context) error { return web.Redirect(c, "/admin/article/list") })
+func (h *Handler) registerDashboard(r web.Router) { r.Get("/admin", h.dashboard) }
+
+func (h *Handler) dashboard(c echo.Context) error {
+	params := web.ReadParams(c)
+	days := params.Period()
+	if err := params.Err(); err != nil {
+		return err
+	}
+	board, err := h.Store.Dashboard(web.Context(c), h.Now().In(web.Env(c).Settings.Zone), days)
+	if err != nil {
+		return err
+	}
+	return web.Render(c, http.StatusOK, view.DashboardPage(board, h.Sessions.TakeNotice(c)))
 }

@@ -1,5 +1,53 @@
 package api
 
-import "example.com/redink/handlers/web"
+import (
+	"github.com/labstack/echo/v4"
 
-func (h *Handler) registerSettings(web.Router) {}
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+)
+
+func (h *Handler) registerSettings(r web.Router) {
+	r.Get("/api/admin/settings", h.settings)
+	r.Post("/api/admin/settings", h.editSettings)
+	r.Post("/api/admin/settings/edit", h.editSettings)
+	r.Get("/api/admin", h.dashboard)
+	r.Get("/api/admin/dashboard", h.dashboard)
+}
+
+func shapeSettings(settings blog.Settings) map[string]any {
+	form, shaped := settings.Form(), map[string]any{}
+	for name, text := range form.Texts {
+		shaped[name] = text
+	}
+	for name, links := range form.Links {
+		shaped[name] = append([]blog.Link{}, links...)
+	}
+	shaped["pageSize"] = settings.PageSize
+	return shaped
+}
+
+func (h *Handler) settings(c echo.Context) error {
+	settings, err := h.Store.ReloadSettings(web.Context(c))
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, shapeSettings(settings))
+}
+
+func (h *Handler) editSettings(c echo.Context) error {
+	params := web.ReadParams(c)
+	typed := params.SettingsForm()
+	if err := params.Err(); err != nil {
+		return err
+	}
+	form, problems := web.CheckSettings(web.Context(c), h.Store, typed)
+	if len(problems) > 0 {
+		return problems[0]
+	}
+	settings, err := h.Store.SaveSettings(web.Context(c), form)
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, shapeSettings(settings))
+}

@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"net/http"
 	"net/url"
-	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -20,7 +19,7 @@ type Readers struct {
 	Auth      *auth.Service
 	Comments  *comment.Service
 	Sessions  *Sessions
-	CountRead func(articleID int64)
+	CountRead func(articleID int64, referer string)
 }
 
 const (
@@ -102,31 +101,4 @@ func (r *Readers) AddComment(c echo.Context, in comment.Input) (blog.Comment, er
 		return blog.Comment{}, err
 	}
 	return r.Comments.Add(Context(c), writer, in)
-}
-
-// crawlerMarks are parts of the user agents of search engines, link previews and monitors.
-var crawlerMarks = []string{
-	"bot/", "bot;", "bot)", "bot-", "bot (", "robot", "crawl", "spider", "slurp", "archiver", "preview", "fetcher", "monitor",
-	"lighthouse", "externalhit", "externalagent", "whatsapp", "embedly", "mastodon", "google-", "googleother", "-google", "+http",
-}
-
-func isCrawler(userAgent string) bool {
-	userAgent = strings.ToLower(userAgent)
-	for _, mark := range crawlerMarks {
-		if strings.Contains(userAgent, mark) {
-			return true
-		}
-	}
-	return strings.HasSuffix(userAgent, "bot")
-}
-
-// NoteRead counts the request as a read of the article if a reader opened it.
-func (r *Readers) NoteRead(c echo.Context, article blog.Article) {
-	request := c.Request()
-	from, _, _ := strings.Cut(request.Referer(), "?")
-	// A plain form's redirect, or a page of comments, returns to an article that is already open.
-	isReturn := strings.HasSuffix(from, Env(c).Base.Link(article.Path()))
-	if request.Method == http.MethodGet && !Viewer(c).IsAuthor && !isReturn && !isCrawler(request.UserAgent()) {
-		r.CountRead(article.ID)
-	}
 }

@@ -43,7 +43,7 @@ func NewServer(ctx context.Context, cfg ServerConfig) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{App: a, base: cfg.Base, reads: &jobs.ReadCounter{Store: a.Store}}
+	s := &Server{App: a, base: cfg.Base, reads: jobs.NewReadCounter(a.Store, cfg.Base, a.config.Now)}
 	if err := s.build(ctx, cfg); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}

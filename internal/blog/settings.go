@@ -17,6 +17,8 @@ type Settings struct {
 	Icon      string // the path of an uploaded image, or empty
 	Accent    string // #rrggbb, or empty for the theme's own
 	CustomCSS string
+	// StyleVersion is a fingerprint of StyleSheet, or empty when that is.
+	StyleVersion string
 
 	AuthorID      int64 // 0 until the blog is claimed
 	AuthorName    string
@@ -25,12 +27,6 @@ type Settings struct {
 	AuthorLinks   []Link
 
 	Secret string // keys the hashes that stand in for visitors' addresses
-}
-
-// Link is an entry of the navigation, or one of the author's addresses elsewhere.
-type Link struct {
-	Label   string `json:"label"`
-	Address string `json:"address"` // a path within the blog, or an absolute address
 }
 
 // DefaultSettings are those of a blog that nobody has configured.

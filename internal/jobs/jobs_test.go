@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -14,6 +15,7 @@ import (
 	"example.com/redink/internal/jobs"
 	"example.com/redink/internal/publish"
 	"example.com/redink/internal/search"
+	"example.com/redink/store"
 	"example.com/redink/store/storetest"
 )
 
@@ -150,18 +152,18 @@ func TestReadsCountOnce(t *testing.T) {
 	x.add("rain")
 	requireReads := func(want int) { require.Equal(t, strconv.Itoa(want), x.Do(t, "HGET", "article:1", "readCount")) }
 	for range 2 {
-		require.NoError(t, x.AddReads(t.Context(), "batch", map[int64]int64{1: 10}))
+		require.NoError(t, x.AddReads(t.Context(), store.ReadBatch{Sender: "a", No: 1, Articles: map[store.Tally[int64]]int64{{Of: 1}: 10}}))
 	}
 	requireReads(10)
 
 	// A frozen Redis runs the first attempt after its sender has given up.
-	reads := &jobs.ReadCounter{Store: x.Store}
-	reads.Count(1)
-	reads.Count(1)
+	reads := jobs.NewReadCounter(x.Store, blog.BaseURL{}, time.Now)
+	reads.Count(1, "")
+	reads.Count(1, "")
 	x.Server.Pause()
 	require.Error(t, reads.Flush(t.Context()))
 	x.Server.Resume()
-	reads.Count(1)
+	reads.Count(1, "")
 	for range 2 {
 		require.NoError(t, reads.Flush(t.Context()))
 		requireReads(13)

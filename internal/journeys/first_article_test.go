@@ -47,6 +47,7 @@ func setUp(t *testing.T, tab *browsertest.Tab, b *apptest.Blog) {
 	tab.SetValue("[name=password]", apptest.AuthorPassword)
 	tab.ClickAndLoad("main .primary")
 	assert.Equal(t, "Tide Tables", tab.Text(".brand"))
+	tab.Go(b.URL + "/admin/article/list")
 	assert.Equal(t, 3, tab.Count("#rd-list .row-title"), "the sample articles")
 }
 

@@ -1,0 +1,62 @@
+package api
+
+import (
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+)
+
+type dayJSON struct {
+	Date  string `json:"date"`
+	Reads int64  `json:"reads"`
+}
+
+type topArticleJSON struct {
+	ID    int64  `json:"id"`
+	Title string `json:"title"`
+	URL   string `json:"url"`
+	Reads int64  `json:"reads"`
+}
+
+type dashboardJSON struct {
+	Days           []dayJSON            `json:"days"`
+	Reads          int64                `json:"reads"`
+	ReadsBefore    int64                `json:"readsBefore"`
+	Published      int                  `json:"published"`
+	Drafts         int                  `json:"drafts"`
+	Comments       int                  `json:"comments"`
+	TopArticles    []topArticleJSON     `json:"topArticles"`
+	Referrers      []blog.ReferrerReads `json:"referrers"`
+	RecentComments []commentJSON        `json:"recentComments"`
+}
+
+func (h *Handler) dashboard(c echo.Context) error {
+	env, params := web.Env(c), web.ReadParams(c)
+	days := params.Period()
+	if err := params.Err(); err != nil {
+		return err
+	}
+	board, err := h.Store.Dashboard(web.Context(c), h.Now().In(env.Settings.Zone), days)
+	if err != nil {
+		return err
+	}
+	shaped := dashboardJSON{
+		Reads: board.Reads, ReadsBefore: board.ReadsBefore, Published: board.Published, Drafts: board.Drafts, Comments: board.Comments,
+		TopArticles: []topArticleJSON{}, Referrers: board.Referrers, RecentComments: []commentJSON{},
+	}
+	for _, day := range board.Days {
+		shaped.Days = append(shaped.Days, dayJSON{Date: day.Date.Format(time.DateOnly), Reads: day.Reads})
+	}
+	for _, top := range board.TopArticles {
+		shaped.TopArticles = append(shaped.TopArticles, topArticleJSON{
+			ID: top.Article.ID, Title: top.Article.Title, URL: env.Base.Absolute(top.Article.Path()), Reads: top.Reads,
+		})
+	}
+	for _, recent := range board.RecentComments {
+		shaped.RecentComments = append(shaped.RecentComments, shapeComment(recent.Comment))
+	}
+	return web.JSON(c, shaped)
+}

@@ -1,0 +1,98 @@
+package web
+
+import (
+	"context"
+	"strings"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/store"
+)
+
+// SettingsForm reads the settings that a request gives, as they were typed.
+func (p *Params) SettingsForm() blog.SettingsForm {
+	form := blog.SettingsForm{Texts: map[string]string{}, Links: map[string][]blog.Link{}}
+	for _, setting := range blog.TextSettings {
+		switch p.value(setting.Name).(type) {
+		case nil:
+		case float64:
+			form.Texts[setting.Name] = p.literal(setting.Name)
+		default:
+			form.Texts[setting.Name] = p.String(setting.Name)
+		}
+	}
+	for _, name := range blog.LinkSettings {
+		if list := p.value(name); list != nil {
+			form.Links[name] = p.linkObjects(name, list)
+		} else if rows := p.linkRows(name); rows != nil {
+			form.Links[name] = rows
+		}
+	}
+	return form
+}
+
+// linkRows reads a form's rows, which repeat the names NAMELabel and NAMEAddress.
+func (p *Params) linkRows(name string) (links []blog.Link) {
+	whole := func(text string) []string { return []string{text} }
+	labels, addresses := Or(p.List(name+"Label", whole), nil), Or(p.List(name+"Address", whole), nil)
+	if len(labels) != len(addresses) {
+		p.Fail(blog.InvalidField(name, "invalid.notLinks"))
+		return nil
+	}
+	for row, label := range labels {
+		links = append(links, blog.Link{Label: label, Address: addresses[row]})
+	}
+	return links
+}
+
+func (p *Params) linkObjects(name string, list any) (links []blog.Link) {
+	items, isValid := list.([]any)
+	for _, item := range items {
+		object, isObject := item.(map[string]any)
+		row := &Params{values: map[string]any{}}
+		for key, value := range object {
+			row.values[strings.ToLower(key)] = value
+		}
+		link := blog.Link{Label: row.String("label"), Address: row.String("address")}
+		links = append(links, link)
+		isValid = isValid && isObject && row.Err() == nil && (row.Text("label") != nil || row.Text("address") != nil)
+	}
+	if !isValid {
+		p.Fail(blog.InvalidField(name, "invalid.notLinks"))
+	}
+	return links
+}
+
+// CheckSettings returns the form as it is stored, or all that is wrong with it.
+func CheckSettings(ctx context.Context, s *store.Store, typed blog.SettingsForm) (blog.SettingsForm, blog.Problems) {
+	form, problems := typed.Clean()
+	for _, name := range blog.ImageSettings {
+		if form.Texts[name] != "" {
+			path, err := smallImage(ctx, s, name, form.Texts[name])
+			form.Texts[name] = path
+			problems.Add(err)
+		}
+	}
+	return form, problems
+}
+
+// smallImage is the path of an uploaded image's narrowest copy, as an icon or a portrait needs no more.
+func smallImage(ctx context.Context, s *store.Store, field, path string) (string, error) {
+	name := blog.MediaNames(path)[0]
+	found, err := s.MediaFiles(ctx, []string{name})
+	switch image := found[name]; {
+	case err != nil:
+		return "", err
+	case image.Width == 0:
+		return "", blog.InvalidField(field, "invalid.notUploadedImage")
+	case len(image.Widths) > 0:
+		return "/media/" + image.CopyName(image.Widths[0]), nil
+	default:
+		return image.Path(), nil
+	}
+}
+
+// Period reads how many days the dashboard covers.
+func (p *Params) Period() int {
+	const usual = 30
+	return int(Or(p.Int("days", 1, blog.StatsDays/2), usual))
+}
