@@ -219,8 +219,16 @@ export const commit = (status) =>
     }),
   );
 
-/** @param {Article} stored */
-function replaceWith(stored) {
+/**
+ * Shows another version, once all that it replaces is in a revision, words typed meanwhile included.
+ * @param {Article} stored
+ * @param {import("./fields.js").Text | null} alreadyKept
+ */
+async function replaceWith(stored, alreadyKept) {
+  for (let kept = alreadyKept; !same(kept, textOf(readFields())); ) {
+    kept = textOf(readFields());
+    if (!isBlank(kept)) await call(`/article/${article.id}/revision/add`, kept);
+  }
   accept(stored);
   writeFields(fieldsOf(stored));
   saved = readFields();
@@ -230,7 +238,7 @@ function replaceWith(stored) {
 export const discardEdits = () =>
   enqueue(async () => {
     await saveChanges(false);
-    replaceWith(await call(`/article/${article.id}/discard`, {}));
+    await replaceWith(await call(`/article/${article.id}/discard`, {}), saved && textOf(saved));
   });
 
 /** @param {Article} theirs the version that the author was shown */
@@ -240,11 +248,7 @@ export function keepMine(theirs) {
   return save(true);
 }
 
-export const takeTheirs = () =>
-  enqueue(async () => {
-    await call(`/article/${article.id}/revision/add`, textOf(readFields()));
-    replaceWith(await fetchStored());
-  });
+export const takeTheirs = () => enqueue(async () => replaceWith(await fetchStored(), null));
 
 /** Puts back what an earlier visit left unsaved, and reports whether there was any. */
 export async function recover() {
