@@ -86,7 +86,7 @@ func New(cfg Config) (*Server, error) {
 }
 
 func serveAsset(c echo.Context) error {
-	if !static.Serve(c.Response(), c.Request()) {
+	if !static.Serve(c.Response(), c.Request(), web.AcceptsGzip(c.Request())) {
 		return blog.ErrMissing
 	}
 	return nil

@@ -3,12 +3,16 @@ package static
 
 import (
 	"bytes"
+	"cmp"
+	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
 	"fmt"
 	"io/fs"
+	"mime"
 	"net/http"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -63,19 +67,48 @@ func read(name string) ([]byte, error) {
 	return joined, nil
 }
 
+// compressed holds the gzip of each asset that has been asked for.
+var compressed sync.Map
+
+func readCompressed(name string) ([]byte, error) {
+	if zipped, ok := compressed.Load(name); ok {
+		return zipped.([]byte), nil
+	}
+	content, err := read(name)
+	if err != nil {
+		return nil, err
+	}
+	var zipped bytes.Buffer
+	writer, _ := gzip.NewWriterLevel(&zipped, gzip.BestCompression) // the level is valid
+	_, _ = writer.Write(content)                                    // writing to memory cannot fail
+	_ = writer.Close()
+	compressed.Store(name, zipped.Bytes())
+	return zipped.Bytes(), nil
+}
+
 // Serve writes the asset that a Path names, and reports whether there is one. A page from before an
 // upgrade still gets its assets, but in a form that no cache keeps.
-func Serve(w http.ResponseWriter, r *http.Request) bool {
+func Serve(w http.ResponseWriter, r *http.Request, acceptsGzip bool) bool {
 	version, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/static/"), "/")
-	content, err := read(name)
+	load, header := read, w.Header()
+	if acceptsGzip {
+		load = readCompressed
+	}
+	content, err := load(name)
 	if err != nil {
 		return false
 	}
-	w.Header().Set("Cache-Control", "no-cache")
+	header.Set("Cache-Control", "no-cache")
 	if version == fingerprint() {
-		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+		header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	w.Header().Set("ETag", `"`+fingerprint()+`"`)
+	if acceptsGzip {
+		header.Set("Content-Encoding", "gzip")
+	}
+	header.Set("Content-Type", cmp.Or(mime.TypeByExtension(path.Ext(name)), "text/plain; charset=utf-8"))
+	header.Set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'") // a page's long policy would only add bytes
+	header.Set("Vary", "Accept-Encoding")
+	header.Set("ETag", `W/"`+fingerprint()+`"`)
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 	return true
 }

@@ -32,6 +32,9 @@ func (s *Store) Redirect(ctx context.Context, from string) (string, error) {
 	}
 	if id, isArticle := strings.CutPrefix(target.Val(), "/article/"); isArticle && parseID(id) != 0 {
 		article, err := s.PublicArticle(ctx, parseID(id))
+		if blog.IsKind(err, blog.Missing) {
+			return "", s.Absence(ctx, parseID(id))
+		}
 		return article.Path(), err
 	}
 	if target.Val() == "" {

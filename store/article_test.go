@@ -22,6 +22,7 @@ func TestAnArticleIsStoredUnderTheDocumentedKeys(t *testing.T) {
 	require.NoError(t, err)
 
 	assert.Equal(t, map[string]string{
+		"guid": f.hash("article:1")["guid"], "firstImage": "", "minutes": "1",
 		"type": "post", "format": "html", "customSlug": "0", "description": "", "cover": "", "lang": "", "guessedLang": "zh", "media": "",
 		"id": "1", "version": "1", "title": "雨の日", "author": "芭蕉", "slug": "雨の日", "tags": `["C#"]`,
 		"content": strings.Repeat("雨", 64), "excerpt": text, "status": "0", "istop": "0", "wasPublic": "0",

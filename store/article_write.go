@@ -41,7 +41,11 @@ func (s *Store) SaveArticle(ctx context.Context, change ArticleChange) (blog.Art
 		packRevisions(change.Keep), asJSON(extras),
 	}
 	if change.Body != nil {
-		args = append(args, change.Body.Content, change.Body.HTML, change.Body.Source)
+		outline := ""
+		if len(change.Body.Outline) > 0 {
+			outline = asJSON(change.Body.Outline)
+		}
+		args = append(args, change.Body.Content, change.Body.HTML, change.Body.Source, outline)
 	}
 	keys := []string{articleSequenceKey, queueKey, requestKey("article", change.RequestID)}
 	reply, err := s.write(ctx, saveArticleScript, keys, args...).Result()

@@ -58,4 +58,6 @@ func formatTime(t time.Time) string {
 }
 
 // timeScore is a time as the number yyyyMMddHHmmss, in UTC.
-func timeScore(t time.Time) string { return t.UTC().Format("20060102150405") }
+func timeScore(t time.Time) string { return t.UTC().Format(scoreLayout) }
+
+const scoreLayout = "20060102150405"

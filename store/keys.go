@@ -38,6 +38,7 @@ func articleHTMLKey(id int64) string    { return "article:html:" + decimal(id) }
 func articleLikesKey(id int64) string   { return "article:like:" + decimal(id) }
 
 func articleSourceKey(id int64) string { return "article:source:" + decimal(id) }
+func outlineKey(id int64) string       { return "article:outline:" + decimal(id) }
 func waitingEditsKey(id int64) string  { return "article:draft:" + decimal(id) }
 func revisionListKey(id int64) string  { return "article:revisions:" + decimal(id) }
 func revisionTextsKey(id int64) string { return "article:revision:" + decimal(id) }

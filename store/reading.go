@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 
 	"github.com/redis/go-redis/v9"
 
@@ -11,7 +12,7 @@ import (
 // Reading is all that an article's page shows to one viewer.
 type Reading struct {
 	Article    blog.Article
-	HTML       string
+	Body       blog.Body // without what only the editor needs
 	Liked      bool
 	Comments   blog.Page[blog.Comment]
 	ViewerName string
@@ -20,13 +21,14 @@ type Reading struct {
 // Reading loads a public article's page in one round trip.
 func (s *Store) Reading(ctx context.Context, id int64, viewer blog.Viewer, comments blog.Paging) (Reading, error) {
 	var (
-		hash       *redis.MapStringStringCmd
-		html, name *redis.StringCmd
-		liked      *redis.BoolCmd
-		thread     *redis.Cmd
+		hash                *redis.MapStringStringCmd
+		html, outline, name *redis.StringCmd
+		liked               *redis.BoolCmd
+		thread              *redis.Cmd
 	)
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		html = pipe.Get(ctx, articleHTMLKey(id))
+		outline = pipe.Get(ctx, outlineKey(id))
 		thread = queueThreadPage(ctx, pipe, id, viewer, comments)
 		liked = pipe.SIsMember(ctx, articleLikesKey(id), viewer.UserID)
 		name = pipe.HGet(ctx, userKey(viewer.UserID), "name")
@@ -40,8 +42,12 @@ func (s *Store) Reading(ctx context.Context, id int64, viewer blog.Viewer, comme
 	if !article.IsPublic() {
 		return Reading{}, blog.ErrMissing
 	}
+	body := blog.Body{HTML: html.Val()}
+	if outline.Val() != "" {
+		_ = json.Unmarshal([]byte(outline.Val()), &body.Outline) // like any malformed field, it reads as empty
+	}
 	return Reading{
-		Article: article, HTML: html.Val(), Liked: liked.Val(), ViewerName: name.Val(),
+		Article: article, Body: body, Liked: liked.Val(), ViewerName: name.Val(),
 		Comments: decodeThreadPage(thread, comments),
 	}, nil
 }

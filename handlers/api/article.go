@@ -48,6 +48,9 @@ func (h *Handler) article(c echo.Context) error {
 		return err
 	}
 	doc, err := h.Store.Document(web.Context(c), id)
+	if blog.IsKind(err, blog.Missing) {
+		return h.Store.Absence(web.Context(c), id)
+	}
 	if err != nil {
 		return err
 	}

@@ -54,10 +54,10 @@ func (h *Handler) sharedDraft(c echo.Context, id int64) error {
 	if working.ShareKey == "" || !isKey || working.Status == blog.Trashed {
 		return blog.ErrMissing
 	}
-	article, html, err := h.Publish.Preview(web.Context(c), id, publish.Input{})
+	article, body, err := h.Publish.Preview(web.Context(c), id, publish.Input{})
 	if err != nil {
 		return err
 	}
 	c.Response().Header().Set("X-Robots-Tag", "noindex")
-	return web.Render(c, http.StatusOK, view.PreviewPage(article, html))
+	return web.Render(c, http.StatusOK, view.PreviewPage(article, body))
 }

@@ -28,6 +28,9 @@ func (h *Handler) showArticle(c echo.Context, id int64) error {
 		return err
 	}
 	page, err := h.reading(c, id, pageNo)
+	if blog.IsKind(err, blog.Missing) {
+		return h.Store.Absence(web.Context(c), id)
+	}
 	if err != nil {
 		return err
 	}
@@ -37,6 +40,9 @@ func (h *Handler) showArticle(c echo.Context, id int64) error {
 	if page.Comments.IsPastEnd() {
 		return blog.ErrMissing
 	}
+	if page.Around, err = h.Store.Surroundings(web.Context(c), page.Article); err != nil {
+		return err
+	}
 	h.Readers.NoteRead(c, page.Article)
 	return web.Render(c, http.StatusOK, view.ArticlePage(page))
 }
@@ -45,7 +51,7 @@ func (h *Handler) showArticle(c echo.Context, id int64) error {
 func (h *Handler) reading(c echo.Context, id int64, commentPageNo int) (view.Reading, error) {
 	stored, err := h.Store.Reading(web.Context(c), id, web.Viewer(c), blog.Paging{No: commentPageNo, Size: blog.CommentsPerPage})
 	return view.Reading{
-		Article: stored.Article, HTML: stored.HTML, Liked: stored.Liked, Comments: stored.Comments,
+		Article: stored.Article, Body: stored.Body, Liked: stored.Liked, Comments: stored.Comments,
 		Form: view.CommentForm{ArticleID: id, UserName: stored.ViewerName, RequestID: view.CommentRequestID(stored.Article)},
 	}, err
 }

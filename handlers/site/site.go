@@ -26,6 +26,9 @@ func (h *Handler) Register(r web.Router) {
 	r.Get("/search", h.search)
 	r.Get("/preview/:id", web.WithID(h.sharedDraft))
 	h.registerTags(r)
+	h.registerArchive(r)
+	h.registerFeeds(r)
+	h.registerCrawlers(r)
 	h.registerMedia(r)
 	h.registerAppearance(r)
 

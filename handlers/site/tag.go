@@ -48,19 +48,25 @@ func (h *Handler) tag(c echo.Context) error {
 var errPrivateTag = &blog.Error{Kind: blog.Missing, Message: blog.ErrMissing.Message}
 
 func (h *Handler) followRenamedTag(c echo.Context, slug string, pageNo int) error {
-	moved, err := h.Store.MovedTag(web.Context(c), slug)
+	moved, err := h.renamedTag(c, slug)
 	if err != nil {
 		return err
-	}
-	if moved == "" {
-		return blog.ErrMissing
-	}
-	isPublic, err := h.Store.HasPublicTag(web.Context(c), moved)
-	if err != nil {
-		return err
-	}
-	if !isPublic {
-		return errPrivateTag
 	}
 	return web.Moved(c, view.TagPath(moved, pageNo))
+}
+
+// renamedTag returns the slug that a tag has now, if readers may know it.
+func (h *Handler) renamedTag(c echo.Context, slug string) (string, error) {
+	moved, err := h.Store.MovedTag(web.Context(c), slug)
+	if err != nil {
+		return "", err
+	}
+	if moved == "" {
+		return "", blog.ErrMissing
+	}
+	isPublic, err := h.Store.HasPublicTag(web.Context(c), moved)
+	if err == nil && !isPublic {
+		err = errPrivateTag
+	}
+	return moved, err
 }

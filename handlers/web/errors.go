@@ -26,6 +26,7 @@ var outcomes = map[blog.Kind]struct{ status, code int }{
 	blog.TooLarge:    {http.StatusRequestEntityTooLarge, 140},
 	blog.Stale:       {http.StatusConflict, 150},
 	blog.Missing:     {http.StatusNotFound, 160},
+	blog.Gone:        {http.StatusGone, 160},
 	blog.Refused:     {http.StatusConflict, 160},
 	blog.Throttled:   {http.StatusTooManyRequests, 170},
 	blog.Unexpected:  {http.StatusInternalServerError, 999},

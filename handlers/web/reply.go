@@ -76,15 +76,26 @@ func sendJSON(c echo.Context, status int, reply envelope) error {
 
 // Send answers with a complete body.
 func Send(c echo.Context, status int, contentType string, body []byte) error {
-	setCaching(c, status)
-	c.Response().Header().Set("Content-Length", strconv.Itoa(len(body)))
+	r, header := c.Request(), c.Response().Header()
+	// JSON holds read counts, which would change its tag at every visit.
+	if isShared := setCaching(c, status); isShared && !IsUnder(r.URL.Path, "/api") {
+		header.Set("ETag", entityTag(body))
+		if isUnchanged(r, header.Get("ETag")) {
+			return c.NoContent(http.StatusNotModified)
+		}
+	}
+	if len(body) >= smallestToCompress && AcceptsGzip(r) {
+		body = compress(body)
+		header.Set("Content-Encoding", "gzip")
+	}
+	header.Set("Content-Length", strconv.Itoa(len(body)))
 	return c.Blob(status, contentType, body)
 }
 
 // setCaching lets a cache share only what a visitor without a session gets, and only after asking.
-func setCaching(c echo.Context, status int) {
+func setCaching(c echo.Context, status int) bool {
 	header := c.Response().Header()
-	header.Set("Vary", "Accept, Authorization, Cookie, HX-Request")
+	header.Set("Vary", "Accept, Accept-Encoding, Authorization, Cookie, HX-Request")
 	isShared := status == http.StatusOK && c.Request().Method != http.MethodPost && Viewer(c).UserID == 0 &&
 		header.Get("Set-Cookie") == "" && !IsUnder(c.Request().URL.Path, "/setup", "/login", "/preview")
 	if isShared {
@@ -92,4 +103,5 @@ func setCaching(c echo.Context, status int) {
 	} else {
 		header.Set("Cache-Control", "private, no-store")
 	}
+	return isShared
 }

@@ -25,7 +25,8 @@ const (
 // Article is everything about an article except its body, which lists never load.
 type Article struct {
 	ID           int64
-	Version      int64 // grows with each change
+	Version      int64  // grows with each change
+	GUID         string // its id in feeds, which outlives any change of address
 	Title        string
 	Author       string
 	Slug         string
@@ -40,6 +41,8 @@ type Article struct {
 	Tags         []string
 	Summary      string
 	Excerpt      string
+	FirstImage   string // the address of the first one in its text
+	Minutes      int    // that it takes to read
 	Status       Status
 	Pinned       bool
 	AllowComment bool
@@ -83,9 +86,28 @@ func (a Article) Date() time.Time {
 	return a.IssueTime
 }
 
+// Updated is when what readers see last changed.
+func (a Article) Updated() time.Time {
+	if a.IssueTime.After(a.Modified) {
+		return a.IssueTime
+	}
+	return a.Modified
+}
+
+// Picture is the address of the image that stands for the article elsewhere, or empty.
+func (a Article) Picture() string { return cmp.Or(a.Cover.Address, a.FirstImage) }
+
+// Heading is a line of an article's table of contents.
+type Heading struct {
+	Level int    `json:"level"`
+	ID    string `json:"id"`
+	Text  string `json:"text"`
+}
+
 // Body is an article's text in its stored forms.
 type Body struct {
-	Content string // sanitized, as the editor opens it
-	Source  string // Markdown, if it is written in that
-	HTML    string // rendered for readers
+	Content string    // sanitized, as the editor opens it
+	Source  string    // Markdown, if it is written in that
+	HTML    string    // rendered for readers
+	Outline []Heading // empty unless the article is long
 }

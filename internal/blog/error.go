@@ -20,6 +20,7 @@ const (
 	TooLarge
 	Stale
 	Missing
+	Gone
 	Refused
 	Throttled
 )
@@ -50,6 +51,7 @@ func (e *Error) Unwrap() error { return e.Cause }
 // Errors that need no detail.
 var (
 	ErrMissing   = &Error{Kind: Missing, Message: "error.missing"}
+	ErrGone      = &Error{Kind: Gone, Message: "error.gone"}
 	ErrSignedOut = &Error{Kind: SignedOut, Message: "error.signedOut"}
 	ErrForbidden = &Error{Kind: Forbidden, Message: "error.forbidden"}
 	ErrStale     = &Error{Kind: Stale, Message: "error.stale"}

@@ -105,5 +105,15 @@ func (b BaseURL) Link(path string) string { return b.Prefix + path }
 // Absolute turns a path within the blog into a full address.
 func (b BaseURL) Absolute(path string) string { return b.Origin + b.Prefix + path }
 
+// Resolve makes a full address of one that an author wrote, which may start at the host's root. Empty stays empty.
+func (b BaseURL) Resolve(address string) string {
+	home, _ := url.Parse(b.Absolute("/")) // it was parsed when it was made
+	absolute, err := home.Parse(address)
+	if err != nil || address == "" {
+		return ""
+	}
+	return absolute.String()
+}
+
 // IsSecure reports whether the blog is served over HTTPS.
 func (b BaseURL) IsSecure() bool { return strings.HasPrefix(b.Origin, "https:") }

@@ -43,8 +43,9 @@ type RenderOptions struct {
 
 // Rendering is an article's body as readers get it.
 type Rendering struct {
-	HTML     string
-	Headings []Heading
+	HTML       string
+	Headings   []Heading
+	FirstImage string // the address of the first one that has any
 }
 
 // Render adds heading anchors, highlighting and loading hints to clean, which must come from Sanitize.
@@ -68,7 +69,15 @@ func Render(clean string, opts RenderOptions) (Rendering, error) {
 			r.runesAbove += utf8.RuneCountInString(strings.TrimSpace(n.Data))
 		}
 	}
-	return Rendering{HTML: serialize(doc.body), Headings: r.headings}, nil
+	rendering := Rendering{HTML: serialize(doc.body), Headings: r.headings}
+	if i := slices.IndexFunc(nodes, isLinkedImage); i >= 0 {
+		rendering.FirstImage = attr(nodes[i], "src")
+	}
+	return rendering, nil
+}
+
+func isLinkedImage(n *html.Node) bool {
+	return n.Type == html.ElementNode && n.Data == "img" && !strings.HasPrefix(attr(n, "src"), "data:")
 }
 
 type renderer struct {

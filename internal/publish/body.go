@@ -12,11 +12,13 @@ import (
 // preparedBody is all that follows from an article's text, worked out once when it is saved.
 type preparedBody struct {
 	blog.Body
-	format   blog.Format
-	summary  string
-	excerpt  string
-	language string
-	removed  []markup.Removal
+	format     blog.Format
+	summary    string
+	excerpt    string
+	language   string
+	firstImage string
+	minutes    int
+	removed    []markup.Removal
 }
 
 var errBodyTooLarge = &blog.Error{
@@ -51,8 +53,30 @@ func (s *Service) prepareBody(ctx context.Context, typed string, format blog.For
 	}})
 	text := markup.Text(body.Content)
 	body.HTML, body.language = rendering.HTML, blog.GuessLanguage(text)
+	body.firstImage, body.minutes = rendering.FirstImage, blog.ReadingMinutes(text)
+	body.Outline = outline(rendering.Headings, body.minutes)
 	body.summary, body.excerpt = blog.Truncate(text, blog.SummaryLength), blog.Excerpt(text, blog.ExcerptLength)
 	return body, err
+}
+
+// An article gets a table of contents when it is this long, and has this many headings.
+const (
+	outlineMinutes  = 4
+	outlineHeadings = 3
+	outlineMost     = 40 // past this, only the main headings are listed
+)
+
+func outline(headings []markup.Heading, minutes int) []blog.Heading {
+	var lines []blog.Heading
+	for _, heading := range headings {
+		if heading.Level <= 2 || heading.Level == 3 && len(headings) <= outlineMost {
+			lines = append(lines, blog.Heading{Level: heading.Level, ID: heading.ID, Text: heading.Text})
+		}
+	}
+	if minutes < outlineMinutes || len(lines) < outlineHeadings {
+		return nil
+	}
+	return lines
 }
 
 func (b *preparedBody) clean(typed string) (err error) {

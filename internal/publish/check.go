@@ -64,7 +64,7 @@ func (s *Service) isAlive(ctx context.Context, base blog.BaseURL, address string
 		_, err = s.Store.Redirect(ctx, inner)
 		exists = err == nil
 	}
-	if blog.IsKind(err, blog.Missing) {
+	if blog.IsKind(err, blog.Missing) || blog.IsKind(err, blog.Gone) {
 		return false, nil
 	}
 	return exists, err

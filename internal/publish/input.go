@@ -124,6 +124,7 @@ func (e edit) applyTo(doc *store.Document, now time.Time) error {
 	if e.body != nil {
 		doc.Format, doc.Content, doc.Source = e.body.format, e.body.Content, e.body.Source
 		doc.Summary, doc.Excerpt, doc.GuessedLang = e.body.summary, e.body.excerpt, e.body.language
+		doc.FirstImage, doc.Minutes = e.body.firstImage, e.body.minutes
 	}
 	doc.Media = blog.MediaNames(doc.Content, doc.Cover.Address)
 	if doc.Title == "" && markup.IsBlank(doc.Content) {

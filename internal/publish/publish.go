@@ -5,6 +5,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/google/uuid"
+
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/markup"
 	"example.com/redink/store"
@@ -37,7 +39,9 @@ func (s *Service) Add(ctx context.Context, in Input) (Saved, error) {
 		return Saved{}, err
 	}
 	now := s.now()
-	doc := store.Document{Article: blog.Article{Version: 1, Author: settings.AuthorName, AllowComment: true, Created: now, Modified: now}}
+	doc := store.Document{Article: blog.Article{
+		Version: 1, GUID: uuid.New().URN(), Author: settings.AuthorName, AllowComment: true, Created: now, Modified: now,
+	}}
 	if err := edit.applyTo(&doc, now); err != nil {
 		return Saved{}, err
 	}
@@ -92,7 +96,7 @@ func (s *Service) save(ctx context.Context, id int64, in Input, how step) (Saved
 
 // Preview returns the article as the input would leave it, with its rendering, and stores nothing.
 // An id of 0 stands for a new article.
-func (s *Service) Preview(ctx context.Context, id int64, in Input) (blog.Article, string, error) {
+func (s *Service) Preview(ctx context.Context, id int64, in Input) (blog.Article, blog.Body, error) {
 	settings, err := s.Store.Settings(ctx)
 	working := store.WorkingCopy{Document: store.Document{Article: blog.Article{Author: settings.AuthorName, Format: blog.HTML}}}
 	if err == nil && id != 0 {
@@ -103,19 +107,19 @@ func (s *Service) Preview(ctx context.Context, id int64, in Input) (blog.Article
 		err = in.completeText(doc, true)
 	}
 	if err != nil {
-		return blog.Article{}, "", err
+		return blog.Article{}, blog.Body{}, err
 	}
 	edit, err := s.prepare(ctx, id, in)
 	if err == nil {
 		err = edit.applyTo(&doc, s.now())
 	}
 	if err != nil {
-		return blog.Article{}, "", err
+		return blog.Article{}, blog.Body{}, err
 	}
 	if doc.IssueTime.IsZero() {
 		doc.IssueTime = s.now()
 	}
-	return doc.Article, edit.body.HTML, nil
+	return doc.Article, edit.body.Body, nil
 }
 
 // Rerender rebuilds what readers get from what the author wrote.

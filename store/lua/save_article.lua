@@ -1,7 +1,7 @@
 -- Creates or changes an article, with its body, its indexes and its place in the queue.
 -- KEYS: article:nextval, article:msg, the request's key or ''
 -- ARGV: id (0 creates), the version expected, then as JSON: fields, a plan for reindex, what keep_revisions takes,
---       {draftVersion = of waiting edits to remove, oldPath = to redirect}; then, if the body changes: content, html, source
+--       {draftVersion = of waiting edits to remove, oldPath = to redirect}; then, if the body changes: content, html, source, outline
 -- Returns the article's hash. Refuses with MISSING or STALE.
 local id, request, extras = ARGV[1], KEYS[3], cjson.decode(ARGV[6])
 if id == '0' then
@@ -24,7 +24,9 @@ end
 for name, value in pairs(cjson.decode(ARGV[3])) do redis.call('HSET', 'article:' .. id, name, value) end
 if ARGV[7] then
   redis.call('MSET', 'article:content:' .. id, ARGV[7], 'article:html:' .. id, ARGV[8])
-  if ARGV[9] == '' then redis.call('DEL', 'article:source:' .. id) else redis.call('SET', 'article:source:' .. id, ARGV[9]) end
+  for prefix, text in pairs({['article:source:'] = ARGV[9], ['article:outline:'] = ARGV[10]}) do
+    if text == '' then redis.call('DEL', prefix .. id) else redis.call('SET', prefix .. id, text) end
+  end
 end
 if extras.draftVersion then
   redis.call('DEL', 'article:draft:' .. id)

@@ -1,0 +1,78 @@
+package site
+
+import (
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	view "example.com/redink/views/site"
+)
+
+const archivePageSize = 100
+
+func (h *Handler) registerArchive(r web.Router) {
+	r.Get("/archive", h.archive)
+	r.Get("/archive/:year", h.archive)
+	r.Get("/archive/:year/:month", h.archive)
+	r.Get("/tags", h.tagIndex)
+}
+
+func readPeriod(c echo.Context) (blog.Period, error) {
+	var numbers [2]int64
+	for i, text := range c.ParamValues() {
+		var err error
+		if numbers[i], err = web.ParseID("", text); err != nil {
+			return blog.Period{}, blog.ErrMissing
+		}
+	}
+	return blog.Period{Year: int(numbers[0]), Month: time.Month(numbers[1])}, nil
+}
+
+func (h *Handler) archive(c echo.Context) error {
+	ctx, params := web.Context(c), web.ReadParams(c)
+	paging := blog.Paging{No: params.Paging(archivePageSize).No, Size: archivePageSize}
+	if err := params.Err(); err != nil {
+		return err
+	}
+	period, err := readPeriod(c)
+	if err != nil {
+		return err
+	}
+	timeline, err := h.Store.Timeline(ctx)
+	if err != nil {
+		return err
+	}
+	archive := view.Archive{Period: period, Counts: map[blog.Period]int{}}
+	var ids []int64
+	for _, post := range timeline {
+		month := blog.MonthOf(post.Time, web.Env(c).Settings.Zone)
+		if archive.Counts[month]++; period.Contains(month) {
+			ids = append(ids, post.ID)
+		}
+	}
+	archive.Position = blog.Position{Paging: paging, Total: len(ids)}
+	if archive.IsPastEnd() || period.Year != 0 && len(ids) == 0 {
+		return blog.ErrMissing
+	}
+	if c.Request().URL.Path != period.Path(1) {
+		return web.Moved(c, period.Path(paging.No))
+	}
+	articles, err := h.Store.Articles(ctx, ids[paging.Offset():min(len(ids), paging.Offset()+paging.Size)])
+	if err != nil {
+		return err
+	}
+	archive.Items = slices.DeleteFunc(articles, func(a blog.Article) bool { return !a.IsPublic() })
+	return web.Render(c, http.StatusOK, view.ArchivePage(archive))
+}
+
+func (h *Handler) tagIndex(c echo.Context) error {
+	tags, err := h.Store.PublicTags(web.Context(c))
+	if err != nil {
+		return err
+	}
+	return web.Render(c, http.StatusOK, view.TagIndex(tags))
+}

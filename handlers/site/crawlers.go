@@ -1,0 +1,85 @@
+package site
+
+import (
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/feed"
+)
+
+func (h *Handler) registerCrawlers(r web.Router) {
+	r.Get("/robots.txt", robots)
+	r.Get("/sitemap.xml", h.sitemap)
+}
+
+// robots leaves search results and previews open, since a crawler must fetch a page to see its noindex.
+func robots(c echo.Context) error {
+	base := web.Env(c).Base
+	text := fmt.Sprintf("User-agent: *\nDisallow: %s\nDisallow: %s\n\nSitemap: %s\n",
+		base.Link("/admin/"), base.Link("/api/"), base.Absolute("/sitemap.xml"))
+	return web.Send(c, http.StatusOK, "text/plain; charset=utf-8", []byte(text))
+}
+
+// sitemap is an index of parts when one file cannot hold it. The parts differ only in their query,
+// because a sitemap may list only what lies within its own folder.
+func (h *Handler) sitemap(c echo.Context) error {
+	params := web.ReadParams(c)
+	part := int(web.Or(params.Int("part", 1, blog.MaxPageNo), 0))
+	if err := params.Err(); err != nil {
+		return err
+	}
+	locations, err := h.locations(c)
+	if err != nil {
+		return err
+	}
+	var body []byte
+	switch parts := feed.SplitSitemap(locations); {
+	case part > len(parts):
+		return blog.ErrMissing
+	case part > 0 || len(parts) == 1:
+		body, err = feed.Sitemap(parts[max(part, 1)-1])
+	default:
+		index := make([]feed.Location, len(parts))
+		for i := range parts {
+			index[i] = feed.Location{URL: web.Env(c).Base.Absolute(fmt.Sprint("/sitemap.xml?part=", i+1)), Modified: feed.LastModified(parts[i])}
+		}
+		body, err = feed.SitemapIndex(index)
+	}
+	if err != nil {
+		return err
+	}
+	return web.Send(c, http.StatusOK, "application/xml; charset=utf-8", body)
+}
+
+// locations dates each list by the latest change among its posts.
+func (h *Handler) locations(c echo.Context) ([]feed.Location, error) {
+	base := web.Env(c).Base
+	var articles, all []feed.Location
+	lists := map[string]time.Time{"/": {}}
+	err := h.Store.EachPublic(web.Context(c), func(article blog.Article) {
+		articles = append(articles, feed.Location{URL: base.Absolute(article.Path()), Modified: article.Updated()})
+		if article.IsPage {
+			return
+		}
+		listedIn := []string{"/", "/archive"}
+		for _, tag := range article.Tags {
+			listedIn = append(listedIn, "/tags", blog.TagPath(tag))
+		}
+		for _, path := range listedIn {
+			if article.Updated().After(lists[path]) {
+				lists[path] = article.Updated()
+			}
+		}
+	})
+	for _, path := range slices.Sorted(maps.Keys(lists)) {
+		all = append(all, feed.Location{URL: base.Absolute(path), Modified: lists[path]})
+	}
+	return append(all, articles...), err
+}

@@ -1,0 +1,95 @@
+package site
+
+import (
+	"fmt"
+	"html"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/feed"
+	"example.com/redink/internal/markup"
+	"example.com/redink/store"
+	view "example.com/redink/views/site"
+	"example.com/redink/views/ui"
+)
+
+const feedLength = 20
+
+func (h *Handler) registerFeeds(r web.Router) {
+	for _, format := range feed.Formats {
+		r.Get("/"+format.File, h.feed(format))
+		r.Get("/tag/:slug/"+format.File, h.feed(format))
+	}
+}
+
+func (h *Handler) feed(format feed.Format) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		ctx, env, slug := web.Context(c), web.Env(c), c.Param("slug")
+		posts, err := h.Store.LatestPosts(ctx, slug, feedLength)
+		if err != nil {
+			return err
+		}
+		settings := env.Settings
+		list := feed.Feed{
+			Title: settings.Title, Description: view.Tagline(ctx), Language: settings.Language, Author: settings.AuthorName,
+			HomeURL: env.Base.Absolute("/"), SelfURL: env.Base.Absolute("/" + format.File),
+		}
+		if settings.Icon != "" {
+			list.IconURL = env.Base.Absolute(settings.Icon)
+		}
+		if slug != "" {
+			tag, found := tagNamed(posts, slug)
+			if !found {
+				return h.movedTagFeed(c, slug, format)
+			}
+			list.Title, list.HomeURL = tag+" · "+list.Title, env.Base.Absolute(blog.TagPath(tag))
+			list.SelfURL = list.HomeURL + "/" + format.File
+		}
+		for _, post := range posts {
+			list.Entries = append(list.Entries, feedEntry(c, post))
+		}
+		body, err := format.Write(list)
+		if err != nil {
+			return err
+		}
+		return web.Send(c, http.StatusOK, format.MediaType+"; charset=utf-8", body)
+	}
+}
+
+func tagNamed(posts []store.Document, slug string) (string, bool) {
+	for _, post := range posts {
+		if i := slices.IndexFunc(post.Tags, func(name string) bool { return blog.TagSlug(name) == slug }); i >= 0 {
+			return post.Tags[i], true
+		}
+	}
+	return "", false
+}
+
+// movedTagFeed keeps the subscribers of a tag that was renamed.
+func (h *Handler) movedTagFeed(c echo.Context, slug string, format feed.Format) error {
+	moved, err := h.renamedTag(c, slug)
+	if err != nil {
+		return err
+	}
+	return web.Moved(c, blog.TagPath(moved)+"/"+format.File)
+}
+
+func feedEntry(c echo.Context, post store.Document) feed.Entry {
+	env := web.Env(c)
+	address, _ := url.Parse(env.Base.Absolute(post.Path())) // both parts are escaped already
+	entry := feed.Entry{
+		ID: post.GUID, URL: address.String(), Title: ui.Title(web.Context(c), post.Article), Summary: post.Blurb(),
+		HTML: markup.Portable(post.Content, address), ImageURL: env.Base.Resolve(post.Cover.Address),
+		Author: post.Author, Language: post.Language(env.Settings.Language), Tags: post.Tags,
+		Published: post.IssueTime, Updated: post.Updated(),
+	}
+	if entry.ImageURL != "" {
+		entry.HTML = fmt.Sprintf(`<p><img src="%s" alt=""></p>%s`, html.EscapeString(entry.ImageURL), entry.HTML)
+	}
+	return entry
+}

@@ -1,0 +1,52 @@
+package markup
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+// Portable readies a body for a feed reader: every address is made absolute against the article's own,
+// and an embed, which most readers strip, is followed by a link to it.
+func Portable(clean string, article *url.URL) string {
+	doc, err := parse(clean)
+	if err != nil {
+		return ""
+	}
+	resolve := func(address string) string {
+		if absolute, err := article.Parse(address); err == nil {
+			return absolute.String()
+		}
+		return address
+	}
+	for _, n := range slices.Collect(doc.body.Descendants()) {
+		for i, a := range n.Attr {
+			switch a.Key {
+			case "href", "src", "poster", "cite":
+				n.Attr[i].Val = resolve(a.Val)
+			case "srcset":
+				n.Attr[i].Val = resolveSrcset(a.Val, resolve)
+			}
+		}
+		if n.Type == html.ElementNode && n.Data == "iframe" {
+			link := newElement("a", "href", attr(n, "src"))
+			appendText(link, attr(n, "src"))
+			n.Parent.InsertBefore(link, n.NextSibling)
+		}
+	}
+	return serialize(doc.body)
+}
+
+// resolveSrcset takes each word that starts the list, or follows a comma, for an address.
+func resolveSrcset(srcset string, resolve func(string) string) string {
+	words, isAddress := strings.Fields(srcset), true
+	for i, word := range words {
+		if isAddress {
+			words[i] = resolve(word)
+		}
+		isAddress = strings.HasSuffix(word, ",")
+	}
+	return strings.Join(words, " ")
+}
