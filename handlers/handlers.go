@@ -71,8 +71,8 @@ func New(cfg Config) (*Server, error) {
 	pages := &site.Handler{Store: cfg.Store, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library, Readers: readers, Finder: finder}
 	pages.Register(router)
 	e.Use(pages.Fallback)
-	(&account.Handler{Auth: cfg.Auth, Publish: cfg.Publish, Sessions: sessions}).Register(router)
-	(&admin.Handler{Store: cfg.Store, Publish: cfg.Publish, Library: cfg.Library, Finder: finder, Sessions: sessions, Now: cfg.Now}).Register(router)
+	(&account.Handler{Store: cfg.Store, Auth: cfg.Auth, Publish: cfg.Publish, Sessions: sessions}).Register(router)
+	(&admin.Handler{Store: cfg.Store, Comments: cfg.Comments, Publish: cfg.Publish, Library: cfg.Library, Finder: finder, Sessions: sessions, Now: cfg.Now}).Register(router)
 	(&api.Handler{
 		Store: cfg.Store, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library, Readers: readers, Finder: finder, Now: cfg.Now,
 	}).Register(router)

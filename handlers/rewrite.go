@@ -10,7 +10,7 @@ import (
 )
 
 // twinned are the families of routes that exist under /api too.
-var twinned = []string{"/article", "/search", "/admin"}
+var twinned = []string{"/article", "/search", "/admin", "/reader"}
 
 // rewritePaths puts a request's path into the one form that routes are written in.
 func rewritePaths(base blog.BaseURL, next http.Handler) http.Handler {

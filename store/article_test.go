@@ -85,7 +85,7 @@ func TestPurgeLeavesNothingOfTheArticle(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	f.discussed()
-	require.NoError(t, f.DeleteComment(t.Context(), 1))
+	require.NoError(t, f.EraseComment(t.Context(), 1, f.Time))
 	f.act(1, publish.Trash)
 	require.NoError(t, f.publish.Purge(t.Context(), 1))
 	require.NoError(t, f.AddReads(t.Context(), store.ReadBatch{Sender: "late", No: 1, Articles: map[store.Tally[int64]]int64{{Of: 1}: 3}}))

@@ -133,7 +133,17 @@ func (a *audit) deriveFromComments() {
 		}
 		a.expect(commentListKey(comment.ArticleID), id, "")
 		a.expect(commentsByStatusKey(comment.Status), id, timeScore(comment.Created))
-		a.expect(userCommentsKey(comment.UserID), id, "")
+		if comment.UserID != 0 {
+			a.expect(userCommentsKey(comment.UserID), id, "")
+		}
+		if comment.Status == blog.Pending {
+			a.expect(heldCommentsKey(comment.ArticleID), id, decimal(comment.UserID))
+		} else if comment.Status == blog.Spam && comment.UserID != 0 {
+			a.expect(heldCommentsKey(comment.ArticleID), id, decimal(-comment.UserID))
+		}
+		if comment.Status == blog.Spam || comment.Status == blog.Deleted {
+			a.expect(discardedKey, id, timeScore(hash.time("statusTime")))
+		}
 		if comment.Status == blog.Approved {
 			a.expect(commentThreadKey(comment.ArticleID), hash["path"], "0")
 		}

@@ -24,6 +24,7 @@ var indexKinds = []indexKind{
 	{"article:status:*", "zset"}, {"tag:ids:*", "zset"}, {"tag:pub:*", "zset"}, {tagNamesKey, "hash"},
 	{pagesKey, "zset"}, {publicPagesKey, "zset"}, {"page:slug:*", "zset"}, {"media:uses:*", "zset"},
 	{"comment:thread:*", "zset"}, {"comment:status:*", "zset"}, {"comment:ids:*", "list"},
+	{"comment:held:*", "zset"}, {discardedKey, "zset"},
 	{"article:like:*", "set"}, {"user:likes:*", "set"},
 	{"comment:like:*", "set"}, {"comment:likers:*", "set"}, {"user:comments:*", "set"},
 }

@@ -3,43 +3,88 @@ package store
 import (
 	"context"
 	"strings"
-
-	"github.com/redis/go-redis/v9"
+	"time"
 
 	"example.com/redink/internal/blog"
 )
 
 var (
-	addCommentScript    = script("lib_id", "lib_comment", "add_comment")
-	deleteCommentScript = script("lib_comment", "delete_comment")
-	threadPageScript    = script("thread_page")
+	addCommentScript    = script("lib_id", "lib_comment", "lib_insert_comment", "add_comment")
+	changeCommentScript = script("lib_comment", "change_comment")
 )
 
+// lastRootPart, less the id of a conversation's first comment, starts the path of each comment in it.
+const lastRootPart = 9_999_999_999
+
 func decodeComment(f fields) blog.Comment {
+	root, _, _ := strings.Cut(f["path"], ".")
 	return blog.Comment{
 		ID: f.number("id"), ArticleID: f.number("articleId"), ParentID: f.number("parentId"), UserID: f.number("userId"),
 		UserName: f["userName"], Content: f["content"], Status: blog.CommentStatus(f["status"]),
 		ByAuthor: f.flag("byAuthor"), Created: f.time("created"), LikeCount: f.number("likeCount"),
-		Depth: strings.Count(f["path"], "."),
+		Depth: strings.Count(f["path"], "."), RootID: lastRootPart - parseID(root), Edited: f.time("edited"),
+		Reason: blog.HoldReason(f["reason"]), Address: f["address"], Email: f["email"], WantsReplies: f.flag("notify"),
 	}
 }
 
-// AddComment stores a comment on a public article that allows them, and remembers the writer's name and
-// e-mail address, where given, for next time. A repeat with the same requestID returns the first comment.
-func (s *Store) AddComment(ctx context.Context, c blog.Comment, email, requestID string) (blog.Comment, error) {
+func commentFields(c blog.Comment) fields {
 	hash := fields{
 		"articleId": decimal(c.ArticleID), "parentId": decimal(c.ParentID), "userId": decimal(c.UserID),
 		"userName": c.UserName, "content": c.Content, "status": string(c.Status), "byAuthor": formatFlag(c.ByAuthor),
 		"created": formatTime(c.Created), "likeCount": "0",
 	}
-	keys := []string{articleKey(c.ArticleID), commentSequenceKey, requestKey("comment", requestID)}
-	reply, err := s.write(ctx, addCommentScript, keys, asJSON(hash), email).Result()
+	for name, value := range map[string]string{"reason": string(c.Reason), "address": c.Address, "email": c.Email} {
+		if value != "" {
+			hash[name] = value
+		}
+	}
+	if c.WantsReplies {
+		hash["notify"] = "1"
+	}
+	return hash
+}
+
+// AddComment stores a comment on a public article that allows them, and remembers the writer's name and
+// e-mail address, where given, for next time. A repeat with the same requestID returns the first comment.
+// The textDigest, if any, lets a later comment be known as a copy of this one.
+func (s *Store) AddComment(ctx context.Context, c blog.Comment, textDigest, requestID string) (blog.Comment, error) {
+	keys := []string{articleKey(c.ArticleID), commentSequenceKey, requestKey("comment", requestID), seenTextKey(textDigest)}
+	reply, err := s.write(ctx, addCommentScript, keys, asJSON(commentFields(c)), blog.MaxPending).Result()
 	return decodeComment(fieldsOf(reply)), err
 }
 
-// DeleteComment hides a comment and erases its text. Replies to it stay.
-func (s *Store) DeleteComment(ctx context.Context, id int64) error {
-	return s.write(ctx, deleteCommentScript, []string{commentKey(id)}).Err()
+// CommentChange is one step in a comment's life.
+type CommentChange struct {
+	Status blog.CommentStatus
+	At     time.Time
+	Edit   *CommentEdit
+}
+
+// CommentEdit is new text, judged when the comment had the status From.
+type CommentEdit struct {
+	From       blog.CommentStatus
+	Content    string
+	TextDigest string
+	Reason     blog.HoldReason
+}
+
+// ChangeComment applies the change. An edit fails as stale if the author has moderated the comment meanwhile.
+func (s *Store) ChangeComment(ctx context.Context, id int64, change CommentChange) (blog.Comment, error) {
+	var edit CommentEdit
+	hash := fields{}
+	if change.Edit != nil {
+		edit = *change.Edit
+		hash = fields{"content": edit.Content, "reason": string(edit.Reason), "edited": formatTime(change.At)}
+	}
+	keys := []string{commentKey(id), seenTextKey(edit.TextDigest)}
+	reply, err := s.write(ctx, changeCommentScript, keys, string(change.Status), formatTime(change.At), string(edit.From), asJSON(hash)).Result()
+	return decodeComment(fieldsOf(reply)), err
+}
+
+// EraseComment deletes a comment past undoing. Replies to it stay.
+func (s *Store) EraseComment(ctx context.Context, id int64, now time.Time) error {
+	_, err := s.ChangeComment(ctx, id, CommentChange{Status: "erased", At: now})
+	return err
 }
 
 // Comment returns one comment of any status.
@@ -62,34 +107,4 @@ func (s *Store) CommentsWithStatus(ctx context.Context, status blog.CommentStatu
 	}
 	comments, err := readHashes(ctx, s, ids.Items, commentKey, decodeComment)
 	return blog.Page[blog.Comment]{Position: ids.Position, Items: comments}, err
-}
-
-// CommentPageNo tells which page of its article's thread shows the comment.
-func (s *Store) CommentPageNo(ctx context.Context, comment blog.Comment) (int, error) {
-	var path *redis.StringCmd
-	if err := s.read(ctx, func(pipe redis.Pipeliner) { path = pipe.HGet(ctx, commentKey(comment.ID), "path") }); err != nil {
-		return 0, err
-	}
-	var before *redis.IntCmd
-	err := s.read(ctx, func(pipe redis.Pipeliner) {
-		before = pipe.ZLexCount(ctx, commentThreadKey(comment.ArticleID), "-", "("+path.Val())
-	})
-	return int(before.Val())/blog.CommentsPerPage + 1, err
-}
-
-func queueThreadPage(ctx context.Context, pipe redis.Pipeliner, articleID int64, viewer blog.Viewer, paging blog.Paging) *redis.Cmd {
-	keys := []string{commentThreadKey(articleID), likedCommentsKey(viewer.UserID)}
-	return threadPageScript.EvalSha(ctx, pipe, keys, paging.Offset(), paging.Size)
-}
-
-func decodeThreadPage(reply *redis.Cmd, paging blog.Paging) blog.Page[blog.Comment] {
-	parts, _ := reply.Slice()
-	total, _ := parts[0].(int64)
-	page := blog.Page[blog.Comment]{Position: blog.Position{Paging: paging, Total: int(total)}}
-	for i := 1; i+1 < len(parts); i += 2 {
-		comment := decodeComment(fieldsOf(parts[i]))
-		comment.Liked = parts[i+1] == int64(1)
-		page.Items = append(page.Items, comment)
-	}
-	return page
 }

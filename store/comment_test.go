@@ -26,7 +26,7 @@ func TestCommentsAndLikesAreStoredUnderTheDocumentedKeys(t *testing.T) {
 	assert.Subset(t, f.hash("article:1"), map[string]string{"likeCount": "1", "commentCount": "2"})
 
 	for range 2 {
-		require.NoError(t, f.DeleteComment(t.Context(), 1))
+		require.NoError(t, f.EraseComment(t.Context(), 1, f.Time))
 		assert.Subset(t, f.hash("comment:1"), map[string]string{"status": "deleted", "content": "", "userName": ""})
 		assert.Subset(t, f.hash("article:1"), map[string]string{"likeCount": "1", "commentCount": "1"})
 	}

@@ -55,6 +55,7 @@ func taggedPublicKey(slug string) string { return "tag:pub:" + slug }
 func commentKey(id int64) string                      { return "comment:" + decimal(id) }
 func commentListKey(articleID int64) string           { return "comment:ids:" + decimal(articleID) }
 func commentThreadKey(articleID int64) string         { return "comment:thread:" + decimal(articleID) }
+func heldCommentsKey(articleID int64) string          { return "comment:held:" + decimal(articleID) }
 func commentLikersKey(commentID int64) string         { return "comment:likers:" + decimal(commentID) }
 func likedCommentsKey(userID int64) string            { return "comment:like:" + decimal(userID) }
 func commentsByStatusKey(s blog.CommentStatus) string { return "comment:status:" + string(s) }

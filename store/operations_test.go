@@ -169,7 +169,7 @@ func (w *world) likeComment() {
 }
 
 func (w *world) deleteComment() {
-	if id := w.recent(w.lastComment); w.expect(w.comments[id] != nil, w.DeleteComment(w.t.Context(), id)) {
+	if id := w.recent(w.lastComment); w.expect(w.comments[id] != nil, w.EraseComment(w.t.Context(), id, w.Time)) {
 		w.comments[id].deleted = true
 	}
 }

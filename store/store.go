@@ -113,6 +113,7 @@ var refusals = map[string]error{
 	"STALE":   blog.ErrStale,
 	"CLOSED":  blog.ErrCommentsClosed,
 	"ORPHAN":  blog.ErrNoParent,
+	"CROWDED": blog.ErrQueueFull,
 	"CLAIMED": blog.ErrClaimed,
 }
 

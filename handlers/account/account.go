@@ -5,10 +5,12 @@ import (
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/auth"
 	"example.com/redink/internal/publish"
+	"example.com/redink/store"
 )
 
 // Handler serves the account routes.
 type Handler struct {
+	Store    *store.Store
 	Auth     *auth.Service
 	Publish  *publish.Service
 	Sessions *web.Sessions

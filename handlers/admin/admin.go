@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/redink/handlers/web"
+	"example.com/redink/internal/comment"
 	"example.com/redink/internal/library"
 	"example.com/redink/internal/publish"
 	"example.com/redink/store"
@@ -16,6 +17,7 @@ const pageSize = 20
 type Handler struct {
 	Store    *store.Store
 	Publish  *publish.Service
+	Comments *comment.Service
 	Library  *library.Service
 	Finder   *web.Finder
 	Sessions *web.Sessions
@@ -40,6 +42,5 @@ func (h *Handler) Register(r web.Router) {
 	r.Post("/admin/article/:id/preview", web.WithID(h.preview))
 	r.Get("/admin/article/:id/preview", web.WithID(h.preview))
 
-	r.Get("/admin/comment/list", h.listComments)
-	r.Post("/admin/comment/:id/del", fromCommentList(web.WithID(h.deleteComment)))
+	h.registerModeration(r)
 }

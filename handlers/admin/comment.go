@@ -12,6 +12,11 @@ import (
 	"example.com/redink/views/ui"
 )
 
+func (h *Handler) registerModeration(r web.Router) {
+	r.Get("/admin/comment/list", h.listComments)
+	r.Post("/admin/comment/:id/del", fromCommentList(web.WithID(h.deleteComment)))
+}
+
 // commentList loads the list that the request's query names, or its last page if that has emptied.
 func (h *Handler) commentList(c echo.Context) (view.CommentList, error) {
 	ctx, params := web.Context(c), web.ReadParams(c)
@@ -48,7 +53,7 @@ func (h *Handler) listComments(c echo.Context) error {
 }
 
 func (h *Handler) deleteComment(c echo.Context, id int64) error {
-	if err := h.Store.DeleteComment(web.Context(c), id); err != nil {
+	if _, err := h.Comments.Moderate(web.Context(c), id, blog.Deleted); err != nil {
 		return err
 	}
 	list, err := h.commentList(c)

@@ -37,6 +37,8 @@ func (h *Handler) Register(r web.Router) {
 	r.Post("/api/article/:id/comment/:cid/like", h.likeComment(true))
 	r.Post("/api/article/:id/comment/:cid/unlike", h.likeComment(false))
 	r.Post("/api/article/:id/comment/:cid/del", web.WithCommentID(h.deleteOwnComment))
+	r.Post("/api/article/:id/comment/:cid/edit", web.WithCommentID(h.editComment))
+	r.Post("/api/reader/erase", h.eraseReader)
 
 	r.Get("/api/admin/article/list", h.listAll)
 	r.Get("/api/admin/article/:id", web.WithID(h.document))
@@ -52,6 +54,5 @@ func (h *Handler) Register(r web.Router) {
 	h.registerMedia(r)
 	h.registerSettings(r)
 
-	r.Get("/api/admin/comment/list", h.listAllComments)
-	r.Post("/api/admin/comment/:id/del", web.WithID(h.deleteAnyComment))
+	h.registerModeration(r)
 }

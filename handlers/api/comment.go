@@ -33,6 +33,26 @@ func (h *Handler) addComment(c echo.Context, articleID int64) error {
 	return web.JSON(c, shapeComment(added))
 }
 
+func (h *Handler) editComment(c echo.Context, articleID, id int64) error {
+	params := web.ReadParams(c)
+	in := params.CommentInput(articleID)
+	if err := params.Err(); err != nil {
+		return err
+	}
+	edited, err := h.Readers.EditComment(c, id, in)
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, shapeComment(edited))
+}
+
+func (h *Handler) eraseReader(c echo.Context) error {
+	if err := h.Readers.Erase(c); err != nil {
+		return err
+	}
+	return web.JSON(c, nil)
+}
+
 func (h *Handler) likeComment(liked bool) echo.HandlerFunc {
 	return web.WithCommentID(func(c echo.Context, articleID, id int64) error {
 		comment, err := h.Readers.LikeComment(c, articleID, id, liked)
@@ -45,26 +65,6 @@ func (h *Handler) likeComment(liked bool) echo.HandlerFunc {
 
 func (h *Handler) deleteOwnComment(c echo.Context, articleID, id int64) error {
 	if _, err := h.Comments.Delete(web.Context(c), web.Viewer(c), articleID, id); err != nil {
-		return err
-	}
-	return web.JSON(c, nil)
-}
-
-func (h *Handler) listAllComments(c echo.Context) error {
-	params := web.ReadParams(c)
-	status, paging := params.CommentStatus(), params.Paging(adminPageSize)
-	if err := params.Err(); err != nil {
-		return err
-	}
-	page, err := h.Store.CommentsWithStatus(web.Context(c), status, paging)
-	if err != nil {
-		return err
-	}
-	return web.JSON(c, shapeList(page, shapeComment))
-}
-
-func (h *Handler) deleteAnyComment(c echo.Context, id int64) error {
-	if err := h.Store.DeleteComment(web.Context(c), id); err != nil {
 		return err
 	}
 	return web.JSON(c, nil)

@@ -51,7 +51,7 @@ func (h *Handler) showArticle(c echo.Context, id int64) error {
 func (h *Handler) reading(c echo.Context, id int64, commentPageNo int) (view.Reading, error) {
 	stored, err := h.Store.Reading(web.Context(c), id, web.Viewer(c), blog.Paging{No: commentPageNo, Size: blog.CommentsPerPage})
 	return view.Reading{
-		Article: stored.Article, Body: stored.Body, Liked: stored.Liked, Comments: stored.Comments,
+		Article: stored.Article, Body: stored.Body, Liked: stored.Liked, Comments: stored.Comments, Now: h.Comments.Now(),
 		Form: view.CommentForm{ArticleID: id, UserName: stored.ViewerName, RequestID: view.CommentRequestID(stored.Article)},
 	}, err
 }

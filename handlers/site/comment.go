@@ -1,12 +1,30 @@
 package site
 
 import (
+	"net/http"
+
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	view "example.com/redink/views/site"
 )
+
+func (h *Handler) registerComments(r web.Router) {
+	r.Get("/article/:id/comment/list", web.WithID(h.listComments))
+	r.Get("/article/:id/comment/:cid", web.WithCommentID(h.permalink))
+	r.Post("/article/:id/comment/:cid/like", web.Greet(h.likeComment(true)))
+	r.Post("/article/:id/comment/:cid/unlike", h.likeComment(false))
+	r.Post("/article/:id/comment/:cid/del", web.WithCommentID(h.deleteComment))
+
+	r.PostWriting("/article/:id/comment/add", web.Greet(web.WithID(h.addComment)), returnComment)
+	r.Get("/article/:id/comment/:cid/reply", web.WithCommentID(h.openReply))
+	r.Get("/article/:id/comment/:cid/edit", web.WithCommentID(h.openEdit))
+	r.PostWriting("/article/:id/comment/:cid/edit", web.WithCommentID(h.editComment), returnComment)
+
+	r.Get("/reader", h.readerPage)
+	r.Post("/reader/erase", h.eraseReader)
+}
 
 func (h *Handler) listComments(c echo.Context, articleID int64) error {
 	params := web.ReadParams(c)
@@ -24,38 +42,17 @@ func (h *Handler) listComments(c echo.Context, articleID int64) error {
 	return web.Done(c, page.Article.CommentsPath(pageNo)+"#comments", view.Thread(page))
 }
 
-func (h *Handler) addComment(c echo.Context, articleID int64) error {
-	params := web.ReadParams(c)
-	in := params.CommentInput(articleID)
-	var added blog.Comment
-	err := params.Err()
-	if err == nil {
-		added, err = h.Readers.AddComment(c, in)
-	}
-	if err != nil {
-		return returnComment(c, articleID, err)
-	}
-	page, err := h.pageAround(c, added)
+// permalink leads to whichever page the comment is on today.
+func (h *Handler) permalink(c echo.Context, articleID, id int64) error {
+	comment, err := h.Comments.SeenBy(web.Context(c), web.Viewer(c), articleID, id)
 	if err != nil {
 		return err
 	}
-	return web.Done(c, page.Article.CommentsPath(page.Comments.No)+"#"+added.Anchor(), view.CommentAdded(page))
-}
-
-// returnComment answers a refused comment with its form, holding what was typed.
-func returnComment(c echo.Context, articleID int64, cause error) error {
-	params := web.ReadParams(c)
-	in := params.CommentInput(articleID)
-	// An empty form, from a body that could not be read, must not replace what is still in the browser.
-	if params.Err() != nil && in.Content == "" {
-		return cause
+	page, err := h.pageAround(c, comment)
+	if err != nil {
+		return err
 	}
-	form := view.CommentForm{
-		ArticleID: articleID, ParentID: in.ParentID, UserName: in.UserName, Content: in.Content, RequestID: in.RequestID,
-	}
-	var status int
-	status, form.Problem = web.Reject(c, cause)
-	return web.Show(c, status, view.CommentRetryPage(form), view.CommentBox(form))
+	return web.Redirect(c, page.PathTo(comment))
 }
 
 func (h *Handler) likeComment(liked bool) echo.HandlerFunc {
@@ -64,11 +61,10 @@ func (h *Handler) likeComment(liked bool) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		page, err := h.pageAround(c, comment)
-		if err != nil {
-			return err
+		if web.IsHTMX(c) {
+			return web.Render(c, http.StatusOK, view.CommentLike(comment))
 		}
-		return web.Done(c, page.Article.CommentsPath(page.Comments.No)+"#"+comment.Anchor(), view.CommentLike(comment))
+		return h.permalink(c, articleID, id)
 	})
 }
 
@@ -95,4 +91,19 @@ func (h *Handler) pageAround(c echo.Context, comment blog.Comment) (view.Reading
 		return h.reading(c, comment.ArticleID, max(1, page.Comments.Pages()))
 	}
 	return page, err
+}
+
+func (h *Handler) readerPage(c echo.Context) error {
+	traces, err := h.Store.ReaderTraces(web.Context(c), web.Viewer(c).UserID)
+	if err != nil {
+		return err
+	}
+	return web.Render(c, http.StatusOK, view.ReaderPage(traces))
+}
+
+func (h *Handler) eraseReader(c echo.Context) error {
+	if err := h.Readers.Erase(c); err != nil {
+		return err
+	}
+	return web.Redirect(c, "/reader")
 }

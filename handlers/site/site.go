@@ -36,9 +36,5 @@ func (h *Handler) Register(r web.Router) {
 	r.Post("/article/:id/like", web.Greet(h.likeArticle(true)))
 	r.Post("/article/:id/unlike", h.likeArticle(false))
 
-	r.Get("/article/:id/comment/list", web.WithID(h.listComments))
-	r.PostWriting("/article/:id/comment/add", web.Greet(web.WithID(h.addComment)), returnComment)
-	r.Post("/article/:id/comment/:cid/like", web.Greet(h.likeComment(true)))
-	r.Post("/article/:id/comment/:cid/unlike", h.likeComment(false))
-	r.Post("/article/:id/comment/:cid/del", web.WithCommentID(h.deleteComment))
+	h.registerComments(r)
 }

@@ -6,6 +6,7 @@ import (
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/comment"
 	"example.com/redink/internal/publish"
+	"example.com/redink/views/site"
 )
 
 // ArticleInput reads what the editor and the API send to save an article.
@@ -65,6 +66,7 @@ func (p *Params) CommentInput(articleID int64) comment.Input {
 	return comment.Input{
 		ArticleID: articleID, ParentID: Or(p.Int("parentId", 0, MaxID), 0), Content: p.String("content"),
 		UserName: p.String("userName"), Email: p.String("email"), RequestID: p.String("requestId"),
+		WantsReplies: Or(p.Bool("notify"), false), Honeypot: p.String(site.HoneypotField),
 	}
 }
 

@@ -50,7 +50,7 @@ func Greet(next echo.HandlerFunc) echo.HandlerFunc {
 
 // admit returns the user who is writing, and gives a new one a session.
 func (r *Readers) admit(c echo.Context, activity auth.Activity, fingerprint string) (blog.Viewer, error) {
-	visitor := auth.Visitor{Viewer: Viewer(c), Address: Address(c)}
+	visitor := auth.Visitor{Viewer: Viewer(c), Address: Address(c), Target: c.Param("id") + "/" + c.Param("cid")}
 	if visits := c.Request().CookiesNamed(visitCookie); len(visits) > 0 {
 		visitor.Claim = visits[0].Value
 	} else if fingerprint != "" {
@@ -100,5 +100,35 @@ func (r *Readers) AddComment(c echo.Context, in comment.Input) (blog.Comment, er
 	if err != nil {
 		return blog.Comment{}, err
 	}
+	if !writer.IsAuthor {
+		in.Address = Address(c)
+	}
 	return r.Comments.Add(Context(c), writer, in)
+}
+
+// EditComment changes the viewer's own comment. It counts against their limit as a new one does.
+func (r *Readers) EditComment(c echo.Context, id int64, in comment.Input) (blog.Comment, error) {
+	_, err := r.Comments.Editable(Context(c), Viewer(c), in.ArticleID, id)
+	if err == nil {
+		_, err = r.admit(c, auth.Commenting, "")
+	}
+	if err != nil {
+		return blog.Comment{}, err
+	}
+	return r.Comments.Edit(Context(c), Viewer(c), id, in)
+}
+
+// Erase removes all that the blog holds of the viewer, and ends their session.
+func (r *Readers) Erase(c echo.Context) error {
+	viewer := Viewer(c)
+	if viewer.IsAuthor {
+		return blog.ErrForbidden
+	}
+	if viewer.UserID == 0 {
+		return nil
+	}
+	if err := r.Store.EraseReader(Context(c), viewer.UserID, r.Comments.Now()); err != nil {
+		return err
+	}
+	return r.Sessions.End(c)
 }

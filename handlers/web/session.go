@@ -35,6 +35,8 @@ const (
 
 // Sessions tells who is asking, and starts and ends their sessions.
 type Sessions struct {
+	CanMail bool // passed on to every page
+
 	store   *store.Store
 	cookies sessions.Store
 	base    blog.BaseURL
@@ -59,7 +61,7 @@ func (s *Sessions) Identify(next echo.HandlerFunc) echo.HandlerFunc {
 			return next(c)
 		}
 		settings, err := s.store.Settings(Context(c))
-		env := &ui.Env{Base: s.base, Settings: settings, Path: path}
+		env := &ui.Env{Base: s.base, Settings: settings, Path: path, CanMail: s.CanMail}
 		setEnv(c, env)
 		if err != nil {
 			return err

@@ -67,6 +67,7 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 	s.jobs = []jobs.Job{
 		{Name: "settings", Step: s.reloadSettings, Wait: jobs.Every(500 * time.Millisecond)},
 		{Name: "schedule", Step: s.Publish.PublishDue, Wait: jobs.Every(time.Second)},
+		{Name: "expire", Step: s.Comments.Expire, Wait: jobs.Every(time.Minute)},
 		{Name: "relay", Step: s.Store.RelayChanges, Wait: s.Store.AwaitQueue},
 		{Name: "index", Step: indexer.Step, Wait: indexer.Wait},
 		{Name: "reads", Step: s.reads.Flush, Wait: jobs.Every(time.Second)},

@@ -30,6 +30,8 @@ type Visitor struct {
 	Address string
 	// Claim is equal for requests that come from one person without a session, such as a double click.
 	Claim string
+	// Target names what is being liked, if anything.
+	Target string
 }
 
 // Admit lets a visitor write: it makes them a user if they are none, and counts the write against
@@ -38,6 +40,9 @@ func (s *Service) Admit(ctx context.Context, visitor Visitor, activity Activity)
 	viewer := visitor.Viewer
 	if viewer.IsAuthor {
 		return viewer, nil
+	}
+	if err := s.spendByAddress(ctx, visitor, activity); err != nil {
+		return viewer, err
 	}
 	if viewer.UserID == 0 {
 		limit := store.Limit{Name: "reader", Subject: visitor.Address, Most: s.ReadersPerHour, Window: time.Hour}
@@ -49,4 +54,22 @@ func (s *Service) Admit(ctx context.Context, visitor Visitor, activity Activity)
 	}
 	subject := strconv.FormatInt(viewer.UserID, 10)
 	return viewer, s.Store.Spend(ctx, store.Limit{Name: activity.name, Subject: subject, Most: activity.perMinute, Window: time.Minute})
+}
+
+const (
+	commentsPerReaderDay = 25
+	newcomersWindow      = 30 * 24 * time.Hour
+)
+
+// spendByAddress stops a program that drops its cookie from doing hour after hour what it may do in one.
+// An address gets an hour's worth of new readers for each thing that they like, and a day's worth of comments.
+func (s *Service) spendByAddress(ctx context.Context, visitor Visitor, activity Activity) error {
+	switch {
+	case activity == Commenting:
+		return s.Store.Spend(ctx, store.Limit{Name: "comments", Subject: visitor.Address, Most: commentsPerReaderDay * s.ReadersPerHour, Window: 24 * time.Hour})
+	case visitor.UserID == 0:
+		subject := blog.Digest(visitor.Address, visitor.Target)
+		return s.Store.Spend(ctx, store.Limit{Name: "newcomers", Subject: subject, Most: s.ReadersPerHour, Window: newcomersWindow})
+	}
+	return nil
 }

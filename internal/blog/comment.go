@@ -16,18 +16,51 @@ const (
 // CommentsPerPage is how many comments an article's page holds.
 const CommentsPerPage = 20
 
+// EditWindow is how long a reader may edit a comment.
+const EditWindow = 30 * time.Minute
+
 // Comment is a reader's or the author's remark on an article.
 type Comment struct {
 	ID        int64
 	ArticleID int64
 	ParentID  int64 // 0 unless it is a reply
-	UserID    int64
+	RootID    int64 // the comment that began its conversation
+	UserID    int64 // 0 once its writer has erased everything, or for an imported one
 	UserName  string
-	Content   string // plain text, as typed
+	Content   string // as typed
 	Status    CommentStatus
 	ByAuthor  bool
 	Created   time.Time
+	Edited    time.Time
 	LikeCount int64
-	Depth     int  // how far a reply is indented
-	Liked     bool // by whoever it was loaded for
+	Depth     int // how far a reply is indented
+
+	// These are never public.
+	Reason       HoldReason
+	Address      string // a keyed hash of where it came from
+	Email        string
+	WantsReplies bool // by mail
+
+	// These are known only on a page of a thread.
+	Liked      bool   // by whoever it was loaded for
+	ParentName string // empty if the parent is not public
+}
+
+// AsWriterSees hides that a comment was taken for spam, which would only help a spammer try again.
+func (c Comment) AsWriterSees() Comment {
+	if c.Status == Spam {
+		c.Status = Pending
+	}
+	return c
+}
+
+// Owns reports whether the viewer wrote the comment.
+func (v Viewer) Owns(comment Comment) bool { return v.UserID != 0 && v.UserID == comment.UserID }
+
+// CanDelete reports whether the viewer may delete the comment.
+func (v Viewer) CanDelete(comment Comment) bool { return v.IsAuthor || v.Owns(comment) }
+
+// CanEdit reports whether the viewer may still change the comment. Nobody edits another's words.
+func (v Viewer) CanEdit(comment Comment, now time.Time) bool {
+	return v.Owns(comment) && (v.IsAuthor || now.Sub(comment.Created) <= EditWindow)
 }

@@ -58,6 +58,7 @@ var (
 
 	ErrClaimed        = &Error{Kind: Refused, Message: "error.claimed"}
 	ErrCommentsClosed = &Error{Kind: Refused, Message: "error.commentsClosed"}
+	ErrQueueFull      = &Error{Kind: Throttled, Message: "error.queueFull", RetryAfter: time.Hour}
 	ErrNoParent       = &Error{Kind: Missing, Field: "parentId", Message: "error.noParent"}
 )
 

@@ -37,6 +37,9 @@ func (c Comment) ActionPath(action string) string {
 	return ArticlePath(c.ArticleID, fmt.Sprintf("/comment/%d/%s", c.ID, action))
 }
 
+// Permalink leads to the comment on whichever page of the thread it is.
+func (c Comment) Permalink() string { return ArticlePath(c.ArticleID, fmt.Sprint("/comment/", c.ID)) }
+
 // Anchor is the comment's id within a page.
 func (c Comment) Anchor() string { return "comment-" + strconv.FormatInt(c.ID, 10) }
 
@@ -51,7 +54,7 @@ func TagPath(name string) string { return "/tag/" + url.PathEscape(TagSlug(name)
 
 // routeNames are the first segments of the blog's own routes. A test holds the list to the router.
 var routeNames = strings.Fields(`admin api archive article atom.xml comment custom.css favicon.ico feed feed.json healthz login logout
-	media page preview readyz robots.txt rss rss.xml search setup sitemap sitemap.xml static tag tags`)
+	media page mail password preview reader readyz robots.txt rss rss.xml search setup sitemap sitemap.xml static tag tags`)
 
 // IsRouteName reports whether a standalone page with this slug would collide with a route.
 func IsRouteName(slug string) bool { return slices.Contains(routeNames, slug) }

@@ -17,9 +17,12 @@ type Viewer struct {
 	IsAuthor bool
 }
 
-// CanDelete reports whether the viewer may delete the comment.
-func (v Viewer) CanDelete(comment Comment) bool {
-	return v.IsAuthor || v.UserID != 0 && v.UserID == comment.UserID
+// Traces is what the blog holds of a reader.
+type Traces struct {
+	Name     string
+	HasEmail bool
+	Comments int
+	Likes    int
 }
 
 // Token describes an API token. The secret itself is stored only as a hash.

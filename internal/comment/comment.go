@@ -1,4 +1,4 @@
-// Package comment holds the rules of adding and deleting comments.
+// Package comment holds the rules of writing, judging and moderating comments.
 package comment
 
 import (
@@ -19,12 +19,15 @@ type Service struct {
 
 // Input is a comment as it was typed.
 type Input struct {
-	ArticleID int64
-	ParentID  int64
-	Content   string
-	UserName  string
-	Email     string
-	RequestID string
+	ArticleID    int64
+	ParentID     int64
+	Content      string
+	UserName     string
+	Email        string
+	WantsReplies bool
+	Honeypot     string
+	Address      string // a keyed hash of where it comes from
+	RequestID    string
 }
 
 // Fingerprint is equal for a request and its repeats, and empty without a request id. It covers the
@@ -42,7 +45,7 @@ func (s *Service) Prepare(ctx context.Context, viewer blog.Viewer, in Input) (In
 	if err != nil {
 		return in, err
 	}
-	if !article.AllowComment {
+	if !article.AllowComment && !viewer.IsAuthor {
 		return in, blog.ErrCommentsClosed
 	}
 	if in.Content, err = cleanContent(in.Content); err != nil {
@@ -51,9 +54,7 @@ func (s *Service) Prepare(ctx context.Context, viewer blog.Viewer, in Input) (In
 	if in.UserName, err = s.writerName(ctx, viewer, in.UserName); err != nil {
 		return in, err
 	}
-	if blog.CleanLine(in.Email) == "" {
-		in.Email = ""
-	} else if in.Email, err = blog.ParseEmail("email", in.Email); err != nil {
+	if in.Email, err = s.writerEmail(ctx, viewer, in); err != nil {
 		return in, err
 	}
 	if in.ParentID != 0 {
@@ -74,50 +75,108 @@ func cleanContent(typed string) (string, error) {
 	return content, blog.CheckLength("content", content, blog.MaxComment)
 }
 
-// writerName is the author's own name for the author, and otherwise the typed or the remembered one.
-func (s *Service) writerName(ctx context.Context, viewer blog.Viewer, typed string) (string, error) {
-	if viewer.IsAuthor || viewer.UserID != 0 && blog.CleanLine(typed) == "" {
-		user, err := s.Store.User(ctx, viewer.UserID)
-		if err != nil {
-			return "", err
-		}
-		typed = user.Name
+// writerEmail is the typed address, or the remembered one of a reader who asks to hear of replies.
+func (s *Service) writerEmail(ctx context.Context, viewer blog.Viewer, in Input) (string, error) {
+	switch {
+	case viewer.IsAuthor:
+		return "", nil
+	case blog.CleanLine(in.Email) != "":
+		return blog.ParseEmail("email", in.Email)
+	case !in.WantsReplies:
+		return "", nil
 	}
-	return blog.RequiredLine("userName", typed, blog.MaxName)
+	user, err := s.Store.User(ctx, viewer.UserID)
+	if user.Email == "" && (err == nil || blog.IsKind(err, blog.Missing)) {
+		err = blog.InvalidField("email", "invalid.notifyNeedsEmail")
+	}
+	return user.Email, err
 }
 
-// Add stores prepared input as the writer's comment.
+// Add judges prepared input and stores it as the writer's comment.
 func (s *Service) Add(ctx context.Context, writer blog.Viewer, in Input) (blog.Comment, error) {
 	comment := blog.Comment{
-		ArticleID: in.ArticleID, ParentID: in.ParentID, UserID: writer.UserID, UserName: in.UserName,
-		Content: in.Content, Status: blog.Approved, ByAuthor: writer.IsAuthor, Created: s.Now(),
+		ArticleID: in.ArticleID, ParentID: in.ParentID, UserID: writer.UserID, UserName: in.UserName, Content: in.Content,
+		ByAuthor: writer.IsAuthor, Created: s.Now(), Address: in.Address, Email: in.Email, WantsReplies: in.WantsReplies && in.Email != "",
+	}
+	if err := s.judge(ctx, &comment, in.Honeypot); err != nil {
+		return blog.Comment{}, err
 	}
 	requestID := in.Fingerprint()
 	if requestID != "" {
 		requestID += fmt.Sprint(writer.UserID)
 	}
-	return s.Store.AddComment(ctx, comment, in.Email, requestID)
+	added, err := s.Store.AddComment(ctx, comment, textDigest(in.Content), requestID)
+	return added.AsWriterSees(), err
 }
 
-// Visible returns a comment that readers can see under the article.
+var errTooLate = blog.Refusal("error.editWindow", "Count", int(blog.EditWindow.Minutes()))
+
+// Editable returns a comment that the viewer may change.
+func (s *Service) Editable(ctx context.Context, viewer blog.Viewer, articleID, id int64) (blog.Comment, error) {
+	comment, err := s.SeenBy(ctx, viewer, articleID, id)
+	switch {
+	case err != nil:
+		return blog.Comment{}, err
+	case !viewer.Owns(comment):
+		return blog.Comment{}, blog.ErrForbidden
+	case !viewer.CanEdit(comment, s.Now()):
+		return blog.Comment{}, errTooLate
+	}
+	return comment, nil
+}
+
+// Edit replaces a comment's text. It is judged again, which can hold it but never publishes one that is held.
+func (s *Service) Edit(ctx context.Context, viewer blog.Viewer, id int64, in Input) (blog.Comment, error) {
+	before, err := s.Editable(ctx, viewer, in.ArticleID, id)
+	if err != nil {
+		return blog.Comment{}, err
+	}
+	after := before
+	if after.Content, err = cleanContent(in.Content); err != nil || after.Content == before.Content {
+		return before.AsWriterSees(), err
+	}
+	if err := s.judge(ctx, &after, in.Honeypot); err != nil {
+		return blog.Comment{}, err
+	}
+	if before.Status == blog.Spam || after.Status == blog.Approved {
+		after.Status, after.Reason = before.Status, before.Reason
+	}
+	edit := &store.CommentEdit{From: before.Status, Content: after.Content, TextDigest: textDigest(after.Content), Reason: after.Reason}
+	after, err = s.Store.ChangeComment(ctx, id, store.CommentChange{Status: after.Status, At: s.Now(), Edit: edit})
+	if blog.IsKind(err, blog.Stale) {
+		return s.Edit(ctx, viewer, id, in)
+	}
+	return after.AsWriterSees(), err
+}
+
+// Visible returns a comment that every reader can see under the article.
 func (s *Service) Visible(ctx context.Context, articleID, id int64) (blog.Comment, error) {
+	return s.SeenBy(ctx, blog.Viewer{}, articleID, id)
+}
+
+// SeenBy returns a comment that the viewer can see under the article: a held one only if it is theirs, or they are the author.
+func (s *Service) SeenBy(ctx context.Context, viewer blog.Viewer, articleID, id int64) (blog.Comment, error) {
 	comment, err := s.under(ctx, articleID, id)
-	if err == nil && comment.Status != blog.Approved {
+	if err == nil && comment.Status != blog.Approved && (comment.Status == blog.Deleted || !viewer.CanDelete(comment)) {
 		return blog.Comment{}, blog.ErrMissing
 	}
 	return comment, err
 }
 
-// Delete deletes a comment under a public article, if it is the viewer's to delete.
+// Delete deletes a comment under a public article. A writer's deletion erases it; the author's can be undone.
 func (s *Service) Delete(ctx context.Context, viewer blog.Viewer, articleID, id int64) (blog.Comment, error) {
 	comment, err := s.under(ctx, articleID, id)
-	if err != nil {
+	switch {
+	case err != nil:
 		return comment, err
+	case viewer.Owns(comment):
+		return comment, s.Store.EraseComment(ctx, id, s.Now())
+	case viewer.IsAuthor:
+		return s.Moderate(ctx, id, blog.Deleted)
+	case comment.Status != blog.Approved:
+		return blog.Comment{}, blog.ErrMissing
 	}
-	if !viewer.CanDelete(comment) {
-		return blog.Comment{}, blog.ErrForbidden
-	}
-	return comment, s.Store.DeleteComment(ctx, id)
+	return blog.Comment{}, blog.ErrForbidden
 }
 
 func (s *Service) under(ctx context.Context, articleID, id int64) (blog.Comment, error) {

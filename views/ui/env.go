@@ -16,6 +16,7 @@ type Env struct {
 	Settings blog.Settings
 	Viewer   blog.Viewer
 	Path     string
+	CanMail  bool
 }
 
 type envKey struct{}

@@ -23,6 +23,10 @@ var iconPaths = map[string]string{
 	"comment":  "M4 5h16v11H10l-4 4v-4H4z",
 	"eye":      "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM9 12a3 3 0 106 0 3 3 0 00-6 0",
 	"heart":    "M12 20C-3 11 6-1 12 7c6-8 15 4 0 13z",
+	"key":      "M4 15a4 4 0 108 0 4 4 0 00-8 0m7-3l8-8m-3 3l3 3",
+	"mail":     "M3 6h18v12H3zM3 7l9 6 9-6",
+	"pulse":    "M3 12h4l3-7 4 14 3-7h4",
+	"box":      "M3 5h18v4H3zM5 9v10h14V9m-9 4h4",
 	"left":     "M19 12H5m6-6l-6 6 6 6",
 	"more":     "M4 12a1 1 0 102 0 1 1 0 00-2 0m7 0a1 1 0 102 0 1 1 0 00-2 0m7 0a1 1 0 102 0 1 1 0 00-2 0",
 	"outward":  "M8 16l9-9M9 7h8v8",
@@ -58,7 +62,7 @@ func Icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(iconPaths[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/icon.templ`, Line: 29, Col: 83}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/icon.templ`, Line: 33, Col: 83}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

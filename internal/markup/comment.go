@@ -1,0 +1,111 @@
+package markup
+
+import (
+	"html"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// A comment is not Markdown, which would swallow angle brackets, backslashes and entities. It has these
+// few marks, and everything else shows as typed.
+var (
+	codeFence    = regexp.MustCompile("^```[\\w#+.-]*[ \t]*$")
+	commentMarks = regexp.MustCompile("`([^`\n]+)`" +
+		`|\[([^\[\]\n]+)\]\(((?i:https?)://(?:[^\s()<>"]|\([^\s()<>"]*\))+)\)` +
+		`|((?i:https?)://[^\s<>"` + "`" + `、。，！？「」『』（）【】\x{3000}]+)` +
+		`|\B\*\*([^\s*](?:[^*\n]*[^\s*])?)\*\*\B` +
+		`|\B\*([^\s*](?:[^*\n]*[^\s*])?)\*\B`)
+)
+
+// Comment renders a comment's text: code, quotes, links and emphasis. White space is left for CSS to keep.
+func Comment(text string) string {
+	var out strings.Builder
+	for lines := strings.Split(text, "\n"); len(lines) > 0; {
+		if end := fenceEnd(lines); end > 0 {
+			out.WriteString(`<pre tabindex="0"><code>` + html.EscapeString(strings.Join(lines[1:end], "\n")) + "</code></pre>")
+			lines = lines[end+1:]
+			continue
+		}
+		quoted, end := isQuoted(lines[0]), 1
+		for end < len(lines) && isQuoted(lines[end]) == quoted && fenceEnd(lines[end:]) == 0 {
+			end++
+		}
+		writeCommentBlock(&out, lines[:end], quoted)
+		lines = lines[end:]
+	}
+	return out.String()
+}
+
+// fenceEnd is the line that closes a code block which the first line opens, or 0.
+func fenceEnd(lines []string) int {
+	if strings.HasPrefix(lines[0], "```") && codeFence.MatchString(lines[0]) {
+		for i := 1; i < len(lines); i++ {
+			if strings.TrimRight(lines[i], " \t") == "```" {
+				return i
+			}
+		}
+	}
+	return 0
+}
+
+func isQuoted(line string) bool { return line == ">" || strings.HasPrefix(line, "> ") }
+
+func writeCommentBlock(out *strings.Builder, lines []string, quoted bool) {
+	element := "p"
+	if quoted {
+		element = "blockquote"
+		for i, line := range lines {
+			lines[i] = strings.TrimPrefix(line[1:], " ")
+		}
+	}
+	if text := strings.Trim(strings.Join(lines, "\n"), "\n"); text != "" || quoted {
+		out.WriteString("<" + element + ">" + commentInline(text) + "</" + element + ">")
+	}
+}
+
+func commentInline(text string) string {
+	if !strings.ContainsAny(text, "`*/") {
+		return html.EscapeString(text)
+	}
+	var out strings.Builder
+	done := 0
+	for _, at := range commentMarks.FindAllStringSubmatchIndex(text, -1) {
+		group := func(n int) string { return text[max(at[2*n], 0):max(at[2*n+1], 0)] }
+		out.WriteString(html.EscapeString(text[done:at[0]]))
+		done = at[1]
+		switch {
+		case group(1) != "":
+			out.WriteString("<code>" + html.EscapeString(group(1)) + "</code>")
+		case group(2) != "":
+			out.WriteString(commentLink(group(3), group(2)))
+		case group(4) != "":
+			address := trimSentenceEnd(group(4))
+			out.WriteString(commentLink(address, address))
+			done = at[0] + len(address)
+		case !strings.ContainsFunc(group(0), unicode.IsLetter): // such as (*^_^*) or 2 *3* 4
+			done = at[0]
+		case group(5) != "":
+			out.WriteString("<strong>" + commentInline(group(5)) + "</strong>")
+		default:
+			out.WriteString("<em>" + commentInline(group(6)) + "</em>")
+		}
+	}
+	return out.String() + html.EscapeString(text[done:])
+}
+
+func commentLink(address, label string) string {
+	return `<a href="` + html.EscapeString(address) + `" rel="nofollow ugc">` + html.EscapeString(label) + "</a>"
+}
+
+// trimSentenceEnd leaves the punctuation of the sentence around an address out of it.
+func trimSentenceEnd(address string) string {
+	unopened := strings.Count(address, ")") - strings.Count(address, "(")
+	for {
+		address = strings.TrimRight(address, `.,;:!?'*`)
+		if unopened <= 0 || !strings.HasSuffix(address, ")") {
+			return address
+		}
+		address, unopened = address[:len(address)-1], unopened-1
+	}
+}
