@@ -1,0 +1,112 @@
+// Package source is the common form into which each importer reads another blog.
+package source
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/i18n"
+)
+
+// Input is what a reader reads: one file of FS, or for a site of many files, all of it.
+type Input struct {
+	FS   fs.FS
+	File string         // "." for the whole folder
+	Zone *time.Location // of dates that name none, where the source does not say
+}
+
+// Reader gives each item of the input to the sink, one at a time, and stops at the sink's first error.
+// It writes nothing, and is run twice: first to find any fault, then to import.
+type Reader func(ctx context.Context, in Input, sink Sink) error
+
+// Sink receives what a reader finds. Every item of the source reaches it as a post, a file or a skip.
+type Sink interface {
+	// Site gives the old blog's address, such as https://example.com/blog, if the source tells it.
+	Site(address string)
+	Post(Post) error
+	// File names an upload of the old blog by its address, whether or not a post uses it.
+	File(address string) error
+	// Redirect keeps an old address that is no post's, such as that of a feed or a category. To is a path in this blog.
+	Redirect(from, to string)
+	Skip(what string, why Note)
+}
+
+// Post is an article or a page of the old blog.
+type Post struct {
+	// Key tells it from every other post of any blog, and is the same in a later export.
+	Key string
+	// File is where it was read. Relative addresses of images start from its folder.
+	File string
+	// GUID is the id that the old feed gave it.
+	GUID string
+
+	Title       string
+	Slug        string // decoded
+	Author      string
+	Description string
+	Cover       string
+	Lang        string
+	Tags        []string
+	Text        string
+	Format      blog.Format
+
+	// Status is Published only for what anyone could read. A future Published time schedules it.
+	Status       blog.Status
+	IsPage       bool
+	Pinned       bool
+	AllowComment bool
+	AllowShare   bool
+	Created      time.Time // each of these is zero if unknown
+	Published    time.Time
+	Modified     time.Time
+
+	// OldAddresses are absolute or start at the root, such as /2021/01/10/tea/ or /?p=9. The main one is first.
+	OldAddresses []string
+	Comments     []Comment
+	// Notes are what the author should know, such as that it was private, or holds a shortcode.
+	Notes []Note
+}
+
+// Comment is a comment on a Post.
+type Comment struct {
+	Key       string // unique within the post
+	ParentKey string
+	Name      string
+	Email     string
+	Text      string // in the light formatting of this blog's comments, not HTML
+	Status    blog.CommentStatus
+	ByAuthor  bool
+	Created   time.Time
+}
+
+// Note is a message of the catalogue.
+type Note struct {
+	Message string
+	Args    []any
+}
+
+// Say makes a Note of a key and its name and value pairs.
+func Say(message string, args ...any) Note { return Note{Message: message, Args: args} }
+
+// In words the note.
+func (n Note) In(locale *i18n.Locale) string { return locale.T(n.Message, n.Args...) }
+
+// Problem is a fault in a file that stops the whole import before anything is written.
+type Problem struct {
+	File  string
+	Line  int // 0 if the fault has none
+	Cause Note
+}
+
+// In words the problem.
+func (p *Problem) In(locale *i18n.Locale) string {
+	if p.Line == 0 {
+		return fmt.Sprintf("%s: %s", p.File, p.Cause.In(locale))
+	}
+	return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Cause.In(locale))
+}
+
+func (p *Problem) Error() string { return p.In(i18n.For("en")) }

@@ -1,0 +1,45 @@
+// Package sourcetest records what a reader finds, for tests.
+package sourcetest
+
+import "example.com/redink/internal/transfer/source"
+
+// Recorder is a source.Sink that keeps everything.
+type Recorder struct {
+	Address   string
+	Posts     []source.Post
+	Files     []string
+	Redirects map[string]string
+	Skipped   []Skip
+}
+
+// Skip is an item that was passed over.
+type Skip struct {
+	What string
+	Why  source.Note
+}
+
+// Site records the old blog's address.
+func (r *Recorder) Site(address string) { r.Address = address }
+
+// Post records a post.
+func (r *Recorder) Post(post source.Post) error {
+	r.Posts = append(r.Posts, post)
+	return nil
+}
+
+// File records an upload.
+func (r *Recorder) File(address string) error {
+	r.Files = append(r.Files, address)
+	return nil
+}
+
+// Redirect records an old address.
+func (r *Recorder) Redirect(from, to string) {
+	if r.Redirects == nil {
+		r.Redirects = map[string]string{}
+	}
+	r.Redirects[from] = to
+}
+
+// Skip records an item that was passed over.
+func (r *Recorder) Skip(what string, why source.Note) { r.Skipped = append(r.Skipped, Skip{what, why}) }
