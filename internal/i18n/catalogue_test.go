@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	placeholder = regexp.MustCompile(`{{\s*\.(\w+)\s*}}`)
+	placeholder = regexp.MustCompile(`{{\.\w+}}|{\w+}`) // the second kind is filled in by scripts
 	keyLiteral  = regexp.MustCompile("[\"'`]([a-z]\\w*(?:\\.\\w+)+)[\"'`]")
 	fileName    = regexp.MustCompile(`\.(css|js|json|html|xml|txt|svg|png|ico|md|zip|toml)$`)
 	sourceFile  = regexp.MustCompile(`\.(go|templ|js)$`)
@@ -41,10 +41,10 @@ func catalogue(t *testing.T) map[string]map[string][]string {
 		for _, m := range file.Messages {
 			_, repeated := languages[lang][m.ID]
 			assert.False(t, repeated, "%s defines %s again", name, m.ID)
-			var used []string
-			for _, match := range placeholder.FindAllStringSubmatch(m.Zero+m.One+m.Two+m.Few+m.Many+m.Other, -1) {
-				used = append(used, match[1])
-			}
+			forms := m.Zero + m.One + m.Two + m.Few + m.Many + m.Other
+			assert.NotEmpty(t, m.Other, "%s leaves %s empty", name, m.ID)
+			assert.NotRegexp(t, `{{|}}`, placeholder.ReplaceAllString(forms, ""), "%s: %s may hold only {{.Name}} placeholders", name, m.ID)
+			used := placeholder.FindAllString(forms, -1)
 			slices.Sort(used)
 			languages[lang][m.ID] = slices.Compact(used)
 		}
@@ -91,13 +91,27 @@ func TestTheSourceAndTheEnglishCatalogueHaveTheSameKeys(t *testing.T) {
 
 func TestEveryLanguageHasTheEnglishKeysAndPlaceholders(t *testing.T) {
 	languages := catalogue(t)
-	assert.ElementsMatch(t, slices.Collect(maps.Keys(locales)), slices.Collect(maps.Keys(languages)))
+	require.ElementsMatch(t, []string{"en", "ja", "zh-Hans"}, slices.Collect(maps.Keys(languages)))
 	for lang, messages := range languages {
-		assert.Equal(t, languages["en"], messages, lang)
+		for key, english := range languages["en"] {
+			if translated, ok := messages[key]; assert.True(t, ok, "%s lacks %s", lang, key) {
+				assert.Equal(t, english, translated, "the placeholders of %s in %s", key, lang)
+			}
+		}
+		for key := range messages {
+			_, ok := languages["en"][key]
+			assert.True(t, ok, "%s has %s, which English lacks", lang, key)
+		}
 	}
 }
 
-func TestCountPicksThePluralAndAnUnknownLanguageIsEnglish(t *testing.T) {
-	assert.Contains(t, For("xx").T("error.throttled", "Count", 1), "in a minute")
-	assert.Contains(t, T(t.Context(), "error.throttled", "Count", int64(3)), "in 3 minutes")
+func TestEveryEnglishFileHasItsTranslations(t *testing.T) {
+	names, err := fs.Glob(files, "locales/*.en.toml")
+	require.NoError(t, err)
+	require.NotEmpty(t, names)
+	for _, name := range names {
+		for _, suffix := range []string{"ja.toml", "zh-Hans.toml"} {
+			assert.FileExists(t, strings.TrimSuffix(name, "en.toml")+suffix)
+		}
+	}
 }

@@ -2,13 +2,16 @@
 package i18n
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"fmt"
 	"io/fs"
+	"strings"
 	"sync"
 
 	goi18n "github.com/nicksnyder/go-i18n/v2/i18n"
+	"github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/language"
 )
@@ -19,10 +22,15 @@ var files embed.FS
 // Locale gives the messages of one language.
 type Locale struct {
 	localizer *goi18n.Localizer
-	plain     sync.Map // messages without arguments, which make up most of a page
+	forms     sync.Map // the text of each common choice
 }
 
-var locales = load()
+var (
+	locales = load() // by language alone: zh, not zh-Hans
+
+	// verbatim has go-i18n pick the plural form and no more: running a template for each entry of a list is slow.
+	verbatim = template.IdentityParser{}
+)
 
 func load() map[string]*Locale {
 	bundle := goi18n.NewBundle(language.English)
@@ -35,42 +43,88 @@ func load() map[string]*Locale {
 	}
 	loaded := map[string]*Locale{}
 	for _, tag := range bundle.LanguageTags() {
-		loaded[tag.String()] = &Locale{localizer: goi18n.NewLocalizer(bundle, tag.String())}
+		base, _ := tag.Base()
+		loaded[base.String()] = &Locale{localizer: goi18n.NewLocalizer(bundle, tag.String())}
 	}
 	return loaded
 }
 
-// For returns the locale of a language, or English.
-func For(lang string) *Locale {
-	if locale, ok := locales[lang]; ok {
+// For returns the locale of a tag's language, whatever its script and region, or English.
+func For(tag string) *Locale {
+	if locale, ok := locales[tag]; ok {
 		return locale
 	}
-	return locales["en"]
+	base, _, _ := language.Make(tag).Raw()
+	return cmp.Or(locales[base.String()], locales["en"])
 }
 
 // T returns a message. Args are name and value pairs; the one named Count also picks the plural form.
 func (l *Locale) T(key string, args ...any) string {
-	if len(args) > 0 {
-		return l.format(key, args)
+	wanted := choice{key, argument(args, "Count")}
+	if !wanted.isCommon() {
+		return fill(l.form(wanted), args)
 	}
-	if text, ok := l.plain.Load(key); ok {
-		return text.(string)
+	text, ok := l.forms.Load(wanted)
+	if !ok {
+		text = l.form(wanted)
+		l.forms.Store(wanted, text)
 	}
-	text := l.format(key, nil)
-	l.plain.Store(key, text)
-	return text
+	return fill(text.(string), args)
 }
 
-func (l *Locale) format(key string, args []any) string {
-	data := make(map[string]any, len(args)/2)
+// choice picks one form of a message.
+type choice struct {
+	key   string
+	count any // nil without a count
+}
+
+// isCommon holds for few enough choices that all can be remembered.
+func (c choice) isCommon() bool {
+	const smallCounts = 100
+	switch count := c.count.(type) {
+	case int:
+		return 0 <= count && count < smallCounts
+	case int64:
+		return 0 <= count && count < smallCounts
+	}
+	return c.count == nil
+}
+
+// form returns a message with its placeholders unfilled, or the key if there is none.
+func (l *Locale) form(c choice) string {
+	// An error that comes with text means that English or the plural form "other" stood in.
+	text, _ := l.localizer.Localize(&goi18n.LocalizeConfig{MessageID: c.key, PluralCount: c.count, TemplateParser: verbatim})
+	return cmp.Or(text, c.key)
+}
+
+// fill replaces each {{.Name}} in one pass, so that braces in a value stay text.
+func fill(text string, args []any) string {
+	if len(args) == 0 {
+		return text
+	}
+	var filled strings.Builder
+	filled.Grow(len(text))
+	for {
+		before, rest, found := strings.Cut(text, "{{.")
+		if !found {
+			break
+		}
+		var name string
+		name, text, _ = strings.Cut(rest, "}}")
+		filled.WriteString(before)
+		fmt.Fprint(&filled, argument(args, name))
+	}
+	filled.WriteString(text)
+	return filled.String()
+}
+
+func argument(args []any, name string) any {
 	for i := 0; i+1 < len(args); i += 2 {
-		data[fmt.Sprint(args[i])] = args[i+1]
+		if args[i] == name {
+			return args[i+1]
+		}
 	}
-	text, err := l.localizer.Localize(&goi18n.LocalizeConfig{MessageID: key, TemplateData: data, PluralCount: data["Count"]})
-	if err != nil && text == "" {
-		return key
-	}
-	return text
+	return nil
 }
 
 type contextKey struct{}
