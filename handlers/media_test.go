@@ -229,3 +229,29 @@ func TestAWaitingEditCountsAsAUse(t *testing.T) {
 	assert.Empty(t, mediaTitles(api, "unused=true"))
 	api.JSON("/api/admin/media/"+file.Name+"/del", nil).Expect(409).Has("“Live”")
 }
+
+func TestAWaitingEditKeepsAFileThatTheLiveTextDrops(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	api := b.API()
+	link := `<a href="` + uploaded(t, api, "kept.pdf", tinyPDF).URL + `">File</a>`
+	openTab(api, b.Post("Live", link).ID).autosave(link + "<p>More</p>").Expect(200)
+	api.JSON("/admin/article/1/edit", object{"content": "<p>No file</p>"}).Expect(200)
+	assert.Empty(t, mediaTitles(api, "unused=true"))
+}
+
+func TestASettingCountsAsAUse(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	api := b.API()
+	file := uploaded(t, api, "face.jpg", greyPhoto(t, 64, 64))
+	for field, value := range map[string]string{
+		"icon": file.URL, "authorPicture": file.URL, "customCss": "body { background: url(" + file.URL + ") }",
+	} {
+		api.JSON(editSettings, object{field: value}).Expect(200)
+		assert.Empty(t, mediaTitles(api, "unused=true"), field)
+		api.JSON("/api/admin/media/"+file.Name+"/del", nil).Expect(409)
+		api.JSON(editSettings, object{field: ""}).Expect(200)
+		assert.Equal(t, []string{"face.jpg"}, mediaTitles(api, "unused=true"), field)
+	}
+}

@@ -20,6 +20,7 @@ type workingCopy struct {
 	ID, Version                                             int64
 	Status                                                  blog.Status
 	Title, Content, Source, Format, Slug, URL, DraftVersion string
+	Outdated                                                bool
 	Pinned                                                  bool `json:"istop"`
 }
 
@@ -93,6 +94,28 @@ func TestWaitingEditsKeepLaterChangesOfOtherFields(t *testing.T) {
 	reopened := openTab(api, 1)
 	assert.True(t, reopened.Pinned)
 	assert.Equal(t, "<p>new</p>", reopened.Content)
+}
+
+func TestEveryReplyTellsHowTheWaitingEditsStand(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	api := b.API()
+	editor := openTab(api, b.Post("Live", "<p>old</p>").ID)
+	editor.autosave("<p>mine</p>").Expect(200)
+	for _, reply := range []*apptest.Reply{api.Get("/api/admin/article/1"), api.JSON("/admin/article/1/top", nil)} {
+		live := apptest.Data[workingCopy](reply)
+		assert.Equal(t, []any{"<p>old</p>", editor.DraftVersion, false}, []any{live.Content, live.DraftVersion, live.Outdated})
+	}
+
+	assert.True(t, apptest.Data[workingCopy](api.JSON("/admin/article/1/edit", object{"content": "<p>theirs</p>"})).Outdated)
+	editor = openTab(api, 1)
+	assert.True(t, editor.Outdated)
+	editor.autosave("<p>mine, longer</p>").Expect(200)
+	assert.True(t, editor.Outdated)
+	assert.True(t, openTab(api, 1).Outdated, "writing on does not bring the other text in")
+	editor.send("edit", object{}).Expect(200)
+	assert.False(t, editor.Outdated)
+	assert.Contains(t, revisionTexts(t, b, 1), "<p>theirs</p>")
 }
 
 func TestDiscardedEditsBecomeARevision(t *testing.T) {
@@ -219,6 +242,7 @@ func TestTheCheckNamesWhatToMend(t *testing.T) {
 	b.Add(publish.Input{Title: new("Live"), Tags: &[]string{"日記"}, Status: new(blog.Published)})
 	b.Draft("Draft", "")
 	content := `<h2>Top</h2><img src="https://example.test/cat.png"><script></script>`
+	content += `<img src="` + uploaded(t, b.API(), "港の朝.jpg", greyPhoto(t, 900, 20)).URL + `">`
 	for _, address := range []string{"/article/1-old", "/tag/日記", "/", "/search?q=a", "#top", "https://example.test/x", "mailto:a@example.test",
 		b.URL + "/article/2", "/nowhere", "#gone", "/tag/none", "/media/x.png"} {
 		content += fmt.Sprintf(`<a href="%s">x</a>`, address)
@@ -227,7 +251,7 @@ func TestTheCheckNamesWhatToMend(t *testing.T) {
 	assert.Equal(t, []string{
 		"The link to #gone leads nowhere.", "The link to /media/x.png leads nowhere.", "The link to /nowhere leads nowhere.",
 		"The link to /tag/none leads nowhere.", "The link to " + b.URL + "/article/2 leads nowhere.",
-		"The image cat.png has no alt text.", "Removed the element <script>.",
+		"The image cat.png has no alt text.", "The image 港の朝.jpg has no alt text.", "Removed the element <script>.",
 	}, found.Warnings)
 }
 

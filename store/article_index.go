@@ -21,6 +21,8 @@ func articleIndexes(a blog.Article) map[string]string {
 		if a.IsPublic() {
 			scores[publicPagesKey] = issued
 		}
+	} else {
+		scores[postsKey], scores[postsByStatusKey(a.Status)] = created, created
 	}
 	isListed := a.IsPublic() && !a.IsPage
 	if isListed {

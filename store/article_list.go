@@ -17,14 +17,6 @@ func (s *Store) FrontPage(ctx context.Context, paging blog.Paging) (blog.Page[bl
 	return s.publicPage(ctx, frontListKey, paging)
 }
 
-// ListArticles lists the articles of one status, or all of them if it is nil, newest first.
-func (s *Store) ListArticles(ctx context.Context, status *blog.Status, paging blog.Paging) (blog.Page[blog.Article], error) {
-	if status == nil {
-		return s.articlePage(ctx, allArticlesKey, paging)
-	}
-	return s.articlePage(ctx, articlesByStatusKey(*status), paging)
-}
-
 // publicPage also drops an article that was retracted between the two reads.
 func (s *Store) publicPage(ctx context.Context, index string, paging blog.Paging) (blog.Page[blog.Article], error) {
 	page, err := s.articlePage(ctx, index, paging)
@@ -58,10 +50,14 @@ func (s *Store) pageOfIDs(ctx context.Context, index string, paging blog.Paging)
 
 // StatusCounts tells how many articles have each status.
 func (s *Store) StatusCounts(ctx context.Context) (map[blog.Status]int, error) {
+	return s.countByStatus(ctx, articlesByStatusKey)
+}
+
+func (s *Store) countByStatus(ctx context.Context, indexOf func(blog.Status) string) (map[blog.Status]int, error) {
 	replies := map[blog.Status]*redis.IntCmd{}
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		for status := blog.Draft; status <= blog.Scheduled; status++ {
-			replies[status] = pipe.ZCard(ctx, articlesByStatusKey(status))
+			replies[status] = pipe.ZCard(ctx, indexOf(status))
 		}
 	})
 	counts := map[blog.Status]int{}

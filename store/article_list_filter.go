@@ -62,51 +62,22 @@ func (s *Store) FilterAmong(ctx context.Context, ids []int64, filter blog.Articl
 
 // listByStatus serves the lists that can hold nearly every article, without reading them whole.
 func (s *Store) listByStatus(ctx context.Context, filter blog.ArticleFilter, paging blog.Paging) (blog.Listing, error) {
-	index := allArticlesKey
-	if filter.Status != nil {
-		index = articlesByStatusKey(*filter.Status)
+	index, indexOf := allArticlesKey, articlesByStatusKey
+	if filter.IsPage != nil {
+		index, indexOf = postsKey, postsByStatusKey
 	}
-	counts, err := s.StatusCounts(ctx)
+	if filter.Status != nil {
+		index = indexOf(*filter.Status)
+	}
+	counts, err := s.countByStatus(ctx, indexOf)
 	if err != nil {
 		return blog.Listing{}, err
 	}
-	var ids blog.Page[int64]
-	if filter.IsPage == nil {
-		ids, err = s.pageOfIDs(ctx, index, paging)
-	} else {
-		ids, err = s.pageOfPosts(ctx, index, paging, counts)
-	}
+	ids, err := s.pageOfIDs(ctx, index, paging)
 	if err != nil {
 		return blog.Listing{}, err
 	}
 	return s.listing(ctx, ids, counts)
-}
-
-// pageOfPosts leaves the standalone pages, which are few, out of an index and out of the counts.
-func (s *Store) pageOfPosts(ctx context.Context, index string, paging blog.Paging, counts map[blog.Status]int) (blog.Page[int64], error) {
-	pages, err := s.idsUpTo(ctx, pagesKey, "+inf")
-	if err != nil {
-		return blog.Page[int64]{}, err
-	}
-	members, err := s.membership(ctx, pages, append(statusKeys(), allArticlesKey))
-	if err != nil {
-		return blog.Page[int64]{}, err
-	}
-	leftOut := map[int64]bool{}
-	for i, id := range pages {
-		for status := range counts {
-			if members[articlesByStatusKey(status)][i] {
-				counts[status]--
-			}
-		}
-		if members[index][i] {
-			leftOut[id] = true
-		}
-	}
-	head, err := s.pageOfIDs(ctx, index, blog.Paging{No: 1, Size: paging.Offset() + paging.Size + len(leftOut)})
-	posts := blog.PageOf(slices.DeleteFunc(head.Items, func(id int64) bool { return leftOut[id] }), paging)
-	posts.Total = head.Total - len(leftOut)
-	return posts, err
 }
 
 func (s *Store) listing(ctx context.Context, ids blog.Page[int64], counts map[blog.Status]int) (blog.Listing, error) {

@@ -22,6 +22,7 @@ type indexKind struct {
 var indexKinds = []indexKind{
 	{allArticlesKey, "zset"}, {frontListKey, "zset"}, {byDateKey, "zset"}, {scheduleKey, "zset"},
 	{"article:status:*", "zset"}, {"tag:ids:*", "zset"}, {"tag:pub:*", "zset"}, {tagNamesKey, "hash"},
+	{postsKey, "zset"}, {"post:status:*", "zset"},
 	{pagesKey, "zset"}, {publicPagesKey, "zset"}, {"page:slug:*", "zset"}, {"media:uses:*", "zset"},
 	{"comment:thread:*", "zset"}, {"comment:status:*", "zset"}, {"comment:ids:*", "list"},
 	{"comment:held:*", "zset"}, {discardedKey, "zset"},

@@ -17,6 +17,7 @@ const (
 	byDateKey          = "article:date:ids"
 	scheduleKey        = "article:due:ids"
 	goneKey            = "article:gone:ids"
+	postsKey           = "post:ids"
 	pagesKey           = "page:ids"
 	publicPagesKey     = "page:pub:ids"
 	waitingArticlesKey = "article:waiting:ids"
@@ -48,6 +49,8 @@ func pageSlugKey(slug string) string   { return "page:slug:" + slug }
 func articlesByStatusKey(status blog.Status) string {
 	return "article:status:" + strconv.Itoa(int(status))
 }
+
+func postsByStatusKey(status blog.Status) string { return "post:status:" + strconv.Itoa(int(status)) }
 
 func taggedKey(slug string) string       { return "tag:ids:" + slug }
 func taggedPublicKey(slug string) string { return "tag:pub:" + slug }

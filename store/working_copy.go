@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"strings"
@@ -23,6 +24,12 @@ type WorkingCopy struct {
 	DraftVersion string // identifies the waiting edits; empty when there are none
 	Outdated     bool   // the live text has changed since the edits began
 	ShareKey     string
+	base         string // the live text that the edits began from, as a digest
+}
+
+// IsOutdatedBy reports whether edits wait that began from another text than live.
+func (w WorkingCopy) IsOutdatedBy(live Document) bool {
+	return w.DraftVersion != "" && w.base != textDigest(live)
 }
 
 // editableFields are what waiting edits can differ in.
@@ -54,10 +61,10 @@ func (s *Store) WorkingCopy(ctx context.Context, id int64) (WorkingCopy, error) 
 	decode := func() Document {
 		return Document{Article: decodeArticle(hash), Content: hash["body"], Source: hash["source"]}
 	}
-	working := WorkingCopy{Live: decode(), DraftVersion: edits["draftVersion"]}
+	working := WorkingCopy{Live: decode(), DraftVersion: edits["draftVersion"], base: edits["base"]}
 	maps.Copy(hash, edits)
 	working.Document = decode()
-	working.Outdated = working.DraftVersion != "" && edits["base"] != textDigest(working.Live)
+	working.Outdated = working.IsOutdatedBy(working.Live)
 	working.ShareKey, _ = parts[4].(string)
 	return working, nil
 }
@@ -70,9 +77,10 @@ func (s *Store) SaveWaitingEdits(ctx context.Context, before WorkingCopy, after 
 	if _, changed := edits["body"]; changed || edits["source"] != "" {
 		// These describe one text, so they must not mix with a later change of the live one.
 		edits["body"], edits["source"], edits["format"] = after.Content, after.Source, string(after.Format)
+		edits["media"] = strings.Join(after.Media, " ")
 	}
 	if len(edits) > 0 {
-		edits["draftVersion"], edits["base"] = blog.Digest(asJSON(edits)), textDigest(before.Live)
+		edits["draftVersion"], edits["base"] = blog.Digest(asJSON(edits)), cmp.Or(before.base, textDigest(before.Live))
 	}
 	keys := []string{articleKey(after.ID), waitingEditsKey(after.ID), waitingArticlesKey}
 	err := s.write(ctx, saveWaitingEditsScript, keys, after.ID, before.Version, before.DraftVersion, asJSON(edits), packRevisions(keep)).Err()

@@ -22,11 +22,11 @@ func (h *Handler) listAll(c echo.Context) error {
 }
 
 func (h *Handler) document(c echo.Context, id int64) error {
-	doc, err := h.Store.Document(web.Context(c), id)
+	working, err := h.Store.WorkingCopy(web.Context(c), id)
 	if err != nil {
 		return err
 	}
-	return h.sendSaved(c, publish.Saved{Document: doc})
+	return h.sendSaved(c, publish.Describe(working.Live, working))
 }
 
 func (h *Handler) add(c echo.Context) error {
@@ -52,18 +52,18 @@ func (h *Handler) save(c echo.Context, apply func(publish.Input) (publish.Saved,
 
 func (h *Handler) sendSaved(c echo.Context, saved publish.Saved) error {
 	return h.sendDocument(c, saved.Document, &authorsFields{
-		Source: saved.Source, CustomSlug: saved.CustomSlug, DraftVersion: saved.DraftVersion,
+		Source: saved.Source, CustomSlug: saved.CustomSlug, DraftVersion: saved.DraftVersion, Outdated: saved.Outdated,
 		Removed: view.DescribeRemovals(web.Context(c), saved.Removed),
 	})
 }
 
 func (h *Handler) act(action publish.Action) echo.HandlerFunc {
 	return web.WithID(func(c echo.Context, id int64) error {
-		doc, err := h.Publish.Act(web.Context(c), id, action)
+		saved, err := h.Publish.Act(web.Context(c), id, action)
 		if err != nil {
 			return err
 		}
-		return h.sendSaved(c, publish.Saved{Document: doc})
+		return h.sendSaved(c, saved)
 	})
 }
 

@@ -44,6 +44,7 @@ type authorsFields struct {
 	Source       string   `json:"source"`
 	CustomSlug   bool     `json:"customSlug"`
 	DraftVersion string   `json:"draftVersion"`
+	Outdated     bool     `json:"outdated"`
 	Removed      []string `json:"removed,omitempty"`
 }
 

@@ -33,7 +33,7 @@ func (h *Handler) workingCopy(c echo.Context, id int64) error {
 	if err != nil {
 		return err
 	}
-	return h.sendSaved(c, publish.Saved{Document: working.Document, DraftVersion: working.DraftVersion})
+	return h.sendSaved(c, publish.Describe(working.Document, working))
 }
 
 func (h *Handler) autosave(c echo.Context, id int64) error {

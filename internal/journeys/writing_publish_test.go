@@ -11,7 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/redink/internal/apptest"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/browsertest"
 )
 
 func TestEditsWaitForUpdate(t *testing.T) {
@@ -58,14 +60,48 @@ func TestEditsWaitForUpdate(t *testing.T) {
 	assert.Zero(t, tab.Dialogs(), "nothing was unsaved")
 }
 
-func TestSchedulingUsesTheBlogsZone(t *testing.T) {
+func TestAnOpenEditorHearsThatTheLiveTextChanged(t *testing.T) {
 	t.Parallel()
 	b, _, tab := startWriting(t)
-	require.NoError(t, b.Raw.HSet(t.Context(), "site:settings", "timeZone", "America/New_York").Err())
-	_, err := b.Store.ReloadSettings(t.Context())
+	live := b.Post("Tides", "<p>Live</p>")
+	openEditor(tab, b, live.ID)
+	tab.Type(editorBody, " mine")
+	saveNow(tab)
+	b.API().JSON(blog.EditorPath(live.ID, "/edit"), apptest.Object{"content": "<p>Theirs</p>"}).Expect(http.StatusOK)
+
+	tab.Click("#rd-update")
+	tab.WaitText("#rd-warnings", "published text has changed")
+	tab.Press("Escape")
+	tab.Type(editorBody, " still")
+	tab.WaitFor("#rd-outdated")
+	tab.Reload()
+	tab.WaitFor("#rd-outdated")
+	b.Visitor().Get(live.Path()).Has("Theirs")
+
+	tab.WaitFor("#rd-editor.is-ready")
+	tab.Click("#rd-update")
+	tab.Click("#rd-publish-confirm")
+	tab.WaitUntil(`document.getElementById("rd-outdated").hidden`)
+	b.Visitor().Get(live.Path()).Has("Live mine still")
+}
+
+func TestSchedulingUsesTheBlogsZone(t *testing.T) {
+	t.Parallel()
+	b, tab := apptest.Unclaimed(t), browsertest.New(t).NewTab()
+	travelTo := func(zone string) {
+		_, err := chromedp.Call(tab.Context(), emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: zone})
+		require.NoError(t, err)
+	}
+	travelTo("America/New_York")
+	link, err := b.SetupLink(t.Context())
 	require.NoError(t, err)
-	_, err = chromedp.Call(tab.Context(), emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "Asia/Tokyo"})
-	require.NoError(t, err)
+	tab.Go(link)
+	for name, value := range map[string]string{"title": "Tides", "name": apptest.AuthorName, "email": apptest.AuthorEmail, "password": apptest.AuthorPassword} {
+		tab.SetValue("[name="+name+"]", value)
+	}
+	tab.Click("[name=samples][type=checkbox]")
+	tab.ClickAndLoad("main .primary")
+	travelTo("Asia/Tokyo")
 	openEditor(tab, b, 0)
 
 	tab.Click("#rd-html")
@@ -88,6 +124,16 @@ func TestSchedulingUsesTheBlogsZone(t *testing.T) {
 	assert.Equal(t, blog.Scheduled, stored.Status)
 	assert.Equal(t, time.Date(2027, 3, 20, 13, 0, 0, 0, time.UTC), stored.IssueTime.UTC())
 	assert.Equal(t, "2027-03-20T09:00", tab.Value("[name=issueTime]"))
+	openEditor(tab, b, 1)
+	assert.Regexp(t, "^2027-03-20T09:00", tab.Value("[name=issueTime]"))
+	tab.Go(b.URL + "/admin/article/list")
+	assert.Regexp(t, `\b0?9:00`, tab.Text("#rd-list"))
+
+	tab.SetViewport(360, 640)
+	tab.Go(b.URL + "/admin/settings")
+	assert.Equal(t, "America/New_York", tab.Value("[name=timeZone]"))
+	tab.WaitUntil(`[...document.querySelectorAll(".sidebar nav a")].every((a) => a.getBoundingClientRect().right <= innerWidth)`)
+	tab.WaitUntil(`[...document.querySelectorAll(".link-rows input")].every((input) => input.offsetWidth > 200)`)
 }
 
 func TestWritingWithoutJavaScript(t *testing.T) {

@@ -40,7 +40,7 @@ func (s *Service) change(ctx context.Context, id int64, how step) (saved Saved, 
 			return err
 		}
 		before := how.start(working)
-		saved = Saved{Document: before, DraftVersion: working.DraftVersion}
+		saved = Describe(before, working)
 		if err := how.alter(&saved.Document); err != nil {
 			return err
 		}
@@ -78,6 +78,7 @@ func (s *Service) storeWaiting(ctx context.Context, working store.WorkingCopy, s
 		}
 	}
 	saved.DraftVersion, err = s.Store.SaveWaitingEdits(ctx, working, saved.Document, keep)
+	saved.Outdated = saved.Outdated && saved.DraftVersion != ""
 	return err
 }
 
@@ -90,6 +91,7 @@ func (s *Service) storeLive(ctx context.Context, working store.WorkingCopy, save
 	if how.onWorkingCopy {
 		change.EndsWaiting, saved.DraftVersion = &working.DraftVersion, ""
 	}
+	saved.Outdated = saved.DraftVersion != "" && working.IsOutdatedBy(saved.Document)
 	var err error
 	if change.Keep, err = s.overwritten(ctx, how.alwaysKeep || hadWaiting, saved.Document, olds...); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"path"
@@ -30,8 +31,8 @@ func (s *Service) Check(ctx context.Context, base blog.BaseURL, manuscript blog.
 	}
 	references := markup.FindReferences(body.HTML)
 	findings := Findings{Removed: body.removed}
-	for _, address := range references.ImagesWithoutAlt {
-		findings.ImagesWithoutAlt = append(findings.ImagesWithoutAlt, blog.Truncate(path.Base(address), 60))
+	if findings.ImagesWithoutAlt, err = s.imageTitles(ctx, references.ImagesWithoutAlt); err != nil {
+		return Findings{}, err
 	}
 	addresses := slices.Compact(slices.Sorted(slices.Values(append(references.Addresses, cover))))
 	for _, address := range addresses[:min(len(addresses), mostLinksChecked)] {
@@ -44,6 +45,20 @@ func (s *Service) Check(ctx context.Context, base blog.BaseURL, manuscript blog.
 		}
 	}
 	return findings, nil
+}
+
+// imageTitles names images as the author knows them: an upload by its title in the library.
+func (s *Service) imageTitles(ctx context.Context, addresses []string) ([]string, error) {
+	files, err := s.Store.MediaFiles(ctx, blog.MediaNames(addresses...))
+	var titles []string
+	for _, address := range addresses {
+		title := path.Base(address)
+		for _, name := range blog.MediaNames(address) {
+			title = cmp.Or(files[name].Title, title)
+		}
+		titles = append(titles, blog.Truncate(title, 60))
+	}
+	return titles, err
 }
 
 // isAlive reports whether a reader who follows the address from an article arrives. Other sites are taken on trust.

@@ -22,7 +22,13 @@ type Service struct {
 type Saved struct {
 	store.Document
 	DraftVersion string
+	Outdated     bool // the live text has changed since the waiting edits began
 	Removed      []markup.Removal
+}
+
+// Describe gives one side of a working copy, live or edited, with the state of its waiting edits.
+func Describe(doc store.Document, working store.WorkingCopy) Saved {
+	return Saved{Document: doc, DraftVersion: working.DraftVersion, Outdated: working.Outdated}
 }
 
 // Add creates an article. A repeat with the same RequestID returns the first result.

@@ -31,8 +31,8 @@ var (
 )
 
 // Act applies an action to an article.
-func (s *Service) Act(ctx context.Context, id int64, action Action) (store.Document, error) {
-	saved, err := s.change(ctx, id, step{alter: func(doc *store.Document) error {
+func (s *Service) Act(ctx context.Context, id int64, action Action) (Saved, error) {
+	return s.change(ctx, id, step{alter: func(doc *store.Document) error {
 		switch {
 		case action == Pin || action == Unpin:
 			doc.Pinned = action == Pin
@@ -49,7 +49,6 @@ func (s *Service) Act(ctx context.Context, id int64, action Action) (store.Docum
 		}
 		return nil
 	}})
-	return saved.Document, err
 }
 
 // Purge destroys an article that is in the trash.

@@ -13,7 +13,7 @@ var scriptMessages = []string{
 	"editor.count.word", "editor.count.words", "editor.dismiss", "editor.done.discarded", "editor.done.published",
 	"editor.done.retracted", "editor.done.scheduled", "editor.done.updated", "editor.done.view", "editor.empty",
 	"editor.imagesLeftOut", "editor.keptMine", "editor.library.empty", "editor.library.noMatch", "editor.linkCopied",
-	"editor.publishNow", "editor.recovered", "editor.removeTag", "editor.retry", "editor.schedule",
+	"editor.outdated", "editor.publishNow", "editor.recovered", "editor.removeTag", "editor.retry", "editor.schedule",
 	"editor.state.failed", "editor.state.new", "editor.state.saved", "editor.state.saving", "editor.state.waiting",
 	"editor.tooLarge", "editor.tookTheirs", "editor.trouble.away", "editor.trouble.conflict", "editor.trouble.kept",
 	"editor.trouble.notKept", "editor.trouble.offline", "editor.trouble.signedOut", "editor.unknownVideo",
@@ -32,7 +32,7 @@ func (e Editor) config(ctx context.Context) map[string]any {
 		"base": env.Base.Prefix, "zone": env.Settings.Zone.String(), "now": e.Now.UnixMilli(),
 		"isRefused": e.Problem != nil, "requestId": e.RequestID, "tags": e.Article.Tags, "strings": messages,
 		"article": map[string]any{
-			"id": e.Article.ID, "version": e.Article.Version, "draftVersion": e.DraftVersion,
+			"id": e.Article.ID, "version": e.Article.Version, "draftVersion": e.DraftVersion, "outdated": e.Outdated,
 			"status": int(e.Article.Status), "url": ui.Link(ctx, e.Article.Path()),
 		},
 	}

@@ -3,7 +3,7 @@
 import { link, t } from "./config.js";
 
 /**
- * @typedef {{id: number, version: number, draftVersion: string, status: number, url: string}} Standing
+ * @typedef {{id: number, version: number, draftVersion: string, outdated: boolean, status: number, url: string}} Standing
  * @typedef {Omit<import("./fields.js").Fields, "issueTime">} Stored
  * @typedef {{issueTime: string | null, source: string, customSlug: boolean, removed?: string[]}} Details
  * @typedef {Standing & Stored & Details} Article

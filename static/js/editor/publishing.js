@@ -5,7 +5,7 @@ import { call, Status } from "./api.js";
 import { blogTime, config, form, link, t } from "./config.js";
 import { ask, byId, dialogById, make } from "./dom.js";
 import { field, readFields } from "./fields.js";
-import { article, commit, discardEdits, removed, save } from "./saver.js";
+import { article, commit, discardEdits, fetchStored, removed, save } from "./saver.js";
 import { uploadsSettled } from "./upload.js";
 
 const drawer = byId("rd-drawer");
@@ -23,8 +23,12 @@ let isBusy = false;
 async function findWarnings() {
   const { content, format, cover } = readFields();
   // The check only advises, so its failure does not stand in the way.
-  const found = await call("/article/check", { content, format, cover }).catch(() => null);
-  return [...new Set([...(found?.warnings ?? []), ...removed])];
+  const [found, stored] = await Promise.all([
+    call("/article/check", { content, format, cover }).catch(() => null),
+    fetchStored().catch(() => null),
+  ]);
+  const outdated = stored?.outdated ? [t("outdated")] : [];
+  return [...new Set([...outdated, ...(found?.warnings ?? []), ...removed])];
 }
 
 /**
@@ -56,6 +60,8 @@ async function publish(isUpdate) {
   const needsAsking = !isUpdate || warnings.some((warning) => !accepted.has(warning));
   if (needsAsking && !(await confirmPublishing(warnings, isUpdate))) return;
   for (const warning of warnings) accepted.add(warning);
+  // Each change made elsewhere deserves its own warning.
+  accepted.delete(t("outdated"));
   if (!(await commit(isUpdate ? undefined : Status.published))) return;
   if (article.status === Status.scheduled) return showToast(t("done.scheduled"));
   showToast(t(isUpdate ? "done.updated" : "done.published"));

@@ -95,8 +95,8 @@ function enqueue(step) {
 
 /** @param {Article} reply */
 function accept(reply) {
-  const { id, version, draftVersion, status, url } = reply;
-  article = { id, version, draftVersion: draftVersion ?? "", status, url };
+  const { id, version, draftVersion, outdated, status, url } = reply;
+  article = { id, version, draftVersion, outdated, status, url };
   storedText = textOf(fieldsOf(reply));
   for (const sentence of reply.removed ?? []) removed.add(sentence);
   showStanding(article);
@@ -157,7 +157,7 @@ async function persist(attempt) {
     if (!(error instanceof ApiError)) throw error;
     if (error.code === Code.missing && error.status === 404) {
       // It was destroyed meanwhile, so the text becomes a new draft.
-      article = { id: 0, version: 0, draftVersion: "", status: 0, url: "" };
+      article = { id: 0, version: 0, draftVersion: "", outdated: false, status: 0, url: "" };
       requestId = randomId();
       saved = null;
     } else if (error.code !== Code.stale || !(await mergeSettings())) {

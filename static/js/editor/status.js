@@ -17,8 +17,9 @@ const TROUBLES = new Map([
 let isWaiting = false;
 
 /** @param {import("./api.js").Standing} article */
-export function showStanding({ id, status, draftVersion, url }) {
+export function showStanding({ id, status, draftVersion, outdated, url }) {
   isWaiting = draftVersion !== "";
+  byId("rd-outdated").hidden = !outdated;
   const name = id ? Object.keys(Status)[status] : "new";
   for (const element of all(document, "[data-when]")) {
     const cases = element.dataset.when?.split(" ") ?? [];
