@@ -127,6 +127,7 @@ func TestDiscardedEditsBecomeARevision(t *testing.T) {
 	editor.send("discard", apptest.Object{}).Expect(200)
 	assert.Equal(t, "<p>old</p>", openTab(editor.Client, 1).Content)
 	assert.Equal(t, []string{"<p>second thoughts</p>"}, revisionTexts(t, b, 1))
+	b.Author().Get("/admin/article/1/revision/list").Has("15 characters")
 }
 
 func TestTheStaleTabIsRefusedAndShownTheDifference(t *testing.T) {
@@ -234,6 +235,10 @@ func TestASecretLinkSharesADraftUntilRevoked(t *testing.T) {
 	api.JSON("/admin/article/1/unshare", nil).Expect(200)
 	friend.Get(link).Expect(404)
 	assert.NotEqual(t, link, share())
+
+	api.JSON("/admin/article/1/pub", nil).Expect(200)
+	openTab(api, 1).autosave("<p>second thoughts</p>").Expect(200)
+	assert.Equal(t, "/article/1-secret", friend.Get(share()).Expect(303).Lacks("second thoughts").Header.Get("Location"))
 }
 
 func TestTheCheckNamesWhatToMend(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 	"io"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/redis/go-redis/v9"
 
@@ -21,7 +20,8 @@ var addRevisionsScript = script("lib_revision", "add_revisions")
 // Overwritten is a manuscript to keep as a revision.
 type Overwritten struct {
 	blog.Manuscript
-	At time.Time
+	Characters int // that a reader would see
+	At         time.Time
 }
 
 // packRevisions is the argument of the scripts' keep_revisions function.
@@ -29,7 +29,7 @@ func packRevisions(keep []Overwritten) string {
 	packed := []fields{}
 	for _, old := range keep {
 		id := blog.Digest(old.Title, string(old.Format), old.Text)[:16]
-		about := blog.Revision{ID: id, Title: old.Title, Format: old.Format, Characters: utf8.RuneCountInString(old.Text), Replaced: old.At}
+		about := blog.Revision{ID: id, Title: old.Title, Format: old.Format, Characters: old.Characters, Replaced: old.At}
 		packed = append(packed, fields{"id": id, "about": asJSON(about), "text": compress(old.Text)})
 	}
 	return asJSON(map[string]any{"revisions": packed, "most": blog.MaxRevisions, "mostBytes": blog.MaxRevisionBytes})

@@ -54,6 +54,10 @@ func (h *Handler) sharedDraft(c echo.Context, id int64) error {
 	if working.ShareKey == "" || !isKey || working.Status == blog.Trashed {
 		return blog.ErrMissing
 	}
+	// The link was given for a draft, and must not go on to show the edits that wait for Update.
+	if working.Live.IsPublic() {
+		return web.Redirect(c, working.Live.Path())
+	}
 	article, body, err := h.Publish.Preview(web.Context(c), id, publish.Input{})
 	if err != nil {
 		return err

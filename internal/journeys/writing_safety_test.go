@@ -2,6 +2,7 @@ package journeys
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -83,6 +84,14 @@ func TestNoInterruptionLosesText(t *testing.T) {
 	tab.SetValue("[name=cover]", "")
 	waitForSaveState(tab, "saved")
 
+	// So is the title.
+	tab.SetValue(editorTitle, strings.Repeat("x", blog.MaxTitle+1))
+	tab.Type(editorBody, "y")
+	waitForSaveState(tab, "refused")
+	assert.Contains(t, b.Stored(1).Content, "!?y")
+	tab.SetValue(editorTitle, "")
+	waitForSaveState(tab, "saved")
+
 	tab.WaitUntil(`localStorage.length === 0`)
 	b.API().Get("/api/admin/article/2").Expect(http.StatusNotFound)
 
@@ -92,7 +101,7 @@ func TestNoInterruptionLosesText(t *testing.T) {
 	}
 	tab.Keys("z")
 	waitForSaveState(tab, "saved")
-	assert.Contains(t, b.Stored(2).Content, "消えないで!?z")
+	assert.Contains(t, b.Stored(2).Content, "消えないで!?yz")
 }
 
 func TestTwoTabsCollideAndLoseNothing(t *testing.T) {

@@ -3,8 +3,10 @@ package publish
 import (
 	"context"
 	"time"
+	"unicode/utf8"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/markup"
 	"example.com/redink/store"
 )
 
@@ -37,10 +39,14 @@ func (s *Service) overwritten(ctx context.Context, always bool, after store.Docu
 			}
 		}
 		if old.Text != "" || old.Title != next.Title {
-			keep = append(keep, store.Overwritten{Manuscript: old, At: s.now()})
+			keep = append(keep, s.asRevision(doc))
 		}
 	}
 	return keep, nil
+}
+
+func (s *Service) asRevision(doc store.Document) store.Overwritten {
+	return store.Overwritten{Manuscript: doc.Manuscript(), Characters: utf8.RuneCountInString(markup.Text(doc.Content)), At: s.now()}
 }
 
 // replacedBytes is how much of old lies between the start and the end that it shares with next.
@@ -65,7 +71,7 @@ func (s *Service) KeepRevision(ctx context.Context, id int64, manuscript blog.Ma
 		return err
 	}
 	doc := store.Document{Article: blog.Article{Title: title, Format: body.format}, Content: body.Content, Source: body.Source}
-	return s.Store.AddRevision(ctx, id, store.Overwritten{Manuscript: doc.Manuscript(), At: s.now()})
+	return s.Store.AddRevision(ctx, id, s.asRevision(doc))
 }
 
 // RestoreRevision makes a revision the working copy, and keeps the text that it replaces.

@@ -38,6 +38,15 @@ export function select(range) {
   getSelection()?.setBaseAndExtent(startContainer, startOffset, endContainer, endOffset);
 }
 
+// A click in a dialog takes the selection, and closing gives back only the focus: typing would go nowhere.
+document.addEventListener(
+  "close",
+  () => {
+    if (document.activeElement === surface && !liveRange()) select(caret());
+  },
+  { capture: true },
+);
+
 /** @param {Node} node */
 export function moveInto(node, atEnd = false) {
   const range = new Range();

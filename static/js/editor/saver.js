@@ -3,7 +3,7 @@
 import { ApiError, Code, call } from "./api.js";
 import { abandonedCopy, dropCopy, keepCopy, randomId } from "./backup.js";
 import { config } from "./config.js";
-import { fieldsOf, readFields, same, textOf, writeFields } from "./fields.js";
+import { field, fieldsOf, readFields, same, textOf, writeFields } from "./fields.js";
 import { showSaveState, showStanding } from "./status.js";
 
 /**
@@ -40,6 +40,9 @@ export const isUnsaved = () => unconfirmed !== null || !same(readFields(), saved
 
 /** @param {Partial<Fields>} fields */
 const isBlank = (fields) => !fields.title?.trim() && !fields.content?.trim();
+
+/** @param {unknown} error */
+const isRefusal = (error) => error instanceof ApiError && error.status === 400;
 
 /** Brings the browser's copy and the visible state up to date. */
 export function takeStock() {
@@ -95,8 +98,9 @@ function enqueue(step) {
 
 /** @param {Article} reply */
 function accept(reply) {
-  const { id, version, draftVersion, outdated, status, url } = reply;
+  const { id, version, draftVersion, outdated, status, url, slug } = reply;
   article = { id, version, draftVersion, outdated, status, url };
+  field("slug").placeholder = slug;
   storedText = textOf(fieldsOf(reply));
   for (const sentence of reply.removed ?? []) removed.add(sentence);
   showStanding(article);
@@ -180,8 +184,13 @@ async function saveChanges(checkpoint) {
   try {
     await send(fields, checkpoint);
   } catch (error) {
-    // A refused setting must not hold the text back.
-    if (error instanceof ApiError && error.status === 400 && !isBlank(fields)) await send(textOf(fields), checkpoint);
+    // A refused setting must not hold the text back, nor a refused title the body.
+    if (isRefusal(error) && !isBlank(fields)) {
+      await send(textOf(fields), checkpoint).catch((again) => {
+        if (!isRefusal(again) || !fields.content.trim()) throw again;
+        return send({ content: fields.content, format: fields.format }, checkpoint);
+      });
+    }
     throw error;
   }
 }
