@@ -32,7 +32,7 @@ func TestAnArticleIsStoredUnderTheDocumentedKeys(t *testing.T) {
 	assert.Equal(t, body, f.Do(t, "GET", "article:content:1"))
 	assert.ElementsMatch(t, []string{
 		"schema:version", "article:nextval", "article:1", "article:content:1", "article:html:1", "article:ids",
-		"article:status:0", "article:msg", "tag:names", "tag:ids:c-sharp",
+		"article:status:0", "post:ids", "post:status:0", "article:msg", "tag:names", "tag:ids:c-sharp",
 	}, f.keys("*"))
 }
 

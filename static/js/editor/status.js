@@ -70,3 +70,7 @@ export function showNotice(text) {
 form.addEventListener("input", () => {
   byId("rd-notice").hidden = true;
 });
+
+// A warning makes the top of the page taller, and the toolbar must stick below it.
+const topSize = new ResizeObserver(([top]) => form.style.setProperty("--editor-top", `${top.contentRect.height}px`));
+topSize.observe(all(form, ".editor-top")[0]);
