@@ -17,27 +17,27 @@ async function writeClipboard(text) {
 
 /**
  * @param {HTMLElement} button
- * @param {string} text
+ * @param {() => string} readText called at the click, since a folded block has no rendered text before
  */
-function copyOnClick(button, text) {
+function copyOnClick(button, readText) {
   const label = /** @type {Text} */ (button.lastChild);
   const resting = label.data;
   button.setAttribute("aria-live", "polite");
   button.addEventListener("click", async () => {
-    await writeClipboard(text);
+    await writeClipboard(readText());
     label.data = copied;
     setTimeout(() => label.replaceData(0, label.length, resting), 2000);
   });
 }
 
 for (const button of document.querySelectorAll("button[data-copy]")) {
-  copyOnClick(/** @type {HTMLElement} */ (button), button.getAttribute("data-copy") ?? "");
+  copyOnClick(/** @type {HTMLElement} */ (button), () => button.getAttribute("data-copy") ?? "");
 }
 
 for (const block of document.querySelectorAll(".prose pre")) {
   const holder = Object.assign(document.createElement("div"), { className: "code-block" });
   const button = Object.assign(document.createElement("button"), { className: "quiet", textContent: copy });
-  copyOnClick(button, /** @type {HTMLElement} */ (block).innerText);
+  copyOnClick(button, () => /** @type {HTMLElement} */ (block).innerText);
   block.replaceWith(holder);
   holder.append(block, button);
 }
