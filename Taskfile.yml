@@ -31,6 +31,10 @@ tasks:
     deps: [build]
     cmd: go run ./internal/bench {{.CLI_ARGS}}
 
+  lighthouse:
+    desc: Score the front page and an article with Lighthouse
+    cmd: scripts/lighthouse
+
   vendor:
-    desc: Refresh static/vendor from npm
+    desc: Refresh the vendored browser libraries from npm
     cmd: scripts/vendor

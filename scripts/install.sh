@@ -22,6 +22,7 @@ have() {
 have_redis() { have redis-server valkey-server; }
 have_shellcheck() { have shellcheck; }
 have_npm() { have npm; }
+have_curl() { have curl; }
 have_compiler() { have "$(go env CC | cut -d' ' -f1)"; }
 
 # Keep in step with internal/browsertest.
@@ -95,6 +96,19 @@ need() {
     fi
   done
   die "could not install $1: $advice"
+}
+
+# npm_tool PACKAGE VERSION PROGRAM ARGUMENT... runs a program from npm, which it keeps in .tools.
+npm_tool() {
+  prefix=$PWD/.tools/$3-$2
+  executable=$prefix/node_modules/.bin/$3
+  need npm
+  if [ ! -x "$executable" ]; then
+    say "installing $1 $2"
+    npm install --prefix "$prefix" --no-audit --no-fund --loglevel=error "$1@$2" || return
+  fi
+  shift 3
+  "$executable" "$@"
 }
 
 have go || die "Go is missing: install it from https://go.dev/dl/"
