@@ -2,11 +2,13 @@ package publish
 
 import (
 	"context"
+	"strings"
 	"time"
 	"unicode/utf8"
 
+	"golang.org/x/net/html"
+
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/markup"
 	"example.com/redink/store"
 )
 
@@ -46,7 +48,18 @@ func (s *Service) overwritten(ctx context.Context, always bool, after store.Docu
 }
 
 func (s *Service) asRevision(doc store.Document) store.Overwritten {
-	return store.Overwritten{Manuscript: doc.Manuscript(), Characters: utf8.RuneCountInString(markup.Text(doc.Content)), At: s.now()}
+	return store.Overwritten{Manuscript: doc.Manuscript(), Characters: countCharacters(doc.Content), At: s.now()}
+}
+
+// countCharacters leaves out the markup. It builds no tree, which would slow every save of a long article.
+func countCharacters(content string) (count int) {
+	tokens := html.NewTokenizer(strings.NewReader(content))
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		if kind == html.TextToken {
+			count += utf8.RuneCount(tokens.Text())
+		}
+	}
+	return count
 }
 
 // replacedBytes is how much of old lies between the start and the end that it shares with next.
