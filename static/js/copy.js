@@ -37,6 +37,7 @@ for (const button of document.querySelectorAll("button[data-copy]")) {
 for (const block of document.querySelectorAll(".prose pre")) {
   const holder = Object.assign(document.createElement("div"), { className: "code-block" });
   const button = Object.assign(document.createElement("button"), { className: "quiet", textContent: copy });
+  // biome-ignore lint/performance/useDomNodeTextContent: textContent drops the line breaks written as <br>
   copyOnClick(button, () => /** @type {HTMLElement} */ (block).innerText);
   block.replaceWith(holder);
   holder.append(block, button);
