@@ -1,0 +1,218 @@
+package staticsite
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/redink/internal/blog"
+)
+
+var (
+	placeholder  = regexp.MustCompile(`:[a-z]+(?:_[a-z]+)*`)
+	notInHugoURL = regexp.MustCompile(`[^\pL\pN\pM._/#+~@-]`)
+	notInJekyll  = regexp.MustCompile(`[^\pL\pN\pM._~!$&'()+,;=@]+`)
+	notInHexo    = regexp.MustCompile("[\\s~`!@#$%^&*()\\-_+=[\\]{}|\\\\;:\"'<>,.?/]+")
+	jekyllStyles = map[string]string{
+		"date":    "/:categories/:year/:month/:day/:title.html",
+		"pretty":  "/:categories/:year/:month/:day/:title/",
+		"ordinal": "/:categories/:year/:y_day/:title.html",
+		"none":    "/:categories/:title.html",
+	}
+	dateTokens = map[string]string{
+		"year": "2006", "short_year": "06", "month": "01", "i_month": "1", "short_month": "Jan", "long_month": "January", "monthname": "January",
+		"day": "02", "i_day": "2", "y_day": "002", "weekdayname": "Monday", "hour": "15", "minute": "04", "second": "05",
+	}
+)
+
+func (e *entry) setAddresses(date time.Time) {
+	s := e.site
+	if s.generator != hugo && s.config.str("timezone") != "" {
+		date = date.In(s.zone)
+	}
+	main := e.permalink(date)
+	addresses := []string{main}
+	// A site with no zone of its own used that of whichever machine built it.
+	if day, _ := e.nameParts(); s.generator == jekyll && s.config.str("timezone") == "" {
+		named, _ := time.Parse("2006-1-2", day) // zero if the name has no date
+		addresses = append(addresses, e.permalink(date.UTC()), e.permalink(named))
+	}
+	for _, key := range []string{"aliases", "alias", "redirectFrom"} {
+		for _, alias := range e.front.get(key).texts() {
+			if s.generator == hugo && alias[0] != '/' && !strings.Contains(alias, "://") {
+				alias = path.Dir(strings.TrimSuffix(main, "/")) + "/" + alias
+			}
+			addresses = append(addresses, alias)
+		}
+	}
+	var all []string
+	for _, address := range addresses {
+		all = append(all, s.spellings(address)...)
+	}
+	seen := map[string]bool{}
+	for _, address := range append(all, e.front.get("redink/addresses").texts()...) {
+		if !seen[address] {
+			seen[address], e.post.OldAddresses = true, append(e.post.OldAddresses, address)
+		}
+	}
+	if main == "" {
+		return
+	}
+	e.addLinks(escapePath(main))
+	if s.generator == jekyll && !e.post.IsPage { // its feed gives each post's id, which has no extension
+		main = path.Join(path.Dir(strings.TrimSuffix(main, "/")), e.post.Slug)
+	}
+	if s.origin != "" {
+		e.post.GUID = s.origin + escapePath(s.prefix+main)
+	}
+}
+
+// spellings gives an address of a site that lived under a path both with that path, as others link to it,
+// and without, as converted links do.
+func (s *site) spellings(address string) []string {
+	switch {
+	case address == "":
+		return nil
+	case strings.Contains(address, "://"):
+		return []string{address}
+	}
+	address, query, hasQuery := strings.Cut(address, "?")
+	if address = tidyPath(address); hasQuery {
+		query = "?" + query
+	}
+	return slices.Compact([]string{escapePath(s.prefix+address) + query, escapePath(address) + query})
+}
+
+func tidyPath(address string) string {
+	if decoded, err := url.PathUnescape(address); err == nil {
+		address = decoded
+	}
+	tidy := path.Clean("/" + address)
+	if strings.HasSuffix(address, "/") && tidy != "/" {
+		return tidy + "/"
+	}
+	return tidy
+}
+
+func escapePath(decoded string) string { return (&url.URL{Path: decoded}).EscapedPath() }
+
+// permalink is the post's old path within its site, or empty if it cannot be known.
+func (e *entry) permalink(date time.Time) string {
+	pattern, tokens := map[generator]func() (string, map[string]string){
+		hugo: e.hugoPattern, jekyll: e.jekyllPattern, hexo: e.hexoPattern,
+	}[e.site.generator]()
+	if parsed, err := url.Parse(pattern); err == nil && parsed.Host != "" {
+		pattern = strings.TrimPrefix(parsed.Path, e.site.prefix)
+	}
+	known := true
+	address := placeholder.ReplaceAllStringFunc(pattern, func(token string) string {
+		if layout, isDate := dateTokens[token[1:]]; isDate {
+			known = known && !date.IsZero()
+			return date.Format(layout)
+		}
+		if token == ":yearday" {
+			return strconv.Itoa(date.YearDay())
+		}
+		text, found := tokens[token[1:]]
+		if !found {
+			text = cmp.Or(e.front.str(token[1:]), e.site.config.str("permalinkDefaults/"+token[1:]))
+			known = known && text != ""
+		}
+		return blog.Truncate(text, blog.MaxSlug)
+	})
+	if e.site.generator == hugo && e.front.str("url") == "" {
+		address = e.site.hugoPath(address)
+	}
+	if address = tidyPath(address); !known || address == "/" {
+		return ""
+	}
+	return address
+}
+
+func (s *site) hugoPath(text string) string {
+	if !s.config.get("disablePathToLower").isOn() {
+		text = strings.ToLower(text)
+	}
+	return notInHugoURL.ReplaceAllString(strings.Join(strings.Fields(text), "-"), "")
+}
+
+func (e *entry) hugoPattern() (string, map[string]string) {
+	config, folders, slug := e.site.config, e.folders(), e.front.str("slug")
+	if len(folders) == 0 && !e.site.hasSections && !e.post.IsPage {
+		folders = []string{"posts"}
+	}
+	section, _, _ := strings.Cut(path.Join(folders...), "/")
+	tokens := map[string]string{
+		"section": section, "sections": path.Join(folders...), "title": e.post.Title, "slug": cmp.Or(slug, e.post.Title),
+		"filename": e.name, "contentbasename": e.name, "slugorfilename": cmp.Or(slug, e.name), "slugorcontentbasename": cmp.Or(slug, e.name),
+	}
+	if own := e.front.str("url", "permalink"); own != "" {
+		return own, tokens
+	}
+	patterns, key := config.get("permalinks/page").over(config.get("permalinks")), foldKey(cmp.Or(section, "/"))
+	pattern := strings.TrimSuffix(cmp.Or(patterns.keys[key].text, "/:sections/:slugorfilename"), "/")
+	switch {
+	case path.Ext(pattern) != "":
+	case config.get("uglyURLs").isOn():
+		pattern += ".html"
+	default:
+		pattern += "/"
+	}
+	usual := cmp.Or(config.str("defaultContentLanguage"), "en")
+	if lang := cmp.Or(e.lang, e.folderLanguage(), usual); !strings.EqualFold(lang, usual) || config.get("defaultContentLanguageInSubdir").isOn() {
+		pattern = lang + "/" + pattern
+	}
+	return pattern, tokens
+}
+
+func (e *entry) jekyllPattern() (string, map[string]string) {
+	title := strings.Trim(notInJekyll.ReplaceAllString(e.post.Slug, "-"), "-")
+	tokens := map[string]string{
+		"title": title, "slug": blog.Slugify(title), "name": blog.Slugify(title), "output_ext": ".html", "collection": "posts",
+		"categories": strings.ToLower(path.Join(slices.Compact(e.categories())...)),
+		"path":       strings.TrimPrefix(path.Join(e.folders()...), "_"), "basename": e.name,
+	}
+	style := cmp.Or(e.site.config.str("collections/posts/permalink", "permalink"), "date")
+	pattern := cmp.Or(jekyllStyles[style], style)
+	switch {
+	case e.front.str("permalink") != "":
+		return e.front.str("permalink"), tokens
+	case !e.post.IsPage:
+		return pattern, tokens
+	case e.isBundle() || strings.HasSuffix(pattern, "/"):
+		return "/:path/:basename/", tokens
+	}
+	return "/:path/:basename.html", tokens
+}
+
+func hexoSlug(text string) string { return strings.Trim(notInHexo.ReplaceAllString(text, "-"), "-") }
+
+func (e *entry) hexoPattern() (string, map[string]string) {
+	config, folders, name := e.site.config, e.folders(), e.name
+	if strings.HasPrefix(config.str("newPostName"), ":year-:month-:day-") {
+		_, name = e.nameParts()
+	}
+	inner := folders[slices.IndexFunc(folders, func(folder string) bool { return folder == "_posts" || folder == "_drafts" })+1:]
+	categories := e.categories()
+	for i := range categories {
+		categories[i] = hexoSlug(categories[i])
+	}
+	tokens := map[string]string{
+		"title": cmp.Or(e.front.str("slug"), path.Join(path.Join(inner...), name)), "name": name, "post_title": hexoSlug(e.post.Title),
+		"category": cmp.Or(path.Join(categories...), config.str("defaultCategory"), "uncategorized"),
+	}
+	switch {
+	case e.front.str("permalink") != "":
+		return e.front.str("permalink"), tokens
+	case !e.post.IsPage:
+		return cmp.Or(config.str("permalink"), ":year/:month/:day/:title/"), tokens
+	case e.isBundle():
+		return "/:title/", tokens
+	}
+	return "/:title.html", tokens
+}

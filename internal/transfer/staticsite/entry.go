@@ -1,0 +1,142 @@
+package staticsite
+
+import (
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/unicode/norm"
+
+	"example.com/redink/internal/transfer/source"
+)
+
+// entry is a file that holds a post. It keeps no text, so that a site of any size can be listed first.
+type entry struct {
+	site  *site
+	file  string
+	stem  string // the file's name without its language and extension
+	lang  string // from a name such as tea.ja.md
+	name  string // the stem, or the folder of a bundle
+	front value
+	hint  generator
+	post  source.Post
+}
+
+var (
+	languageSuffix = regexp.MustCompile(`^(.+)\.([a-z]{2}(?:-[A-Za-z]{2,4})?)$`)
+	datedName      = regexp.MustCompile(`^(\d{4}-\d\d?-\d\d?)(?:[-_ ](.*))?$`)
+	hexoTags       = regexp.MustCompile(`{%-? *(?:asset_\w+|codeblock|post_link|blockquote|note) `)
+	hexoDate       = regexp.MustCompile(`^[\d/-]+ [\d:]+$`)
+)
+
+func newEntry(s *site, file string) *entry {
+	// macOS saves the names of files with their accents and voicing marks apart.
+	e := &entry{site: s, file: file, stem: norm.NFC.String(strings.TrimSuffix(path.Base(file), path.Ext(file)))}
+	if parts := languageSuffix.FindStringSubmatch(e.stem); parts != nil {
+		if _, err := language.Parse(parts[2]); err == nil {
+			e.stem, e.lang = parts[1], parts[2]
+		}
+	}
+	e.name = e.stem
+	if e.isBundle() {
+		e.name = norm.NFC.String(path.Base(path.Dir(file)))
+	}
+	return e
+}
+
+func (e *entry) isBundle() bool { return strings.EqualFold(e.stem, "index") && path.Dir(e.file) != "." }
+
+func (e *entry) isHTML() bool { return strings.HasPrefix(strings.ToLower(path.Ext(e.file)), ".htm") }
+
+func (e *entry) relative() string {
+	return norm.NFC.String(strings.TrimPrefix(e.file, e.site.content+"/"))
+}
+
+// folders lie between the site's content folder and the post, without that of its bundle or language.
+func (e *entry) folders() []string {
+	folders := strings.Split(e.relative(), "/")
+	folders = folders[:len(folders)-1]
+	if e.isBundle() && len(folders) > 0 {
+		folders = folders[:len(folders)-1]
+	}
+	if len(folders) > 0 && e.folderLanguage() != "" {
+		return folders[1:]
+	}
+	return folders
+}
+
+func (e *entry) folderLanguage() string {
+	first, _, _ := strings.Cut(e.relative(), "/")
+	for code, settings := range e.site.config.get("languages").keys {
+		if dir := settings.str("contentDir"); dir != "" && path.Base(dir) == first {
+			if len(code) > 3 { // the key lost its hyphen in folding
+				return code[:2] + "-" + code[2:]
+			}
+			return code
+		}
+	}
+	return ""
+}
+
+func (e *entry) isIn(folder string) bool { return slices.Contains(strings.Split(e.file, "/"), folder) }
+
+func (e *entry) inPosts() bool { return e.isIn("_posts") || e.isIn("_drafts") }
+
+func (e *entry) isPage() bool {
+	kind, folders := strings.ToLower(e.front.str("type", "layout")), e.folders()
+	switch {
+	case kind == "page" || kind == "pages":
+		return true
+	case kind == "post" || kind == "posts" || e.inPosts():
+		return false
+	case e.site.generator != hugo:
+		return e.site.whole
+	case len(folders) == 0:
+		return e.site.hasSections
+	}
+	return folders[0] == "page" || folders[0] == "pages"
+}
+
+// nameParts splits a name such as 2021-01-10-tea.
+func (e *entry) nameParts() (day, rest string) {
+	if parts := datedName.FindStringSubmatch(e.name); parts != nil {
+		return parts[1], parts[2]
+	}
+	return "", e.name
+}
+
+func (e *entry) hintOf(doc document) generator {
+	day, _ := e.nameParts()
+	switch {
+	case doc.fence == closingFence, doc.front.str("abbrlink") != "", hexoTags.MatchString(doc.body):
+		return hexo
+	case doc.fence == hugoFence, doc.front.str("draft") != "", strings.Contains(doc.body, "{{<"):
+		return hugo
+	case day != "":
+		return jekyll
+	case hexoDate.MatchString(doc.front.str("date")):
+		return hexo
+	}
+	return hugo
+}
+
+// noteSection remembers a Hugo section whose _index keeps all of it unpublished.
+func (e *entry) noteSection(fsys fs.FS) error {
+	if e.stem != "_index" {
+		return nil
+	}
+	doc, err := readDocument(fsys, e.file)
+	cascade := doc.front.get("cascade")
+	if doc.front.get("draft").isOn() || slices.ContainsFunc(append(cascade.list, cascade), isUnbuilt) {
+		e.site.unbuilt = append(e.site.unbuilt, path.Dir(e.file))
+	}
+	return err
+}
+
+func isUnbuilt(front value) bool {
+	render := front.get("build/render")
+	return front.get("draft").isOn() || front.get("headless").isOn() || render.isOff() || render.text == "never" || render.text == "link"
+}

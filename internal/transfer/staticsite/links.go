@@ -1,0 +1,77 @@
+package staticsite
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/transfer/source"
+)
+
+// linkName folds the ways in which one post names another's file.
+func linkName(file string) string {
+	if slices.Contains(textTypes, path.Ext(file)) {
+		file = strings.TrimSuffix(file, path.Ext(file))
+	}
+	return strings.ToLower(strings.TrimSuffix(path.Clean("/"+file), "/index"))
+}
+
+// addLinks lets the post be found by its path, or by any end of that.
+func (e *entry) addLinks(address string) {
+	name := linkName(e.relative())
+	e.site.links[name] = link{address, e.post.Title}
+	for i := 1; i < len(name); i++ {
+		if _, taken := e.site.links[name[i:]]; name[i] == '/' && !taken {
+			e.site.links[name[i:]] = link{address, e.post.Title}
+		}
+	}
+}
+
+// link is where a reference to a post leads.
+type link struct{ address, title string }
+
+// redirectLists keeps the addresses of the site's feeds, and of the pages of its tags and categories.
+func (s *site) redirectLists(sink source.Sink) {
+	moved := map[generator]map[string]string{
+		hugo:   {"/index.xml": "/rss.xml", "/categories/": "/tags"},
+		jekyll: {tidyPath(cmp.Or(s.config.str("feed/path"), "feed.xml")): "/atom.xml"},
+		hexo:   {tidyPath(cmp.Or(s.config.str("feed/path"), "atom.xml")): "/atom.xml", "/rss2.xml": "/rss.xml", "/archives/": "/archive"},
+	}[s.generator]
+	for _, e := range s.entries {
+		if e.post.Status != blog.Published || e.post.IsPage {
+			continue
+		}
+		if folders := e.folders(); s.generator == hugo && len(folders) > 0 {
+			section := "/" + s.hugoPath(folders[0]) + "/"
+			moved[section], moved[section+"index.xml"] = "/", "/rss.xml"
+		}
+		for _, tag := range e.terms("tags", "tag") {
+			moved[path.Join("/", cmp.Or(s.config.str("tagDir"), "tags"), s.termPath(tag))+"/"] = blog.TagPath(tag)
+		}
+		folder := cmp.Or(s.config.str("categoryDir"), "categories")
+		for _, category := range e.categories() {
+			address := path.Join("/", folder, s.termPath(category))
+			moved[address+"/"] = blog.TagPath(category)
+			switch s.generator {
+			case hexo: // each category lies inside the one before
+				folder = address
+			case jekyll:
+				moved["/category/"+s.termPath(category)+"/"] = blog.TagPath(category)
+			}
+		}
+	}
+	for _, from := range slices.Sorted(maps.Keys(moved)) {
+		for _, address := range s.spellings(from) {
+			if address != moved[from] {
+				sink.Redirect(address, moved[from])
+			}
+		}
+	}
+}
+
+func (s *site) termPath(term string) string {
+	return map[generator]func(string) string{hugo: s.hugoPath, jekyll: blog.Slugify, hexo: hexoSlug}[s.generator](term)
+}

@@ -1,0 +1,209 @@
+package staticsite
+
+import (
+	"cmp"
+	"html"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/transfer/source"
+)
+
+var (
+	dateKeys  = []string{"date", "publishDate", "pubDate", "created"}
+	coverKeys = strings.Fields(`cover cover/image image image/path image/src image/feature featuredImage featureImage coverImage
+		coverImg header/image header/overlayImage banner indexImg thumbnail images`)
+	leadingHeading = regexp.MustCompile(`\A# +(.+?)[ #]*(?:\n+|\z)`)
+	htmlTitle      = regexp.MustCompile(`(?is)<title[^>]*>(.*?)</title>`)
+	htmlBody       = regexp.MustCompile(`(?is)\A\s*<(?:!doctype|html).*?<body[^>]*>(.*)</body>`)
+	leadingBlanks  = regexp.MustCompile(`\A(?:[ \t]*\n)+`)
+)
+
+// isExported reports whether Redink wrote the file.
+func (e *entry) isExported() bool { return e.front.str("redink/guid") != "" }
+
+func (e *entry) describe() error {
+	e.front = e.site.withDefaults(e)
+	front := e.front
+	day, name := e.nameParts()
+	e.post = source.Post{
+		File: e.file, Title: front.str("title"), Slug: cmp.Or(front.str("slug"), name), Format: blog.Markdown,
+		Author:       front.str("author", "author/name", "authors"),
+		Description:  front.str("description", "summary", "excerpt", "subtitle"),
+		Lang:         cmp.Or(front.str("lang", "language", "redink/lang"), e.lang, e.folderLanguage()),
+		IsPage:       e.isPage(),
+		Pinned:       front.get("sticky", "pinned", "pin", "top").isOn(),
+		AllowComment: !front.get("comments", "comment").isOff(),
+		AllowShare:   front.get("share").isOn(),
+	}
+	if e.isHTML() {
+		e.post.Format = blog.HTML
+	}
+	if front.str("slug") == "" && strings.EqualFold(name, "index") {
+		e.post.Slug = ""
+	}
+	for _, key := range coverKeys {
+		// Themes also use these keys for switches and colours.
+		if address := front.str(key); e.post.Cover == "" && strings.ContainsAny(address, "./") {
+			e.post.Cover = (&converter{entry: e}).convert(address)
+		}
+	}
+	for _, tag := range slices.Concat(e.terms("tags", "tag"), e.categories()) {
+		if !slices.ContainsFunc(e.post.Tags, func(other string) bool { return strings.EqualFold(tag, other) }) {
+			if e.post.Tags = append(e.post.Tags, tag); len(e.post.Tags) > 10*blog.MaxTags {
+				return problem(e.file, front.get("tags", "categories").line, "invalid.tooManyTags", "Limit", blog.MaxTags)
+			}
+		}
+	}
+	written := front.get(dateKeys...)
+	if written.text == "" {
+		written.text = day
+	}
+	date, err := e.setDates(written)
+	if err != nil {
+		return err
+	}
+	e.setKey(written)
+	e.setAddresses(date)
+	if e.isExported() {
+		e.post.GUID, e.post.Slug = front.str("redink/guid"), front.str("slug")
+		e.post.Key = "guid:" + e.post.GUID
+	}
+	return e.setStatus()
+}
+
+// terms reads tags or categories. Only Jekyll splits them at spaces, and only under the plural key.
+func (e *entry) terms(plural, singular string) []string {
+	field := e.front.get(plural)
+	terms := field.texts()
+	if field.text != "" {
+		if terms = blog.SplitTags(field.text); len(terms) == 1 && e.site.generator == jekyll {
+			terms = strings.Fields(terms[0])
+		}
+	}
+	for _, text := range e.front.get(singular).texts() {
+		terms = append(terms, blog.SplitTags(text)...)
+	}
+	for i := range terms {
+		terms[i] = strings.TrimSpace(terms[i])
+	}
+	return slices.DeleteFunc(terms, func(term string) bool { return term == "" })
+}
+
+// categories include, for Jekyll, the folders above _posts.
+func (e *entry) categories() []string {
+	folders := e.folders()
+	return slices.Concat(folders[:max(slices.Index(folders, "_posts"), 0)], e.terms("categories", "category"))
+}
+
+// setDates returns the date that the post's address is made of.
+func (e *entry) setDates(written value) (time.Time, error) {
+	fields := []value{written, e.front.get("publishDate"), e.front.get("lastmod", "updated", "lastModifiedAt", "modified"), e.front.get("redink/created")}
+	dates := make([]time.Time, len(fields))
+	for i, field := range fields {
+		var err error
+		if dates[i], err = parseDate(e.file, field, e.site.zone); err != nil {
+			return time.Time{}, err
+		}
+	}
+	date := dates[0].UTC()
+	e.post.Published, e.post.Modified, e.post.Created = cmp.Or(dates[1].UTC(), date), dates[2].UTC(), cmp.Or(dates[3].UTC(), date)
+	return dates[0], nil
+}
+
+// setKey uses only what the file itself says, since its folders and the site's configuration may be left behind.
+func (e *entry) setKey(written value) {
+	mark := e.post.Title
+	if date, _ := parseDate(e.file, written, time.UTC); !date.IsZero() { // setDates has refused a bad one
+		mark = date.Format(time.DateOnly)
+		if e.name == "index" {
+			mark += "|" + e.post.Title
+		}
+	}
+	e.post.Key = strings.Join([]string{"static:" + e.name, e.lang, mark}, "|")
+}
+
+func (e *entry) setStatus() error {
+	front := e.front
+	expiry, err := parseDate(e.file, front.get("expiryDate", "unpublishDate"), e.site.zone)
+	if err != nil {
+		return err
+	}
+	status, why := strings.ToLower(front.str("status", "visibility")), ""
+	switch {
+	case front.get("redink/trashed").isOn() && front.get("draft").isOn():
+		why = "staticsite.trashed"
+	case front.str("password") != "" || front.get("encrypt").isOn():
+		why = "staticsite.password"
+	case front.get("private").isOn() || front.get("hidden", "hide", "unlisted").isOn() || status == "private" || status == "hidden":
+		why = "staticsite.private"
+	case front.get("draft").isOn() || front.get("published", "publish").isOff() || e.isIn("_drafts") || status == "draft" || status == "pending":
+		why = "staticsite.draft"
+	case !expiry.IsZero() && expiry.Before(time.Now()):
+		why = "staticsite.expired"
+	case isUnbuilt(front) || e.isLeftOut():
+		why = "staticsite.unbuilt"
+	default:
+		e.post.Status = blog.Published
+		if expiry.IsZero() {
+			return nil
+		}
+		why = "staticsite.expires"
+	}
+	e.post.Notes = append(e.post.Notes, source.Say(why))
+	return nil
+}
+
+// isLeftOut reports whether the generator made no page of the file, because of where it lies.
+func (e *entry) isLeftOut() bool {
+	s := e.site
+	if slices.ContainsFunc(s.unbuilt, func(dir string) bool { return within(e.file, dir) }) {
+		return true
+	}
+	if s.generator == hugo {
+		isResource := !e.isBundle() && s.bundles[path.Dir(e.file)] && (s.whole || e.post.Published.IsZero())
+		return isResource || slices.ContainsFunc(s.config.get("ignoreFiles").texts(), func(pattern string) bool {
+			matches, _ := regexp.MatchString(pattern, "/content/"+e.relative()) // a malformed pattern matches nothing
+			return matches
+		})
+	}
+	for part := range strings.SplitSeq(e.relative(), "/") {
+		if strings.HasPrefix(part, "_") && part != "_posts" && part != "_pages" &&
+			!s.config.get("collections/"+part+"/output").isOn() && !slices.Contains(s.config.get("include").texts(), part) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(s.config.get("exclude").texts(), func(pattern string) bool { return isUnder(e.relative(), pattern) })
+}
+
+func (e *entry) withText(body string) source.Post {
+	post := e.post
+	if e.isExported() {
+		post.Text = unescapeShortcodes(body)
+		return post
+	}
+	body = strings.TrimRight(leadingBlanks.ReplaceAllString(body, ""), " \t\n")
+	if page := htmlBody.FindStringSubmatch(body); page != nil && e.isHTML() {
+		if title := htmlTitle.FindStringSubmatch(body); title != nil {
+			post.Title = cmp.Or(post.Title, strings.TrimSpace(html.UnescapeString(title[1])))
+		}
+		body = strings.TrimSpace(page[1])
+	}
+	if heading := leadingHeading.FindStringSubmatch(body); heading != nil && post.Title == "" && !e.isHTML() {
+		post.Title, body = heading[1], body[len(heading[0]):]
+	}
+	c := &converter{entry: e}
+	var gallery strings.Builder
+	for _, photo := range e.front.get("photos").texts() {
+		gallery.WriteString(c.image(photo, "", "") + "\n\n")
+	}
+	post.Text = gallery.String() + c.convert(body)
+	if len(c.unconverted) > 0 {
+		post.Notes = append(slices.Clone(post.Notes), source.Say("staticsite.unconverted", "Names", strings.Join(c.unconverted, ", ")))
+	}
+	return post
+}

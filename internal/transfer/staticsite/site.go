@@ -1,0 +1,166 @@
+package staticsite
+
+import (
+	"cmp"
+	"io/fs"
+	"net/url"
+	"path"
+	"strings"
+	"time"
+)
+
+type generator int
+
+const (
+	unknown generator = iota
+	hugo
+	jekyll
+	hexo
+)
+
+// site is a set of files that one generator built together.
+type site struct {
+	generator   generator
+	root        string
+	content     string   // the folder that addresses start from
+	whole       bool     // it has a generator's folders, rather than being a loose folder of posts
+	hasSections bool     // its posts are in folders, so what lies at the top is a page
+	unbuilt     []string // folders that were kept from readers
+	config      value
+	zone        *time.Location
+	origin      string // scheme and host, if known
+	prefix      string // the path that it lived under
+	entries     []*entry
+	bundles     map[string]bool // folders that hold one post and its files
+	links       map[string]link // by the names that posts have for each other
+}
+
+var (
+	hugoConfigs = []string{"hugo", "config", "config/_default/hugo", "config/_default/config"}
+	configTypes = []string{".toml", ".yaml", ".yml", ".json"}
+)
+
+func exists(fsys fs.FS, parts ...string) bool {
+	_, err := fs.Stat(fsys, path.Join(parts...))
+	return err == nil
+}
+
+func findConfig(fsys fs.FS, dir string, names ...string) string {
+	for _, name := range names {
+		for _, extension := range configTypes {
+			if file := path.Join(dir, name+extension); exists(fsys, file) {
+				return file
+			}
+		}
+	}
+	return ""
+}
+
+func readConfig(fsys fs.FS, file string) (value, error) {
+	if file == "" {
+		return value{}, nil
+	}
+	text, err := readText(fsys, file)
+	if err != nil {
+		return value{}, err
+	}
+	if path.Ext(file) == ".toml" {
+		return parseTOML(file, text, 0)
+	}
+	return parseYAML(file, text, 0)
+}
+
+// siteAt returns the site whose top folder is dir, or nil.
+func siteAt(fsys fs.FS, dir string, zone *time.Location) (*site, error) {
+	has := func(name string) bool { return exists(fsys, dir, name) }
+	s := &site{root: dir, content: dir, whole: true, hasSections: true, zone: zone}
+	file, hugoFile := findConfig(fsys, dir, "_config"), findConfig(fsys, dir, hugoConfigs...)
+	switch {
+	case has("source/_posts") || has("source/_drafts"):
+		s.generator, s.content = hexo, path.Join(dir, "source")
+		if has("Gemfile") { // Octopress
+			s.generator = jekyll
+		}
+	case has("content") && !has("content/index.md") && file == "", has("content") && hugoFile != "":
+		s.generator, s.content, file = hugo, path.Join(dir, "content"), hugoFile
+	case file != "":
+		s.generator = jekyll
+	case !has("_posts") && !has("_drafts"):
+		return nil, nil
+	}
+	return s, s.configure(fsys, file)
+}
+
+func (s *site) configure(fsys fs.FS, file string) (err error) {
+	if s.config, err = readConfig(fsys, file); err != nil {
+		return err
+	}
+	for _, table := range []string{"permalinks", "languages"} {
+		split, err := readConfig(fsys, findConfig(fsys, s.root, "config/_default/"+table))
+		if err != nil {
+			return err
+		}
+		s.config = s.config.over(value{keys: map[string]value{table: split}})
+	}
+	if name := s.config.get("timezone"); name.text != "" {
+		if s.zone, err = time.LoadLocation(name.text); err != nil {
+			return problem(file, name.line, "staticsite.badZone", "Value", name.text)
+		}
+	}
+	address := s.config.str("baseURL")
+	if s.generator != hugo {
+		address = strings.TrimRight(s.config.str("url"), "/") + path.Join("/", address)
+	}
+	if parsed, err := url.Parse(address); err == nil {
+		if parsed.Host != "" {
+			s.origin = cmp.Or(parsed.Scheme, "https") + "://" + parsed.Host
+		}
+		if trimmed := strings.Trim(parsed.Path, "/"); trimmed != "" {
+			s.prefix = "/" + trimmed
+		}
+	}
+	return nil
+}
+
+// guessGenerator tells from the posts themselves what built a folder that has no configuration.
+func (s *site) guessGenerator() {
+	votes := map[generator]int{}
+	for _, e := range s.entries {
+		votes[e.hint]++
+	}
+	s.generator = hugo
+	if s.whole {
+		s.generator, votes[hugo] = hexo, 0
+	}
+	for _, candidate := range []generator{jekyll, hexo} {
+		if votes[candidate] > votes[s.generator] {
+			s.generator = candidate
+		}
+	}
+}
+
+// withDefaults adds the front matter that Jekyll's configuration gives to a file.
+func (s *site) withDefaults(e *entry) value {
+	front, rules, kind := e.front, s.config.get("defaults").list, "posts"
+	if e.isPage() {
+		kind = "pages"
+	}
+	for i := len(rules) - 1; i >= 0; i-- {
+		scope := rules[i].get("scope")
+		if cmp.Or(scope.str("type"), kind) == kind && isUnder(e.relative(), scope.str("path")) {
+			front = front.over(rules[i].get("values"))
+		}
+	}
+	return front
+}
+
+// isUnder reports whether a file, or a folder above it, matches a pattern of the configuration.
+func isUnder(file, pattern string) bool {
+	pattern = strings.Trim(path.Clean("/"+pattern), "/")
+	for ; file != "." && file != "/"; file = path.Dir(file) {
+		if matches, _ := path.Match(pattern, file); matches { // a malformed pattern matches nothing
+			return true
+		}
+	}
+	return pattern == ""
+}

@@ -1,0 +1,108 @@
+// Package staticsite reads the posts of a Hugo, Jekyll or Hexo site.
+package staticsite
+
+import (
+	"cmp"
+	"context"
+	"io/fs"
+	"path"
+	"strings"
+	"time"
+
+	"example.com/redink/internal/transfer/source"
+)
+
+// Read is the source.Reader of one Markdown or HTML file, or of a folder that holds a site or its posts.
+func Read(ctx context.Context, in source.Input, sink source.Sink) error {
+	in.File, in.Zone = path.Clean(in.File), cmp.Or(in.Zone, time.UTC)
+	if _, err := fs.Stat(in.FS, in.File); err != nil {
+		return err
+	}
+	w := walker{in: in, sink: sink}
+	if err := w.walk(ctx, ".", nil); err != nil {
+		return err
+	}
+	sharingKey := map[string][]*entry{}
+	for _, s := range w.sites {
+		if err := s.describe(); err != nil {
+			return err
+		}
+		for _, e := range s.entries {
+			sharingKey[e.post.Key] = append(sharingKey[e.post.Key], e)
+		}
+	}
+	for _, entries := range sharingKey {
+		tellApart(entries)
+	}
+	for _, s := range w.sites {
+		if err := s.send(ctx, in.FS, sink); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// describe works out everything about each post but its text, which may link to any of the others.
+func (s *site) describe() error {
+	if s.generator == unknown {
+		s.guessGenerator()
+	}
+	s.links, s.bundles = map[string]link{}, map[string]bool{}
+	for _, e := range s.entries {
+		if e.isBundle() {
+			s.bundles[path.Dir(e.file)] = true
+		}
+	}
+	for _, e := range s.entries {
+		if err := e.describe(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// tellApart adds to a shared key the part of each path that differs, which no folder above them changes.
+// A copy of an exported post is thereby a post of its own, and cannot have the same id in feeds.
+func tellApart(entries []*entry) {
+	if len(entries) == 1 {
+		return
+	}
+	common := path.Dir(entries[0].file)
+	for _, e := range entries {
+		for !within(e.file, common) {
+			common = path.Dir(common)
+		}
+	}
+	for i, e := range entries {
+		if e.isExported() {
+			if i == 0 {
+				continue
+			}
+			e.post.GUID = ""
+		}
+		e.post.Key = "static:" + strings.TrimPrefix(e.post.Key, "static:") + "|" + strings.TrimPrefix(e.file, common+"/")
+	}
+}
+
+func (s *site) send(ctx context.Context, fsys fs.FS, sink source.Sink) error {
+	if len(s.entries) == 0 {
+		return nil
+	}
+	if s.origin != "" {
+		sink.Site(s.origin + escapePath(s.prefix))
+	}
+	for _, e := range s.entries {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		doc, err := readDocument(fsys, e.file)
+		if err != nil {
+			return err
+		}
+		if err := sink.Post(e.withText(doc.body)); err != nil {
+			return err
+		}
+	}
+	s.redirectLists(sink)
+	return nil
+}
