@@ -1,0 +1,83 @@
+package ghost
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"example.com/redink/internal/transfer/foreign"
+)
+
+var (
+	cardClass = regexp.MustCompile(`\bkg-([a-z]+)-card\b`)
+	// Within a card these are icons, and the loaders of other sites' widgets.
+	iconOrScript = foreign.Set("svg script")
+)
+
+// simplifyCards rewrites the cards that Ghost rendered, which need its style sheet and scripts to make sense.
+func simplifyCards(tokens foreign.Tokens) string {
+	var out strings.Builder
+	readTo := 0 // A card within a card is not read again.
+	for i := 0; i < len(tokens); i++ {
+		el := tokens[i:].Element()
+		match := cardClass.FindStringSubmatch(el.Get("class"))
+		switch {
+		case match != nil && i >= readTo && len(el) > 1:
+			readTo = i + len(el)
+			if c := readCard(match[1], el); c != nil {
+				text, _ := c.html(match[1])
+				out.WriteString(text)
+				i = readTo - 1
+				continue
+			}
+		case i < readTo && el[0].IsStart() && iconOrScript[el[0].Data]:
+			i += len(el) - 1
+			continue
+		}
+		out.WriteString(tokens[i].Raw)
+	}
+	return out.String()
+}
+
+// readCard recovers a card's settings from its HTML, or nothing where that HTML reads well as it is.
+func readCard(name string, el foreign.Tokens) card {
+	inner := func(selector string) string { return el.Find(selector).Inner().HTML() }
+	text := func(selector string) string { return strings.TrimSpace(el.Find(selector).Text()) }
+	address := el.Find("a").Get("href")
+	switch name {
+	case "bookmark":
+		page := map[string]any{
+			"title": text(".kg-bookmark-title"), "description": text(".kg-bookmark-description"),
+			"author": text(".kg-bookmark-author"), "publisher": text(".kg-bookmark-publisher"),
+		}
+		return card{"url": address, "metadata": page, "caption": inner("figcaption")}
+	case "callout":
+		return card{"calloutEmoji": text(".kg-callout-emoji"), "calloutText": cmp.Or(inner(".kg-callout-text"), el.Inner().HTML())}
+	case "toggle":
+		return card{"heading": inner(".kg-toggle-heading-text"), "content": cmp.Or(inner(".kg-toggle-content"), el.Inner().HTML())}
+	case "button":
+		c := card{"buttonUrl": address, "buttonText": strings.TrimSpace(el.Text())}
+		if el[0].Is(".kg-align-center") {
+			c["alignment"] = "center"
+		}
+		return c
+	case "file":
+		return card{"src": address, "fileTitle": text(".kg-file-card-title"), "fileCaption": text(".kg-file-card-caption"), "fileName": text(".kg-file-card-filename")}
+	case "audio", "video":
+		return card{
+			"src": cmp.Or(el.Find(name).Get("src"), el.Find("source").Get("src")), "title": text(".kg-audio-title"), "caption": inner("figcaption"),
+			"thumbnailSrc": cmp.Or(el.Get("data-kg-custom-thumbnail"), el.Get("data-kg-thumbnail")),
+		}
+	case "gallery":
+		var images []any
+		for _, t := range el {
+			if t.Is("img") {
+				images = append(images, map[string]any{"src": t.Get("src"), "alt": t.Get("alt"), "title": t.Get("title")})
+			}
+		}
+		return card{"images": images, "caption": inner("figcaption")}
+	case "signup":
+		return card{}
+	}
+	return nil
+}

@@ -1,0 +1,121 @@
+package ghost
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// site is the small tables, which follow the posts in the file and so are gathered in a pass of their own.
+type site struct {
+	isPrivate   bool
+	tags, users map[value]named
+	postTags    map[value][]link // by post
+	postAuthors map[value][]link
+	meta        map[value]postMeta
+}
+
+// named is a tag or a user.
+type named struct {
+	ID         value `json:"id"`
+	Name       value `json:"name"`
+	Slug       value `json:"slug"`
+	Visibility value `json:"visibility"`
+}
+
+// link ties a post to a tag or to an author.
+type link struct {
+	Post   value `json:"post_id"`
+	Tag    value `json:"tag_id"`
+	Author value `json:"author_id"`
+	Order  value `json:"sort_order"`
+}
+
+type postMeta struct {
+	Post         value `json:"post_id"`
+	Description  value `json:"meta_description"`
+	CoverCaption value `json:"feature_image_caption"`
+	EmailOnly    value `json:"email_only"`
+}
+
+func newSite() *site {
+	return &site{
+		tags: map[value]named{}, users: map[value]named{},
+		postTags: map[value][]link{}, postAuthors: map[value][]link{}, meta: map[value]postMeta{},
+	}
+}
+
+func (s *site) gather(table string, e *export) (err error) {
+	switch table {
+	case "tags", "users":
+		var row named
+		err = e.decode(&row)
+		if table == "tags" {
+			s.tags[row.ID] = row
+		} else {
+			s.users[row.ID] = row
+		}
+	case "posts_tags", "posts_authors":
+		var row link
+		err = e.decode(&row)
+		if table == "posts_tags" {
+			s.postTags[row.Post] = append(s.postTags[row.Post], row)
+		} else {
+			s.postAuthors[row.Post] = append(s.postAuthors[row.Post], row)
+		}
+	case "posts_meta":
+		var row postMeta
+		err = e.decode(&row)
+		s.meta[row.Post] = row
+	case "settings":
+		err = s.gatherSetting(e)
+	}
+	return err
+}
+
+// gatherSetting looks at the key first, as other settings hold secrets.
+func (s *site) gatherSetting(e *export) error {
+	var name struct {
+		Key value `json:"key"`
+	}
+	if err := e.decode(&name); err != nil || name.Key != "is_private" {
+		return err
+	}
+	var setting struct {
+		Value value `json:"value"`
+	}
+	err := e.decode(&setting)
+	s.isPrivate = setting.Value.isTrue()
+	return err
+}
+
+func inOrder(links []link) []link {
+	order := func(l link) int {
+		n, _ := strconv.Atoi(l.Order.word())
+		return n
+	}
+	slices.SortStableFunc(links, func(a, b link) int { return cmp.Compare(order(a), order(b)) })
+	return links
+}
+
+// tagsOf leaves out the internal tags, which readers never saw.
+func (s *site) tagsOf(p *post) []named {
+	var tags []named
+	for _, l := range inOrder(s.postTags[p.ID]) {
+		if tag := s.tags[l.Tag]; tag.Name != "" && tag.Visibility.word() != "internal" && !strings.HasPrefix(string(tag.Name), "#") {
+			tags = append(tags, tag)
+		}
+	}
+	return tags
+}
+
+func (s *site) authorsOf(p *post) string {
+	var names []string
+	for _, l := range inOrder(s.postAuthors[p.ID]) {
+		if name := s.users[l.Author].Name; name != "" {
+			names = append(names, string(name))
+		}
+	}
+	return cmp.Or(strings.Join(names, ", "), string(s.users[p.AuthorID].Name))
+}

@@ -1,0 +1,102 @@
+package wordpress
+
+import (
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/redink/internal/blog"
+)
+
+const (
+	maxCategoryDepth = 20
+	maxPages         = 100
+)
+
+// redirect keeps an address that is given from the old blog's own root, which may be a folder.
+func (r *reader) redirect(from, to string) {
+	if home, err := url.Parse(r.address); err == nil {
+		from = home.EscapedPath() + from
+	}
+	if !r.redirected[from] {
+		r.redirected[from] = true
+		r.sink.Redirect(from, to)
+	}
+}
+
+func (r *reader) redirectFeeds() {
+	for _, from := range strings.Fields("/feed/ /rss/ /feed/rss/ /feed/rss2/ /feed/rdf/ /?feed=rss2 /?feed=rss /?feed=rdf") {
+		r.redirect(from, "/rss.xml")
+	}
+	r.redirect("/feed/atom/", "/atom.xml")
+	r.redirect("/?feed=atom", "/atom.xml")
+}
+
+// redirectTerms is for public posts only: a redirect would tell the name of a tag that has no other.
+func (r *reader) redirectTerms(it *item) {
+	for _, term := range it.Terms {
+		if term.Slug == "" || !tagDomains[term.Domain] {
+			continue
+		}
+		to := "/"
+		if name := term.tagName(); name != "" {
+			to = blog.TagPath(name)
+		}
+		if term.Domain != "category" {
+			r.redirect("/tag/"+term.Slug+"/", to)
+			r.redirect("/?tag="+term.Slug, to)
+			continue
+		}
+		r.redirect("/category/"+term.Slug+"/", to)
+		r.redirect("/category/"+r.categoryPath(term.Slug)+"/", to)
+		if id := r.categories[term.Slug].ID; id != "" {
+			r.redirect("/?cat="+string(id), to)
+		}
+	}
+}
+
+func (s *site) categoryPath(slug string) string {
+	path := slug
+	for range maxCategoryDepth {
+		if slug = s.categories[slug].Parent; slug == "" {
+			break
+		}
+		path = slug + "/" + path
+	}
+	return path
+}
+
+// oldAddresses are the post's link, its short links, its links under earlier slugs, and its further pages.
+func (s *site) oldAddresses(it *item, pages int) []string {
+	var addresses []string
+	link := it.link()
+	isFrontPage := strings.TrimRight(link, "/") == s.address
+	if link != "" && !isFrontPage {
+		addresses = append(addresses, link)
+	}
+	queries := []string{"/?p="}
+	if it.Type == "page" {
+		queries = append(queries, "/?page_id=")
+	}
+	for _, query := range queries {
+		if short := s.address + query + string(it.ID); it.ID != "" && !slices.Contains(addresses, short) {
+			addresses = append(addresses, short)
+		}
+	}
+	if link == "" || isFrontPage || strings.Contains(link, "?") {
+		return addresses
+	}
+	name := strings.TrimSpace(it.Name)
+	if at := strings.LastIndex(link, "/"+name); name != "" && at >= len(s.address) {
+		for _, m := range it.Meta {
+			if old := strings.TrimSpace(m.Value); m.Key == "_wp_old_slug" && old != "" && old != name {
+				addresses = append(addresses, link[:at+1]+old+link[at+1+len(name):])
+			}
+		}
+	}
+	for page := 2; page <= min(pages, maxPages); page++ {
+		addresses = append(addresses, strings.TrimRight(link, "/")+"/"+strconv.Itoa(page)+"/")
+	}
+	return addresses
+}

@@ -1,0 +1,96 @@
+package wordpress
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"example.com/redink/internal/transfer/foreign"
+	"example.com/redink/internal/transfer/source"
+)
+
+// maxInserted bounds what shared blocks and galleries add to one post, as each may be named any number of times.
+const maxInserted = 8 << 20
+
+var bareAddress = regexp.MustCompile(`^https?://[^\s<>"]+$`)
+
+// body is a post's content on its way to plain HTML, and what was found in it.
+type body struct {
+	site *site
+	item *item
+
+	html          string
+	pages         int
+	inserted      int
+	isRestricted  bool
+	hadHidden     bool
+	lacksImages   bool
+	shortcodes    map[string]bool
+	dynamicBlocks map[string]bool
+}
+
+func (s *site) body(it *item) *body {
+	b := &body{site: s, item: it, pages: 1, shortcodes: map[string]bool{}, dynamicBlocks: map[string]bool{}}
+	text := b.resolveBlocks(it.content(), 0)
+	text = b.expandShortcodes(text)
+	b.html = foreign.Tidy(b.finish(foreign.Tokenize(paragraphs(text))))
+	return b
+}
+
+// finish does what WordPress or its style sheet did as a page was shown.
+func (b *body) finish(tokens foreign.Tokens) string {
+	var out strings.Builder
+	for i := 0; i < len(tokens); i++ {
+		t, el := tokens[i], tokens[i:].Element()
+		switch address := loneAddress(el); {
+		case address != "":
+			out.WriteString(foreign.Embed(address))
+			i += len(el) - 1
+		case t.Is(".wp-block-file__button"), t.Is(".wp-block-file__embed"), t.Is(".wp-block-spacer"), t.Is(".wp-block-cover__background"):
+			i += len(el) - 1
+		case len(el) > 1 && (t.Is("ul") && (t.Is(".wp-block-gallery") || t.Is(".blocks-gallery-grid")) || t.Is(".blocks-gallery-item")):
+			el[len(el)-1].Raw = "" // The pictures were a list in name only.
+		case t.Type == html.CommentToken && strings.TrimSpace(t.Data) == "nextpage":
+			b.pages++
+			out.WriteString("<hr>")
+		default:
+			out.WriteString(t.Raw)
+		}
+	}
+	return out.String()
+}
+
+// loneAddress is the address that a paragraph or an embed block holds with nothing else.
+func loneAddress(el foreign.Tokens) string {
+	if len(el) != 3 || el[1].Type != html.TextToken || !el[0].Is("p") && !el[0].Is(".wp-block-embed__wrapper") && !el[0].Is(".wp-block-embed") {
+		return ""
+	}
+	return bareAddress.FindString(unescapeCode.Replace(strings.TrimSpace(el[1].Raw)))
+}
+
+// insert counts text that the post takes from elsewhere, and reports whether there is room for it.
+func (b *body) insert(size int) bool {
+	b.inserted += size
+	return b.inserted <= maxInserted
+}
+
+func (b *body) notes() []source.Note {
+	var notes []source.Note
+	list := func(names map[string]bool) string { return strings.Join(slices.Sorted(maps.Keys(names)), ", ") }
+	if len(b.shortcodes) > 0 {
+		notes = append(notes, source.Say("wordpress.shortcodes", "Names", list(b.shortcodes)))
+	}
+	if len(b.dynamicBlocks) > 0 {
+		notes = append(notes, source.Say("wordpress.dynamicBlocks", "Names", list(b.dynamicBlocks)))
+	}
+	if b.hadHidden {
+		notes = append(notes, source.Say("wordpress.hiddenBlocks"))
+	}
+	if b.lacksImages {
+		notes = append(notes, source.Say("wordpress.noGalleryImages"))
+	}
+	return notes
+}

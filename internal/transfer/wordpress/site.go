@@ -1,0 +1,111 @@
+package wordpress
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/redink/internal/transfer/foreign"
+	"example.com/redink/internal/transfer/source"
+)
+
+// site is what posts refer to. It may come after them in the file, so it is gathered in a pass of its own.
+type site struct {
+	address     string
+	isExport    bool
+	clock       clock
+	names       map[string]string // by login
+	authorIDs   map[word]bool
+	categories  map[string]category // by slug
+	attachments map[word]*attachment
+	galleries   map[word][]*attachment // the images attached to each post
+	patterns    map[word]string        // the blocks that posts share
+}
+
+type author struct {
+	ID    word   `xml:"author_id"`
+	Login string `xml:"author_login"`
+	Name  string `xml:"author_display_name"`
+}
+
+type category struct {
+	ID     word   `xml:"term_id"`
+	Slug   string `xml:"category_nicename"`
+	Parent string `xml:"category_parent"`
+}
+
+type attachment struct {
+	address, alt, caption string
+	order, id             int
+}
+
+func survey(ctx context.Context, in source.Input) (*site, error) {
+	s := &site{
+		clock: clock{file: in.File, zone: in.Zone},
+		names: map[string]string{}, authorIDs: map[word]bool{}, categories: map[string]category{},
+		attachments: map[word]*attachment{}, galleries: map[word][]*attachment{}, patterns: map[word]string{},
+	}
+	if err := walk(ctx, in, s.gather); err != nil {
+		return nil, err
+	}
+	if !s.isExport {
+		return nil, &source.Problem{File: in.File, Cause: source.Say("wordpress.notExport")}
+	}
+	s.clock.settle()
+	for _, images := range s.galleries {
+		slices.SortFunc(images, func(a, b *attachment) int { return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.id, b.id)) })
+	}
+	return s, nil
+}
+
+func (s *site) gather(e element) error {
+	switch e.Name.Local {
+	case "wxr_version":
+		s.isExport = true
+	case "link", "base_blog_url":
+		var address string
+		err := e.decode(&address)
+		// The channel's link is the public address; the other is at times that of the host behind it.
+		s.address = cmp.Or(s.address, strings.TrimRight(strings.TrimSpace(address), "/"))
+		return err
+	case "author", "wp_author":
+		var a author
+		err := e.decode(&a)
+		s.names[strings.TrimSpace(a.Login)], s.authorIDs[a.ID] = foreign.Plain(a.Name), a.ID != "" && a.ID != "0"
+		return err
+	case "category":
+		var c category
+		err := e.decode(&c)
+		s.categories[c.Slug] = c
+		return err
+	case "item":
+		var it item
+		err := e.decode(&it)
+		s.gatherItem(&it)
+		return err
+	}
+	return e.skip()
+}
+
+func (s *site) gatherItem(it *item) {
+	s.clock.learn(it.Date, it.DateGMT)
+	s.clock.learn(it.Modified, it.ModifiedGMT)
+	switch {
+	case it.Type == "attachment":
+		a := &attachment{address: it.fileAddress(), alt: foreign.Plain(it.meta("_wp_attachment_image_alt")), caption: it.excerpt()}
+		a.order, _ = strconv.Atoi(string(it.Order))
+		a.id, _ = strconv.Atoi(string(it.ID))
+		s.attachments[it.ID] = a
+		if foreign.IsImage(a.address) && it.Status != "private" && it.Status != "trash" {
+			s.galleries[it.Parent] = append(s.galleries[it.Parent], a)
+		}
+	case it.Type == "wp_block" && it.Status == "publish" && it.Password == "":
+		s.patterns[it.ID] = it.content()
+	}
+}
+
+func (it *item) fileAddress() string {
+	return cmp.Or(strings.TrimSpace(it.AttachmentURL), strings.TrimSpace(it.GUID))
+}

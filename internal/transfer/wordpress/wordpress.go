@@ -1,0 +1,193 @@
+// Package wordpress reads a WordPress export (WXR 1.0 to 1.2).
+package wordpress
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/transfer/foreign"
+	"example.com/redink/internal/transfer/source"
+)
+
+var (
+	tagDomains = map[string]bool{"": true, "category": true, "tag": true, "post_tag": true}
+	// noCategory names the category that WordPress gives a post which has none.
+	noCategory = foreign.Set("Uncategorized Uncategorised 未分類 未分类")
+	// membershipMeta is where the common membership plugins mark a post as restricted.
+	membershipMeta = foreign.Set(`_jetpack_newsletter_access _members_access_role _is_paid rcp_access_level rcp_subscription_level
+		_wpmem_block s2member_ccaps_req patreon-level groups-read _memberful_restricted`)
+	openToAll = foreign.Set("0 no false everybody any a:0:{}")
+)
+
+type reader struct {
+	*site
+	file       string
+	sink       source.Sink
+	redirected map[string]bool
+}
+
+// Read gives the sink all that a WordPress export holds.
+func Read(ctx context.Context, in source.Input, sink source.Sink) error {
+	s, err := survey(ctx, in)
+	if err != nil {
+		return err
+	}
+	r := reader{site: s, file: in.File, sink: sink, redirected: map[string]bool{}}
+	if s.address != "" {
+		sink.Site(s.address)
+	}
+	r.redirectFeeds()
+	return walk(ctx, in, func(e element) error {
+		if e.Name.Local != "item" {
+			return e.skip()
+		}
+		var it item
+		if err := e.decode(&it); err != nil {
+			return err
+		}
+		return r.item(&it)
+	})
+}
+
+func (r *reader) item(it *item) error {
+	var why source.Note
+	switch {
+	case it.Status == "auto-draft":
+		why = source.Say("wordpress.skipAutoDraft")
+	case it.Type == "post" || it.Type == "page" || it.Type == "":
+		return r.post(it)
+	case it.Type == "attachment" && it.fileAddress() != "":
+		r.skipComments(it)
+		return r.sink.File(it.fileAddress())
+	case it.Type == "nav_menu_item" || it.Type == "wp_navigation":
+		why = source.Say("wordpress.skipMenu")
+	case it.Type == "revision":
+		why = source.Say("wordpress.skipRevision")
+	case it.Type == "wp_block":
+		why = source.Say("wordpress.skipPattern")
+	default:
+		why = source.Say("wordpress.skipType", "Type", string(it.Type))
+	}
+	r.sink.Skip(it.label(), why)
+	r.skipComments(it)
+	return nil
+}
+
+func (it *item) label() string { return cmp.Or(it.title(), "#"+string(it.ID)) }
+
+func (r *reader) post(it *item) error {
+	login := strings.TrimSpace(it.Creator)
+	body := r.body(it)
+	post := source.Post{
+		Key: r.key(it), File: r.file, GUID: cmp.Or(strings.TrimSpace(it.GUID), it.link()),
+		Title: it.title(), Slug: it.slug(), Author: cmp.Or(r.names[login], login), Description: foreign.Plain(it.excerpt()),
+		Text: body.html, Format: blog.HTML, Tags: it.tags(),
+		IsPage: it.Type == "page", Pinned: it.Sticky == "1", AllowComment: it.CommentStatus != "closed", AllowShare: true,
+		OldAddresses: r.oldAddresses(it, body.pages),
+	}
+	if err := r.date(it, &post); err != nil {
+		return err
+	}
+	post.Status, post.Notes = standing(it, body.isRestricted)
+	if it.Status == "future" && post.Published.IsZero() {
+		post.Status = blog.Draft
+	}
+	post.Notes = append(post.Notes, body.notes()...)
+	if id := word(it.meta("_thumbnail_id")); r.attachments[id] != nil {
+		post.Cover = r.attachments[id].address
+	} else if id != "" && id != "0" {
+		post.Notes = append(post.Notes, source.Say("wordpress.noCover"))
+	}
+	if post.Status == blog.Published {
+		r.redirectTerms(it)
+	}
+	var err error
+	if post.Comments, err = r.comments(it); err != nil {
+		return err
+	}
+	return r.sink.Post(post)
+}
+
+// key leaves out the parts of the blog's address that change without it becoming another blog.
+func (r *reader) key(it *item) string {
+	home := strings.ToLower(cmp.Or(r.address, strings.TrimSpace(it.GUID)))
+	if _, rest, found := strings.Cut(home, "://"); found {
+		home = rest
+	}
+	id := cmp.Or(string(it.ID), strings.TrimSpace(it.GUID), it.link(), it.Date+" "+it.title())
+	return fmt.Sprintf("wordpress:%s:%s", strings.TrimPrefix(home, "www."), id)
+}
+
+func (r *reader) date(it *item, post *source.Post) (err error) {
+	gmt := it.DateGMT
+	if strings.TrimSpace(it.Date+gmt) == "" {
+		gmt = it.PubDate
+	}
+	if post.Created, err = r.clock.read(it.Date, gmt, it.line); err != nil {
+		return err
+	}
+	if it.Status == "publish" || it.Status == "future" || it.Status == "private" {
+		post.Published = post.Created
+	}
+	post.Modified, err = r.clock.read(it.Modified, it.ModifiedGMT, it.line)
+	return err
+}
+
+// standing publishes only what anyone could read, and says why not where the author may wonder.
+func standing(it *item, isRestricted bool) (blog.Status, []source.Note) {
+	var why source.Note
+	isForMembers := func(m meta) bool {
+		value := strings.TrimSpace(m.Value)
+		return membershipMeta[string(m.Key)] && value != "" && !openToAll[value]
+	}
+	switch {
+	case it.Status == "trash":
+		why = source.Say("wordpress.trashed")
+	case it.Status == "private":
+		why = source.Say("wordpress.private")
+	case strings.TrimSpace(it.Password) != "":
+		why = source.Say("wordpress.password")
+	case isRestricted || slices.ContainsFunc(it.Meta, isForMembers):
+		why = source.Say("wordpress.members")
+	case it.Status == "publish" || it.Status == "future":
+		return blog.Published, nil
+	case it.Status == "draft":
+		return blog.Draft, nil
+	default:
+		why = source.Say("wordpress.unpublished", "Status", string(it.Status))
+	}
+	return blog.Draft, []source.Note{why}
+}
+
+func (it *item) slug() string {
+	slug := strings.TrimSuffix(strings.TrimSpace(it.Name), "__trashed")
+	if decoded, err := url.PathUnescape(slug); err == nil {
+		return strings.ToValidUTF8(decoded, "") // WordPress may cut a long slug within a character.
+	}
+	return slug
+}
+
+// tagName is the tag that a term becomes, if any.
+func (term field) tagName() string {
+	if name := foreign.Plain(term.Value); tagDomains[term.Domain] && !noCategory[name] {
+		return name
+	}
+	return ""
+}
+
+func (it *item) tags() []string {
+	var tags []string
+	seen := map[string]bool{}
+	for _, term := range it.Terms {
+		if name := term.tagName(); name != "" && !seen[blog.TagSlug(name)] {
+			seen[blog.TagSlug(name)] = true
+			tags = append(tags, name)
+		}
+	}
+	return tags
+}
