@@ -35,7 +35,8 @@ type modelArticle struct {
 
 type modelComment struct {
 	article int64
-	deleted bool
+	status  blog.CommentStatus
+	erased  bool
 	likers  map[int64]bool
 }
 
@@ -93,7 +94,7 @@ func (w *world) isPublic(id int64) bool {
 
 func (w *world) isVisible(articleID, id int64) bool {
 	c := w.comments[id]
-	return w.isPublic(articleID) && c != nil && c.article == articleID && !c.deleted
+	return w.isPublic(articleID) && c != nil && c.article == articleID && c.status == blog.Approved
 }
 
 func (w *world) compare() {
@@ -109,8 +110,8 @@ func (w *world) compare() {
 	for id, want := range w.comments {
 		got, err := w.Comment(t.Context(), id)
 		require.NoError(t, err)
-		require.Equal(t, []any{want.deleted, len(want.likers)}, []any{got.Status == blog.Deleted, int(got.LikeCount)}, "comment %d", id)
-		if !want.deleted {
+		require.Equal(t, []any{want.status, len(want.likers)}, []any{got.Status, int(got.LikeCount)}, "comment %d", id)
+		if want.status == blog.Approved {
 			commentCounts[want.article]++
 		}
 	}

@@ -87,16 +87,19 @@ func (s *Store) Standing(ctx context.Context, c blog.Comment, textDigest string)
 	}, nil
 }
 
-// Block remembers the writer of a comment as blocked.
-func (s *Store) Block(ctx context.Context, c blog.Comment) error {
-	return s.transact(ctx, func(pipe redis.Pipeliner) {
+// Block remembers the writer of a comment as blocked, and reports whether that is news.
+// What an earlier block knows them by stays with that block.
+func (s *Store) Block(ctx context.Context, c blog.Comment) (bool, error) {
+	var added []*redis.BoolCmd
+	err := s.transact(ctx, func(pipe redis.Pipeliner) {
 		unknown := blockMarks(blog.Comment{})
 		for _, mark := range blockMarks(c) {
 			if !slices.Contains(unknown, mark) {
-				pipe.HSet(ctx, blocksKey, mark, asJSON(blog.Block{ID: c.ID, Name: c.UserName}))
+				added = append(added, pipe.HSetNX(ctx, blocksKey, mark, asJSON(blog.Block{ID: c.ID, Name: c.UserName})))
 			}
 		}
 	})
+	return slices.ContainsFunc(added, (*redis.BoolCmd).Val), err
 }
 
 // Blocks lists who is blocked, latest first.
@@ -110,15 +113,15 @@ func (s *Store) Blocks(ctx context.Context) ([]blog.Block, error) {
 	return slices.Compact(blocks), err
 }
 
-// Unblock lifts a block.
-func (s *Store) Unblock(ctx context.Context, id int64) error {
+// Unblock lifts blocks.
+func (s *Store) Unblock(ctx context.Context, ids ...int64) error {
 	byMark, err := s.blocksByMark(ctx)
 	if err != nil {
 		return err
 	}
 	return s.transact(ctx, func(pipe redis.Pipeliner) {
 		for mark, block := range byMark {
-			if block.ID == id {
+			if slices.Contains(ids, block.ID) {
 				pipe.HDel(ctx, blocksKey, mark)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/publish"
+	"example.com/redink/store"
 )
 
 // operation does one random thing to the store and the same to the model. A new kind is one more row.
@@ -28,6 +29,7 @@ var operations = []operation{
 	{"comment or reply", 8, (*world).addComment},
 	{"like a comment", 4, (*world).likeComment},
 	{"delete a comment", 1, (*world).deleteComment},
+	{"moderate", 5, (*world).moderate},
 }
 
 func (w *world) release(a *modelArticle) {
@@ -153,10 +155,12 @@ func (w *world) addComment() {
 	if w.chance(2) {
 		id, parent = w.someComment()
 	}
-	_, err := w.AddComment(w.t.Context(), w.draftComment(id, parent, w.user()), "", "")
+	draft := w.draftComment(id, parent, w.user())
+	draft.Status = pick(w, []blog.CommentStatus{blog.Approved, blog.Approved, blog.Pending, blog.Spam})
+	_, err := w.AddComment(w.t.Context(), draft, "", "")
 	if w.expect(w.isPublic(id) && !w.articles[id].closed && (parent == 0 || w.isVisible(id, parent)), err) {
 		w.lastComment++
-		w.comments[w.lastComment] = &modelComment{article: id, likers: map[int64]bool{}}
+		w.comments[w.lastComment] = &modelComment{article: id, status: draft.Status, likers: map[int64]bool{}}
 	}
 }
 
@@ -170,6 +174,14 @@ func (w *world) likeComment() {
 
 func (w *world) deleteComment() {
 	if id := w.recent(w.lastComment); w.expect(w.comments[id] != nil, w.EraseComment(w.t.Context(), id, w.Time)) {
-		w.comments[id].deleted = true
+		w.comments[id].status, w.comments[id].erased = blog.Deleted, true
+	}
+}
+
+func (w *world) moderate() {
+	id, status := w.recent(w.lastComment), pick(w, []blog.CommentStatus{blog.Approved, blog.Pending, blog.Spam, blog.Deleted})
+	_, err := w.ChangeComment(w.t.Context(), id, store.CommentChange{Status: status, At: w.Time})
+	if c := w.comments[id]; w.expect(c != nil && (!c.erased || status == blog.Deleted), err) {
+		c.status = status
 	}
 }

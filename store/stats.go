@@ -68,17 +68,19 @@ func (s *Store) Dashboard(ctx context.Context, now time.Time, days int) (blog.Da
 		totals              *redis.SliceCmd
 		articles, referrers *redis.ZSliceCmd
 		published, drafts   *redis.IntCmd
+		waiting             *redis.IntCmd
 	)
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		totals = pipe.MGet(ctx, keys("reads", 2*days)...)
 		articles = pipe.ZUnionWithScores(ctx, redis.ZStore{Keys: keys("articles", days)})
 		referrers = pipe.ZUnionWithScores(ctx, redis.ZStore{Keys: keys("referrers", days)})
 		published, drafts = pipe.ZCard(ctx, frontListKey), pipe.ZCard(ctx, articlesByStatusKey(blog.Draft))
+		waiting = pipe.ZCard(ctx, commentsByStatusKey(blog.Pending))
 	})
 	if err != nil {
 		return blog.Dashboard{}, err
 	}
-	board := blog.Dashboard{Published: int(published.Val()), Drafts: int(drafts.Val()), Referrers: []blog.ReferrerReads{}}
+	board := blog.Dashboard{Published: int(published.Val()), Drafts: int(drafts.Val()), Waiting: int(waiting.Val()), Referrers: []blog.ReferrerReads{}}
 	for i, total := range totals.Val() {
 		text, _ := total.(string)
 		if reads := parseID(text); i < days {

@@ -1,12 +1,15 @@
 package admin
 
 import (
+	"context"
+	"crypto/rand"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/comment"
 	"example.com/redink/internal/i18n"
 	view "example.com/redink/views/admin"
 	"example.com/redink/views/ui"
@@ -14,28 +17,38 @@ import (
 
 func (h *Handler) registerModeration(r web.Router) {
 	r.Get("/admin/comment/list", h.listComments)
-	r.Post("/admin/comment/:id/del", fromCommentList(web.WithID(h.deleteComment)))
+	for action := range comment.Actions {
+		r.Post("/admin/comment/:id/"+string(action), fromCommentList(h.moderate(action)))
+	}
+	r.Post("/admin/comment/bulk", fromCommentList(h.moderateAll))
+	r.Post("/admin/comment/undo", fromCommentList(h.undoModeration))
+	r.Get("/admin/comment/:id/reply", fromCommentList(web.WithID(h.openCommentReply)))
+	r.PostWriting("/admin/comment/:id/reply", fromCommentList(web.WithID(h.replyToComment)), returnCommentReply)
+
+	r.Get("/admin/comment/rules", h.commentRules)
+	r.Post("/admin/comment/rules", h.saveCommentRules)
+	r.Post("/admin/comment/:id/unblock", web.WithID(h.unblock))
 }
 
 // commentList loads the list that the request's query names, or its last page if that has emptied.
 func (h *Handler) commentList(c echo.Context) (view.CommentList, error) {
 	ctx, params := web.Context(c), web.ReadParams(c)
-	list := view.CommentList{Status: params.CommentStatus(), Articles: map[int64]blog.Article{}}
-	paging := params.Paging(pageSize)
-	err := params.Err()
-	if err == nil {
-		list.Page, err = h.Store.CommentsWithStatus(ctx, list.Status, paging)
+	filter, paging := params.CommentFilter(), params.Paging(pageSize)
+	if err := params.Err(); err != nil {
+		return view.CommentList{}, err
 	}
-	if err == nil && list.IsPastEnd() {
-		paging.No = max(1, list.Pages())
-		list.Page, err = h.Store.CommentsWithStatus(ctx, list.Status, paging)
+	queue, err := h.Comments.Queue(ctx, filter, paging)
+	if err == nil && queue.IsPastEnd() {
+		paging.No = max(1, queue.Pages())
+		queue, err = h.Comments.Queue(ctx, filter, paging)
 	}
 	if err != nil {
-		return list, err
+		return view.CommentList{}, err
 	}
+	list := view.CommentList{Page: queue.Page, Status: queue.Status, Query: queue.Query, Counts: queue.Counts, Articles: map[int64]blog.Article{}}
 	var ids []int64
-	for _, comment := range list.Items {
-		ids = append(ids, comment.ArticleID)
+	for _, item := range list.Items {
+		ids = append(ids, item.ArticleID)
 	}
 	articles, err := h.Store.Articles(ctx, ids)
 	for _, article := range articles {
@@ -52,13 +65,100 @@ func (h *Handler) listComments(c echo.Context) error {
 	return web.Show(c, http.StatusOK, view.CommentsPage(list, h.Sessions.TakeNotice(c)), view.Comments(list))
 }
 
-func (h *Handler) deleteComment(c echo.Context, id int64) error {
-	if _, err := h.Comments.Moderate(web.Context(c), id, blog.Deleted); err != nil {
-		return err
+var moderationNotices = map[comment.Action]string{
+	comment.Approve: "queue.didApprove", comment.Hold: "queue.didHold", comment.MarkSpam: "queue.didSpam",
+	comment.Remove: "queue.didDelete", comment.Block: "queue.didBlock",
+}
+
+func describeModeration(ctx context.Context, message string, report comment.Report) ui.Notice {
+	notice := ui.Notice{Text: i18n.T(ctx, message, "Count", len(report.Done))}
+	if len(report.Skipped) > 0 {
+		notice.Details = []string{i18n.T(ctx, "queue.skipped", "Count", len(report.Skipped))}
+		if len(report.Done) == 0 {
+			notice.Text = i18n.T(ctx, "bulk.nothingDone")
+		}
 	}
+	return notice
+}
+
+func (h *Handler) showChangedComments(c echo.Context, notice ui.Notice, undo comment.Undo) error {
 	list, err := h.commentList(c)
 	if err != nil {
 		return err
 	}
-	return h.finish(c, list.Path(list.No), view.Comments(list), ui.Notice{Text: i18n.T(web.Context(c), "moderation.deleted")})
+	if len(undo) > 0 {
+		notice.Action = &ui.Action{Label: i18n.T(web.Context(c), "bulk.undo"), Path: list.UndoPath(undo)}
+	}
+	return h.finish(c, list.Path(list.No), view.Comments(list), notice)
+}
+
+func (h *Handler) moderate(action comment.Action) echo.HandlerFunc {
+	return web.WithID(func(c echo.Context, id int64) error {
+		report, err := h.Comments.Act(web.Context(c), action, id)
+		if err != nil {
+			return err
+		}
+		return h.showChangedComments(c, describeModeration(web.Context(c), moderationNotices[action], report), report.Undo)
+	})
+}
+
+func (h *Handler) moderateAll(c echo.Context) error {
+	ctx, params := web.Context(c), web.ReadParams(c)
+	action, ids := params.CommentBulk()
+	if err := params.Err(); err != nil {
+		return err
+	}
+	report, err := h.Comments.ActOnAll(ctx, action, ids)
+	if err != nil {
+		return err
+	}
+	return h.showChangedComments(c, describeModeration(ctx, moderationNotices[action], report), report.Undo)
+}
+
+func (h *Handler) undoModeration(c echo.Context) error {
+	ctx, params := web.Context(c), web.ReadParams(c)
+	undo := params.CommentUndo()
+	if err := params.Err(); err != nil {
+		return err
+	}
+	report, err := h.Comments.Undo(ctx, undo)
+	if err != nil {
+		return err
+	}
+	return h.showChangedComments(c, describeModeration(ctx, "queue.undone", report), nil)
+}
+
+func (h *Handler) openCommentReply(c echo.Context, id int64) error {
+	parent, err := h.Store.Comment(web.Context(c), id)
+	if err != nil {
+		return err
+	}
+	form := view.CommentReply{ParentID: id, ListQuery: c.QueryParams(), RequestID: rand.Text()}
+	return web.Show(c, http.StatusOK, view.CommentReplyPage(form, parent), view.CommentReplyBox(form))
+}
+
+func (h *Handler) replyToComment(c echo.Context, id int64) error {
+	ctx, params := web.Context(c), web.ReadParams(c)
+	content, requestID := params.String("content"), params.String("requestId")
+	if err := params.Err(); err != nil {
+		return err
+	}
+	report, err := h.Comments.Reply(ctx, web.Viewer(c), id, content, requestID)
+	if err != nil {
+		return returnCommentReply(c, id, err)
+	}
+	c.Response().Header().Set("HX-Retarget", "#rd-list")
+	return h.showChangedComments(c, ui.Notice{Text: i18n.T(ctx, "queue.didReply")}, report.Undo)
+}
+
+// returnCommentReply answers a refused reply with its form, holding what was typed.
+func returnCommentReply(c echo.Context, id int64, cause error) error {
+	params := web.ReadParams(c)
+	form := view.CommentReply{ParentID: id, ListQuery: c.QueryParams(), Content: params.String("content"), RequestID: params.String("requestId")}
+	if params.Err() != nil {
+		return cause
+	}
+	var status int
+	status, form.Problem = web.Reject(c, cause)
+	return web.Show(c, status, view.CommentReplyPage(form, blog.Comment{}), view.CommentReplyBox(form))
 }

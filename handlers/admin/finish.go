@@ -21,7 +21,7 @@ func (h *Handler) finish(c echo.Context, path string, fragment templ.Component, 
 // An action's query names the list to show afterwards. These check it first, so that a refusal changes nothing.
 var (
 	fromArticleList = checkingList(func(p *web.Params) { p.ArticleFilter() })
-	fromCommentList = checkingList(func(p *web.Params) { p.CommentStatus() })
+	fromCommentList = checkingList(func(p *web.Params) { p.CommentFilter() })
 )
 
 func checkingList(readFilter func(*web.Params)) echo.MiddlewareFunc {

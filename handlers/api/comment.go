@@ -1,11 +1,20 @@
 package api
 
 import (
+	"time"
+
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 )
+
+type threadedJSON struct {
+	commentJSON
+	Edited time.Time `json:"edited,omitzero"`
+}
+
+func shapeThreaded(c blog.Comment) threadedJSON { return threadedJSON{shapeComment(c), c.Edited} }
 
 func (h *Handler) listComments(c echo.Context, articleID int64) error {
 	params := web.ReadParams(c)
@@ -17,7 +26,7 @@ func (h *Handler) listComments(c echo.Context, articleID int64) error {
 	if err != nil {
 		return err
 	}
-	return web.JSON(c, shapeList(reading.Comments, shapeComment))
+	return web.JSON(c, shapeList(reading.Comments, shapeThreaded))
 }
 
 func (h *Handler) addComment(c echo.Context, articleID int64) error {
@@ -30,7 +39,7 @@ func (h *Handler) addComment(c echo.Context, articleID int64) error {
 	if err != nil {
 		return err
 	}
-	return web.JSON(c, shapeComment(added))
+	return web.JSON(c, shapeThreaded(added))
 }
 
 func (h *Handler) editComment(c echo.Context, articleID, id int64) error {
@@ -43,7 +52,7 @@ func (h *Handler) editComment(c echo.Context, articleID, id int64) error {
 	if err != nil {
 		return err
 	}
-	return web.JSON(c, shapeComment(edited))
+	return web.JSON(c, shapeThreaded(edited))
 }
 
 func (h *Handler) eraseReader(c echo.Context) error {

@@ -1,33 +1,171 @@
 package api
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/comment"
+	"example.com/redink/views/ui"
 )
 
 func (h *Handler) registerModeration(r web.Router) {
-	r.Get("/api/admin/comment/list", h.listAllComments)
-	r.Post("/api/admin/comment/:id/del", web.WithID(h.deleteAnyComment))
+	r.Get("/api/admin/comment/list", h.listQueue)
+	for action := range comment.Actions {
+		r.Post("/api/admin/comment/:id/"+string(action), h.moderate(action))
+	}
+	r.Post("/api/admin/comment/:id/reply", web.WithID(h.replyToComment))
+	r.Post("/api/admin/comment/bulk", h.moderateAll)
+	r.Post("/api/admin/comment/undo", h.undoModeration)
+
+	r.Get("/api/admin/comment/rules", h.commentRules)
+	r.Post("/api/admin/comment/rules", h.saveCommentRules)
+	r.Post("/api/admin/comment/:id/unblock", web.WithID(h.unblock))
 }
 
-func (h *Handler) listAllComments(c echo.Context) error {
+// queuedJSON is a comment as only the author may see it.
+type queuedJSON struct {
+	threadedJSON
+	Email  string          `json:"email"`
+	Reason blog.HoldReason `json:"reason"`
+	Undo   comment.Undo    `json:"undo,omitempty"`
+}
+
+func shapeQueued(c blog.Comment) queuedJSON {
+	return queuedJSON{threadedJSON: shapeThreaded(c), Email: c.Email, Reason: c.Reason}
+}
+
+type queueJSON struct {
+	listJSON[queuedJSON]
+	Status blog.CommentStatus         `json:"status"`
+	Counts map[blog.CommentStatus]int `json:"counts"`
+}
+
+func (h *Handler) listQueue(c echo.Context) error {
 	params := web.ReadParams(c)
-	status, paging := params.CommentStatus(), params.Paging(adminPageSize)
+	filter, paging := params.CommentFilter(), params.Paging(adminPageSize)
 	if err := params.Err(); err != nil {
 		return err
 	}
-	page, err := h.Store.CommentsWithStatus(web.Context(c), status, paging)
+	queue, err := h.Comments.Queue(web.Context(c), filter, paging)
 	if err != nil {
 		return err
 	}
-	return web.JSON(c, shapeList(page, shapeComment))
+	return web.JSON(c, queueJSON{shapeList(queue.Page, shapeQueued), queue.Status, queue.Counts})
 }
 
-func (h *Handler) deleteAnyComment(c echo.Context, id int64) error {
-	if _, err := h.Comments.Moderate(web.Context(c), id, blog.Deleted); err != nil {
+func (h *Handler) moderate(action comment.Action) echo.HandlerFunc {
+	return web.WithID(func(c echo.Context, id int64) error {
+		report, err := h.Comments.Act(web.Context(c), action, id)
+		if err != nil {
+			return err
+		}
+		return sendModerated(c, report)
+	})
+}
+
+func (h *Handler) replyToComment(c echo.Context, id int64) error {
+	params := web.ReadParams(c)
+	content, requestID := params.String("content"), params.String("requestId")
+	if err := params.Err(); err != nil {
 		return err
 	}
-	return web.JSON(c, nil)
+	report, err := h.Comments.Reply(web.Context(c), web.Viewer(c), id, content, requestID)
+	if err != nil {
+		return err
+	}
+	return sendModerated(c, report)
+}
+
+func sendModerated(c echo.Context, report comment.Report) error {
+	shaped := shapeQueued(report.Done[0])
+	shaped.Undo = report.Undo
+	return web.JSON(c, shaped)
+}
+
+func (h *Handler) moderateAll(c echo.Context) error {
+	params := web.ReadParams(c)
+	action, ids := params.CommentBulk()
+	if err := params.Err(); err != nil {
+		return err
+	}
+	report, err := h.Comments.ActOnAll(web.Context(c), action, ids)
+	if err != nil {
+		return err
+	}
+	return sendCommentReport(c, report)
+}
+
+func (h *Handler) undoModeration(c echo.Context) error {
+	params := web.ReadParams(c)
+	undo := params.CommentUndo()
+	if err := params.Err(); err != nil {
+		return err
+	}
+	report, err := h.Comments.Undo(web.Context(c), undo)
+	if err != nil {
+		return err
+	}
+	return sendCommentReport(c, report)
+}
+
+type commentReportJSON struct {
+	Done    []int64       `json:"done"`
+	Skipped []skippedJSON `json:"skipped"`
+	Undo    comment.Undo  `json:"undo,omitempty"`
+}
+
+func sendCommentReport(c echo.Context, report comment.Report) error {
+	shaped := commentReportJSON{Done: []int64{}, Skipped: []skippedJSON{}, Undo: report.Undo}
+	for _, done := range report.Done {
+		shaped.Done = append(shaped.Done, done.ID)
+	}
+	for _, id := range slices.Sorted(maps.Keys(report.Skipped)) {
+		shaped.Skipped = append(shaped.Skipped, skippedJSON{id, ui.Explain(web.Context(c), report.Skipped[id])})
+	}
+	return web.JSON(c, shaped)
+}
+
+type commentRulesJSON struct {
+	Mode    blog.ModerationMode `json:"mode"`
+	Words   []string            `json:"words"`
+	Blocked []blog.Block        `json:"blocked"`
+}
+
+func (h *Handler) commentRules(c echo.Context) error {
+	rules, err := h.Store.Moderation(web.Context(c))
+	if err != nil {
+		return err
+	}
+	blocks, err := h.Store.Blocks(web.Context(c))
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, commentRulesJSON{rules.Mode, rules.Words, blocks})
+}
+
+func (h *Handler) saveCommentRules(c echo.Context) error {
+	rules, err := h.Store.Moderation(web.Context(c))
+	if err != nil {
+		return err
+	}
+	params := web.ReadParams(c)
+	rules = params.Moderation(rules)
+	if err := params.Err(); err != nil {
+		return err
+	}
+	if err := h.Comments.SetRules(web.Context(c), rules); err != nil {
+		return err
+	}
+	return h.commentRules(c)
+}
+
+func (h *Handler) unblock(c echo.Context, id int64) error {
+	if err := h.Store.Unblock(web.Context(c), id); err != nil {
+		return err
+	}
+	return h.commentRules(c)
 }

@@ -77,7 +77,7 @@ func (h *Handler) deleteComment(c echo.Context, articleID, id int64) error {
 	if err != nil {
 		return err
 	}
-	return web.Done(c, page.Article.CommentsPath(page.Comments.No)+"#comments", view.Thread(page))
+	return web.Done(c, page.Article.CommentsPath(page.Comments.No)+"#comments", view.CommentDeleted(page, comment))
 }
 
 // pageAround loads the page of the thread on which the comment is, or was.

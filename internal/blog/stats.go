@@ -22,6 +22,7 @@ type Dashboard struct {
 	Published      int
 	Drafts         int
 	Comments       int
+	Waiting        int // comments, for approval
 	TopArticles    []ArticleReads
 	Referrers      []ReferrerReads
 	RecentComments []ArticleComment

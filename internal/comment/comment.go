@@ -163,7 +163,8 @@ func (s *Service) SeenBy(ctx context.Context, viewer blog.Viewer, articleID, id 
 	return comment, err
 }
 
-// Delete deletes a comment under a public article. A writer's deletion erases it; the author's can be undone.
+// Delete deletes a comment under a public article, and returns it as it was.
+// A writer's deletion erases it; the author's can be undone.
 func (s *Service) Delete(ctx context.Context, viewer blog.Viewer, articleID, id int64) (blog.Comment, error) {
 	comment, err := s.under(ctx, articleID, id)
 	switch {
@@ -172,7 +173,8 @@ func (s *Service) Delete(ctx context.Context, viewer blog.Viewer, articleID, id 
 	case viewer.Owns(comment):
 		return comment, s.Store.EraseComment(ctx, id, s.Now())
 	case viewer.IsAuthor:
-		return s.Moderate(ctx, id, blog.Deleted)
+		_, err = s.Moderate(ctx, id, blog.Deleted)
+		return comment, err
 	case comment.Status != blog.Approved:
 		return blog.Comment{}, blog.ErrMissing
 	}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/i18n"
 )
 
 // writerName is the author's own name for the author, and otherwise the typed or the remembered one.
@@ -25,7 +26,7 @@ func (s *Service) writerName(ctx context.Context, viewer blog.Viewer, typed stri
 	}
 	// Direction marks could show a name backwards.
 	name, err := blog.RequiredLine("userName", strings.Map(dropDirectionMark, typed), blog.MaxName)
-	if err == nil && posesAs(name, settings.AuthorName) {
+	if err == nil && (posesAs(name, settings.AuthorName) || posesAs(name, settings.AuthorName+i18n.T(ctx, "comments.byAuthor"))) {
 		err = blog.InvalidField("userName", "invalid.authorsName")
 	}
 	return name, err

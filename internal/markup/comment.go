@@ -21,14 +21,20 @@ var (
 // Comment renders a comment's text: code, quotes, links and emphasis. White space is left for CSS to keep.
 func Comment(text string) string {
 	var out strings.Builder
-	for lines := strings.Split(text, "\n"); len(lines) > 0; {
-		if end := fenceEnd(lines); end > 0 {
+	lines := strings.Split(text, "\n")
+	// Knowing how many lines follow the last fence spares each unclosed one a search to the end.
+	unfenced := 0
+	for unfenced < len(lines) && !closesFence(lines[len(lines)-1-unfenced]) {
+		unfenced++
+	}
+	for len(lines) > 0 {
+		if end := fenceEnd(lines, unfenced); end > 0 {
 			out.WriteString(`<pre tabindex="0"><code>` + html.EscapeString(strings.Join(lines[1:end], "\n")) + "</code></pre>")
 			lines = lines[end+1:]
 			continue
 		}
 		quoted, end := isQuoted(lines[0]), 1
-		for end < len(lines) && isQuoted(lines[end]) == quoted && fenceEnd(lines[end:]) == 0 {
+		for end < len(lines) && isQuoted(lines[end]) == quoted && fenceEnd(lines[end:], unfenced) == 0 {
 			end++
 		}
 		writeCommentBlock(&out, lines[:end], quoted)
@@ -38,16 +44,18 @@ func Comment(text string) string {
 }
 
 // fenceEnd is the line that closes a code block which the first line opens, or 0.
-func fenceEnd(lines []string) int {
+func fenceEnd(lines []string, unfenced int) int {
 	if strings.HasPrefix(lines[0], "```") && codeFence.MatchString(lines[0]) {
-		for i := 1; i < len(lines); i++ {
-			if strings.TrimRight(lines[i], " \t") == "```" {
+		for i := 1; i < len(lines)-unfenced; i++ {
+			if closesFence(lines[i]) {
 				return i
 			}
 		}
 	}
 	return 0
 }
+
+func closesFence(line string) bool { return strings.TrimRight(line, " \t") == "```" }
 
 func isQuoted(line string) bool { return line == ">" || strings.HasPrefix(line, "> ") }
 

@@ -20,7 +20,7 @@ local function set_comment_status(id, status, now)
   if status == 'spam' or status == 'deleted' then redis.call('ZADD', 'comment:discarded', time_score(now), id) end
 
   if status == 'approved' and userId ~= '0' then redis.call('HSET', 'user:' .. userId, 'trusted', 1) end
-  if status == 'spam' then redis.call('HDEL', 'user:' .. userId, 'trusted') end
+  if status == 'spam' or (status == 'pending' and old == 'approved') then redis.call('HDEL', 'user:' .. userId, 'trusted') end
 end
 
 -- erase_comment deletes a comment past undoing: nothing of its writer stays in it.
@@ -47,8 +47,10 @@ end
 -- announce_comment tells the mail worker that a comment was added, held or approved.
 local function announce_comment(event, id) redis.call('LPUSH', 'comment:msg', event .. ':' .. id) end
 
--- remember_text makes a comment the first that is known to hold its text, unless one is.
+-- remember_text makes a comment the first that is known to hold its text, unless one that is not erased is.
 local function remember_text(seenKey, id)
-  if seenKey ~= '' then redis.call('SET', seenKey, id, 'NX', 'EX', 7 * 86400) end
+  if seenKey == '' then return end
+  local first = redis.call('GET', seenKey)
+  if not first or redis.call('HGET', 'comment:' .. first, 'content') == '' then redis.call('SET', seenKey, id, 'EX', 7 * 86400) end
 end
 

@@ -1,0 +1,60 @@
+package admin
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/i18n"
+	view "example.com/redink/views/admin"
+	"example.com/redink/views/ui"
+)
+
+func (h *Handler) commentRules(c echo.Context) error {
+	rules, err := h.Store.Moderation(web.Context(c))
+	if err != nil {
+		return err
+	}
+	return h.showCommentRules(c, http.StatusOK, rules, nil)
+}
+
+func (h *Handler) showCommentRules(c echo.Context, status int, rules blog.Moderation, problem *blog.Error) error {
+	blocks, err := h.Store.Blocks(web.Context(c))
+	if err != nil {
+		return err
+	}
+	return web.Render(c, status, view.CommentRulesPage(rules, blocks, problem, h.Sessions.TakeNotice(c)))
+}
+
+func (h *Handler) saveCommentRules(c echo.Context) error {
+	ctx, params := web.Context(c), web.ReadParams(c)
+	rules, err := h.Store.Moderation(ctx)
+	if err != nil {
+		return err
+	}
+	rules = params.Moderation(rules)
+	if err := params.Err(); err != nil {
+		return err
+	}
+	if err := h.Comments.SetRules(ctx, rules); err != nil {
+		status, problem := web.Reject(c, err)
+		return h.showCommentRules(c, status, rules, problem)
+	}
+	return h.Sessions.Tell(c, view.CommentRulesPath, ui.Notice{Text: i18n.T(ctx, "queue.rulesSaved")})
+}
+
+func (h *Handler) unblock(c echo.Context, id int64) error {
+	ctx := web.Context(c)
+	if err := h.Store.Unblock(ctx, id); err != nil {
+		return err
+	}
+	notice := ui.Notice{Text: i18n.T(ctx, "queue.didUnblock")}
+	// A block is made from a comment, so it can be made again only while that is in the spam.
+	if cause, err := h.Store.Comment(ctx, id); err == nil && cause.Status == blog.Spam {
+		notice.Action = &ui.Action{Label: i18n.T(ctx, "bulk.undo"), Path: fmt.Sprintf("/admin/comment/%d/block?status=spam", id)}
+	}
+	return h.Sessions.Tell(c, view.CommentRulesPath, notice)
+}
