@@ -2,12 +2,17 @@ package handlers_test
 
 import (
 	"fmt"
+	"net"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 
+	"example.com/redink/internal/app"
 	"example.com/redink/internal/apptest"
 	"example.com/redink/internal/blog"
 )
@@ -199,7 +204,38 @@ func TestABotThatDropsItsCookieCannotInflateLikes(t *testing.T) {
 		}
 		assert.EqualValues(t, 20, b.Stored(1).LikeCount)
 		assert.Len(t, b.Raw.Keys(t.Context(), "session:*").Val(), 20)
-		apptest.Must(t, b.Raw.Del(t.Context(), b.Raw.Keys(t.Context(), "limit:reader:*").Val()...).Err()) // as an hour would
+		for _, key := range b.Raw.Keys(t.Context(), "limit:reader:*").Val() {
+			apptest.Must(t, b.Raw.Del(t.Context(), key).Err()) // as an hour would
+		}
+	}
+}
+
+func TestReadersBehindAProxyHaveLimitsOfTheirOwnOnlyIfItIsTrusted(t *testing.T) {
+	t.Parallel()
+	for firstByte, third := range map[byte]int{127: 200, 10: 429} {
+		b := apptest.New(t, func(cfg *app.ServerConfig) {
+			cfg.ReadersPerHour = 2
+			cfg.TrustedProxies = []*net.IPNet{{IP: net.IP{firstByte, 0, 0, 0}, Mask: net.CIDRMask(8, 32)}}
+		})
+		b.Post("Rain", "")
+		target, err := url.Parse(b.URL)
+		apptest.Must(t, err)
+		proxy := httptest.NewServer(httputil.NewSingleHostReverseProxy(target))
+		t.Cleanup(proxy.Close)
+		from := func(address string) *apptest.Client {
+			c := b.Visitor().With("X-Forwarded-For", address)
+			c.Origin = proxy.URL
+			return c
+		}
+		for _, housemate := range []*apptest.Client{from("192.0.2.1"), from("192.0.2.1")} {
+			for range 2 {
+				housemate.JSON("/article/1/like", nil).Expect(200)
+			}
+			postOn(housemate).Expect(200)
+		}
+		assert.EqualValues(t, 2, b.Stored(1).LikeCount)
+		postOn(from("192.0.2.1")).Expect(429)
+		postOn(from("192.0.2.2")).Expect(third)
 	}
 }
 

@@ -122,6 +122,11 @@ func (w *world) compare() {
 		require.Equal(t,
 			[]any{want.title, want.tags, want.status, want.pinned, want.issued, len(want.likers), commentCounts[id]},
 			[]any{got.Title, got.Tags, got.Status, got.Pinned, got.IssueTime, int(got.LikeCount), got.CommentCount}, "article %d", id)
+		if w.isPublic(id) {
+			reading, err := w.Reading(t.Context(), id, blog.Viewer{}, blog.Paging{No: 1, Size: len(w.comments) + 1})
+			require.NoError(t, err)
+			require.Len(t, reading.Comments.Items, int(got.CommentCount), "the visible comments of article %d", id)
+		}
 		for _, tag := range want.tags {
 			if w.isPublic(id) {
 				tagged[tag] = append(tagged[tag], strconv.FormatInt(id, 10))
