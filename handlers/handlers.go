@@ -12,12 +12,14 @@ import (
 	"example.com/redink/handlers/account"
 	"example.com/redink/handlers/admin"
 	"example.com/redink/handlers/api"
+	"example.com/redink/handlers/mailing"
 	"example.com/redink/handlers/site"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/auth"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/comment"
 	"example.com/redink/internal/library"
+	"example.com/redink/internal/notify"
 	"example.com/redink/internal/publish"
 	"example.com/redink/internal/search"
 	"example.com/redink/static"
@@ -36,6 +38,7 @@ type Config struct {
 	Publish        *publish.Service
 	Comments       *comment.Service
 	Library        *library.Service
+	Notify         *notify.Service
 	CountRead      func(articleID int64, referer string)
 }
 
@@ -56,6 +59,7 @@ func New(cfg Config) (*Server, error) {
 		return nil, err
 	}
 	sessions := web.NewSessions(cfg.Store, cfg.Base, cfg.Now)
+	sessions.CanMail = cfg.Notify.IsOn()
 
 	e := echo.New()
 	e.IPExtractor = addressExtractor(cfg.TrustedProxies)
@@ -73,6 +77,7 @@ func New(cfg Config) (*Server, error) {
 	e.Use(pages.Fallback)
 	(&account.Handler{Store: cfg.Store, Auth: cfg.Auth, Publish: cfg.Publish, Sessions: sessions}).Register(router)
 	(&admin.Handler{Store: cfg.Store, Comments: cfg.Comments, Publish: cfg.Publish, Library: cfg.Library, Finder: finder, Sessions: sessions, Now: cfg.Now}).Register(router)
+	(&mailing.Handler{Store: cfg.Store, Auth: cfg.Auth, Notify: cfg.Notify, Sessions: sessions}).Register(router)
 	(&api.Handler{
 		Store: cfg.Store, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library, Readers: readers, Finder: finder, Now: cfg.Now,
 	}).Register(router)

@@ -11,6 +11,7 @@ import (
 	"example.com/redink/internal/app"
 	"example.com/redink/internal/auth"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/mail"
 )
 
 type serveCommand struct {
@@ -18,6 +19,8 @@ type serveCommand struct {
 	BaseURL        string   `placeholder:"URL" help:"The blog's public address (default: the listen address)."`
 	TrustedProxy   []string `placeholder:"CIDR" help:"Believe X-Forwarded-For from these addresses."`
 	ReadersPerHour int      `default:"20" help:"How many new readers one address may create in an hour."`
+	SMTP           string   `name:"smtp" placeholder:"URL" help:"Send mail through smtp://USER:PASSWORD@HOST:PORT or smtps://… (default: no mail)."`
+	MailFrom       string   `placeholder:"ADDRESS" help:"The sender of mail (default: the SMTP user if that is an address, or else blog@ the blog's domain)."`
 }
 
 func (c *serveCommand) Run(ctx context.Context, cfg app.Config) error {
@@ -41,6 +44,11 @@ func (c *serveCommand) Run(ctx context.Context, cfg app.Config) error {
 	defer listener.Close()
 	if serverConfig.Base, err = c.base(listener.Addr().(*net.TCPAddr)); err != nil {
 		return fmt.Errorf("--base-url: %w", err)
+	}
+	if c.SMTP != "" {
+		if serverConfig.Mail, err = mail.New(c.SMTP, c.MailFrom, serverConfig.Base.Origin); err != nil {
+			return err
+		}
 	}
 	server, err := app.NewServer(ctx, serverConfig)
 	if err != nil {

@@ -14,6 +14,8 @@ import (
 	"example.com/redink/handlers"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/jobs"
+	"example.com/redink/internal/mail"
+	"example.com/redink/internal/notify"
 	"example.com/redink/internal/redisd"
 	"example.com/redink/internal/search"
 )
@@ -24,12 +26,14 @@ type ServerConfig struct {
 	Base           blog.BaseURL
 	TrustedProxies []*net.IPNet
 	ReadersPerHour int
+	Mail           *mail.Sender // nil leaves mail off
 }
 
 // Server is the blog with its HTTP handlers, search index and background jobs.
 type Server struct {
 	*App
-	HTTP *handlers.Server
+	HTTP   *handlers.Server
+	Notify *notify.Service
 
 	base  blog.BaseURL
 	index *search.Index
@@ -63,6 +67,7 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 		return err
 	}
 	s.Auth.ReadersPerHour = cmp.Or(cfg.ReadersPerHour, s.Auth.ReadersPerHour)
+	s.Notify = &notify.Service{Store: s.Store, Sender: cfg.Mail, Base: cfg.Base, Now: cfg.Now, Log: cfg.Log, NewResetLink: s.Auth.NewResetLink}
 	indexer := &jobs.Indexer{Store: s.Store, Index: s.index}
 	s.jobs = []jobs.Job{
 		{Name: "settings", Step: s.reloadSettings, Wait: jobs.Every(500 * time.Millisecond)},
@@ -70,11 +75,13 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 		{Name: "expire", Step: s.Comments.Expire, Wait: jobs.Every(time.Minute)},
 		{Name: "relay", Step: s.Store.RelayChanges, Wait: s.Store.AwaitQueue},
 		{Name: "index", Step: indexer.Step, Wait: indexer.Wait},
+		{Name: "notify", Step: s.Notify.Route, Wait: jobs.Every(time.Second)},
+		{Name: "mail", Step: s.Notify.Deliver, Wait: jobs.Every(time.Second)},
 		{Name: "reads", Step: s.reads.Flush, Wait: jobs.Every(time.Second)},
 	}
 	s.HTTP, err = handlers.New(handlers.Config{
 		Base: cfg.Base, TrustedProxies: cfg.TrustedProxies, Log: cfg.Log, Now: cfg.Now, Store: s.Store, Index: s.index,
-		Auth: s.Auth, Publish: s.Publish, Comments: s.Comments, Library: s.Library, CountRead: s.reads.Count,
+		Auth: s.Auth, Publish: s.Publish, Comments: s.Comments, Library: s.Library, Notify: s.Notify, CountRead: s.reads.Count,
 	})
 	return err
 }
@@ -150,6 +157,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    64 << 10,
 		ErrorLog:          slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
+	}
+	if s.Notify.IsOn() {
+		server.RegisterOnShutdown(s.Notify.Sender.Close) // or a test message to a stalled server would be waited for
 	}
 	jobsCtx, stopJobs := context.WithCancel(ctx)
 	jobsDone := make(chan struct{})

@@ -1,0 +1,71 @@
+// Package mailing serves the pages around mail: the author's view of the queue, readers' links and the password reset.
+package mailing
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/auth"
+	"example.com/redink/internal/notify"
+	"example.com/redink/store"
+	view "example.com/redink/views/mailing"
+)
+
+// Handler serves the mail routes.
+type Handler struct {
+	Store    *store.Store
+	Auth     *auth.Service
+	Notify   *notify.Service
+	Sessions *web.Sessions
+}
+
+// Register adds the routes.
+func (h *Handler) Register(r web.Router) {
+	r.Get(queuePath, h.showQueue)
+	r.Post(queuePath+"/test", h.sendTest)
+	r.Post(queuePath+"/retry", h.retry)
+	r.Post(queuePath+"/discard", h.discard)
+
+	for choice, words := range map[notify.Choice]view.Wording{notify.Confirm: view.Confirming, notify.Unsubscribe: view.Unsubscribing} {
+		r.Get(string(choice), private(h.offer(choice, words)))
+		r.Post(string(choice), h.choose(choice, words))
+	}
+
+	r.Get("/password/reset", h.showAsk)
+	r.Post("/password/reset", h.ask)
+	r.Get("/password/new", private(h.showNewPassword))
+	r.Post("/password/new", h.setPassword)
+}
+
+// private keeps a page whose address is a secret out of caches, though its visitor has no session.
+func private(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		c.Response().Before(func() { c.Response().Header().Set("Cache-Control", "private, no-store") })
+		return next(c)
+	}
+}
+
+// offer only shows a button, since mail filters open every link.
+func (h *Handler) offer(choice notify.Choice, words view.Wording) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		token := c.QueryParam("token")
+		sub, err := h.Notify.Subscription(web.Context(c), choice, token)
+		if err != nil {
+			return err
+		}
+		return web.Render(c, http.StatusOK, view.OfferPage(words, sub.Email, string(choice), token))
+	}
+}
+
+// choose answers without a redirect, as one-click unsubscribing (RFC 8058) demands.
+func (h *Handler) choose(choice notify.Choice, words view.Wording) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		sub, err := h.Notify.Choose(web.Context(c), choice, web.ReadParams(c).String("token"))
+		if err != nil {
+			return err
+		}
+		return web.Render(c, http.StatusOK, view.ChosenPage(words, sub.Email))
+	}
+}

@@ -1,0 +1,77 @@
+package mailing
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/mail"
+	"example.com/redink/store"
+	view "example.com/redink/views/admin"
+	"example.com/redink/views/ui"
+)
+
+const (
+	queuePath    = "/admin/mail"
+	waitingShown = 20
+)
+
+var letterLabels = map[store.LetterKind]string{
+	store.CommentLetter: "mail.kindComment", store.FloodLetter: "mail.kindFlood", store.ConfirmLetter: "mail.kindConfirm",
+	store.ReplyLetter: "mail.kindReply", store.ResetLetter: "mail.kindReset",
+}
+
+func rows(letters []store.ListedLetter) []view.Letter {
+	shown := make([]view.Letter, len(letters))
+	for i, letter := range letters {
+		shown[i] = view.Letter{ID: letter.ID, Label: letterLabels[letter.Kind], Attempts: letter.Attempts, At: letter.At, Answer: letter.Answer}
+	}
+	return shown
+}
+
+func (h *Handler) showQueue(c echo.Context) error {
+	ctx := web.Context(c)
+	stats, statsErr := h.Store.MailQueueStats(ctx)
+	waiting, waitingErr := h.Store.WaitingLetters(ctx, waitingShown)
+	failed, failedErr := h.Store.FailedLetters(ctx)
+	author, authorErr := h.Store.User(ctx, web.Viewer(c).UserID)
+	if err := errors.Join(statsErr, waitingErr, failedErr, authorErr); err != nil {
+		return err
+	}
+	state := view.Mail{
+		To: author.Email, Sent: stats.Sent, LastSent: stats.LastSent, WaitingTotal: stats.Waiting, Waiting: rows(waiting), Failed: rows(failed),
+	}
+	if h.Notify.IsOn() {
+		state.Server, state.From = h.Notify.Sender.Server(), h.Notify.Sender.From()
+	}
+	return web.Render(c, http.StatusOK, view.MailPage(state, h.Sessions.TakeNotice(c)))
+}
+
+func (h *Handler) sendTest(c echo.Context) error {
+	ctx := web.Context(c)
+	to, answer, err := h.Notify.SendTest(ctx)
+	notice := ui.Notice{Text: i18n.T(ctx, "mail.testSent", "Email", to), Details: []string{answer}}
+	if failure, ok := errors.AsType[*mail.Failure](err); ok {
+		notice = ui.Notice{Text: i18n.T(ctx, "mail.testFailed"), Details: []string{failure.Answer}, IsError: true}
+	} else if err != nil {
+		return err
+	}
+	return h.Sessions.Tell(c, queuePath, notice)
+}
+
+func (h *Handler) retry(c echo.Context) error {
+	if err := h.Store.RetryLetter(web.Context(c), web.ReadParams(c).String("letter"), h.Notify.Now()); err != nil {
+		return err
+	}
+	return h.Sessions.Tell(c, queuePath, ui.Notice{Text: i18n.T(web.Context(c), "mail.retrying")})
+}
+
+func (h *Handler) discard(c echo.Context) error {
+	if err := h.Store.DiscardLetter(web.Context(c), web.ReadParams(c).String("letter")); err != nil {
+		return err
+	}
+	return web.Redirect(c, queuePath)
+}

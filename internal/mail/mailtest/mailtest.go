@@ -1,0 +1,172 @@
+// Package mailtest runs a real SMTP server on loopback, for tests.
+package mailtest
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"io"
+	"log"
+	"mime"
+	"mime/quotedprintable"
+	"net"
+	"net/http/httptest"
+	"net/mail"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/emersion/go-sasl"
+	"github.com/emersion/go-smtp"
+	"github.com/stretchr/testify/require"
+)
+
+// The login that the server accepts, and the name on its certificate.
+const (
+	User     = "blog@example.test"
+	Password = "s3cret-word"
+	CertName = "example.com"
+)
+
+// Security is what the server offers.
+type Security int
+
+// The kinds of server.
+const (
+	Plain Security = iota
+	StartTLS
+	ImplicitTLS
+)
+
+// Mail is a message as a mail reader shows it.
+type Mail struct {
+	To        []string
+	Header    mail.Header
+	Subject   string
+	Body      string
+	Encrypted bool
+}
+
+// Server keeps what it is sent.
+type Server struct {
+	Address string
+	Roots   *x509.CertPool
+
+	lock   sync.Mutex
+	inbox  []Mail
+	logins int
+	onRcpt func(to string) error
+}
+
+// Start runs a server until the test ends.
+func Start(t testing.TB, security Security) *Server {
+	t.Helper()
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	s := &Server{Address: listener.Addr().String(), Roots: x509.NewCertPool()}
+	server := smtp.NewServer(smtp.BackendFunc(func(conn *smtp.Conn) (smtp.Session, error) { return &session{server: s, conn: conn}, nil }))
+	server.AllowInsecureAuth, server.ErrorLog = true, log.New(io.Discard, "", 0)
+	if security != Plain {
+		lender := httptest.NewTLSServer(nil) // of a certificate
+		lender.Close()
+		s.Roots.AddCert(lender.Certificate())
+		server.TLSConfig = &tls.Config{Certificates: lender.TLS.Certificates, MinVersion: tls.VersionTLS12}
+	}
+	if security == ImplicitTLS {
+		listener = tls.NewListener(listener, server.TLSConfig)
+	}
+	go func() { _ = server.Serve(listener) }()
+	t.Cleanup(func() { _, _ = server.Close(), listener.Close() })
+	return s
+}
+
+// Take returns the mail that has come since it was last called.
+func (s *Server) Take() (inbox []Mail) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	inbox, s.inbox = s.inbox, nil
+	return inbox
+}
+
+// Logins is how many times the server has been shown a password.
+func (s *Server) Logins() int {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	return s.logins
+}
+
+func (s *Server) onRecipient(hook func(to string) error) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.onRcpt = hook
+}
+
+// Refuse answers every recipient with the code, quoting the address as real servers do.
+func (s *Server) Refuse(code int) {
+	s.onRecipient(func(to string) error { return &smtp.SMTPError{Code: code, Message: "<" + to + "> is <b>unwelcome</b>"} })
+}
+
+// Accept ends Refuse and Stall for new conversations.
+func (s *Server) Accept() { s.onRecipient(nil) }
+
+// Stall makes conversations hang until the test ends. The channel tells of each that does.
+func (s *Server) Stall(t testing.TB) <-chan struct{} {
+	stalled := make(chan struct{}, 16)
+	s.onRecipient(func(string) error {
+		stalled <- struct{}{}
+		<-t.Context().Done()
+		return io.EOF
+	})
+	return stalled
+}
+
+type session struct {
+	server *Server
+	conn   *smtp.Conn
+	to     []string
+}
+
+func (*session) AuthMechanisms() []string             { return []string{sasl.Plain} }
+func (*session) Mail(string, *smtp.MailOptions) error { return nil }
+func (*session) Logout() error                        { return nil }
+func (s *session) Reset()                             { s.to = nil }
+
+func (s *session) Auth(string) (sasl.Server, error) {
+	return sasl.NewPlainServer(func(_, user, password string) error {
+		s.server.lock.Lock()
+		defer s.server.lock.Unlock()
+		s.server.logins++
+		if user != User || password != Password {
+			return &smtp.SMTPError{Code: 535, Message: password + " is wrong"}
+		}
+		return nil
+	}), nil
+}
+
+func (s *session) Rcpt(to string, _ *smtp.RcptOptions) error {
+	s.server.lock.Lock()
+	hook := s.server.onRcpt
+	s.server.lock.Unlock()
+	if s.to = append(s.to, to); hook != nil {
+		return hook(to)
+	}
+	return nil
+}
+
+func (s *session) Data(r io.Reader) error {
+	message, err := mail.ReadMessage(r)
+	if err != nil {
+		return err
+	}
+	body, err := io.ReadAll(quotedprintable.NewReader(message.Body))
+	if err != nil {
+		return err
+	}
+	subject, err := new(mime.WordDecoder).DecodeHeader(message.Header.Get("Subject"))
+	_, encrypted := s.conn.TLSConnectionState()
+	s.server.lock.Lock()
+	defer s.server.lock.Unlock()
+	s.server.inbox = append(s.server.inbox, Mail{
+		To: s.to, Header: message.Header, Subject: subject, Body: strings.ReplaceAll(string(body), "\r\n", "\n"), Encrypted: encrypted,
+	})
+	return err
+}

@@ -1,0 +1,57 @@
+package mail
+
+import (
+	"cmp"
+	"encoding/base64"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	gomail "github.com/wneessen/go-mail"
+
+	"example.com/redink/internal/blog"
+)
+
+// Message is one mail to one person.
+type Message struct {
+	ID          string // the same at each attempt, so that a mailbox can drop a repeat
+	Date        time.Time
+	FromName    string // unless the sender has its own
+	To          string
+	Subject     string
+	Body        string
+	Language    string
+	Unsubscribe string // a URL that takes a one-click POST, or empty
+}
+
+func (s *Sender) build(m Message) (*gomail.Msg, error) {
+	msg, from := gomail.NewMsg(gomail.WithNoDefaultUserAgent()), s.from
+	from.Name = cmp.Or(from.Name, blog.CleanLine(m.FromName))
+	msg.SetMessageIDWithValue(m.ID + "@" + s.domain)
+	msg.SetDateWithValue(m.Date)
+	msg.Subject(literally(blog.CleanLine(m.Subject)))
+	msg.SetGenHeader("Auto-Submitted", "auto-generated")
+	msg.SetGenHeader(gomail.HeaderContentLang, m.Language)
+	if m.Unsubscribe != "" {
+		msg.SetGenHeader(gomail.HeaderListUnsubscribe, "<"+m.Unsubscribe+">")
+		msg.SetGenHeader(gomail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
+	}
+	msg.SetBodyString(gomail.TypeTextPlain, m.Body)
+	return msg, errors.Join(msg.From(from.String()), msg.To(m.To))
+}
+
+// runesPerWord keeps an encoded word within its 75 characters.
+const runesPerWord = 11
+
+// literally encodes a subject that looks encoded, which the library would pass on for a mail reader to decode.
+func literally(subject string) string {
+	if !strings.Contains(subject, "=?") {
+		return subject
+	}
+	var words []string
+	for part := range slices.Chunk([]rune(subject), runesPerWord) {
+		words = append(words, "=?UTF-8?b?"+base64.StdEncoding.EncodeToString([]byte(string(part)))+"?=")
+	}
+	return strings.Join(words, " ")
+}
