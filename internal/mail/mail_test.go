@@ -61,7 +61,7 @@ func TestNoErrorHoldsThePassword(t *testing.T) {
 		require.ErrorContains(t, err, "--smtp", url)
 		assert.NotContains(t, err.Error(), "hush", url)
 	}
-	_, err := senderTo(t, mailtest.Start(t, mailtest.Plain), "smtp://u:hush@127.0.0.1").Send(t.Context(), hello)
+	_, err := senderTo(t, mailtest.Start(t, mailtest.Plain), "smtp://u:hu%22sh@127.0.0.1").Send(t.Context(), hello)
 	var failure *Failure
 	require.ErrorAs(t, err, &failure)
 	assert.Contains(t, failure.Answer, "*** is wrong")

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"net"
+	"strconv"
 	"strings"
 	"time"
 
@@ -93,7 +94,9 @@ func (s *Sender) printable(answer string) string {
 	if s.password != "" {
 		encode := base64.StdEncoding.EncodeToString
 		plain, login := encode([]byte("\x00"+s.user+"\x00"+s.password)), encode([]byte(s.password))
-		answer = strings.NewReplacer(plain, "***", login, "***", s.password, "***").Replace(answer)
+		quoted := strconv.Quote(s.password) // as an error spells it
+		answer = strings.NewReplacer(plain, "***", login, "***", quoted[1:len(quoted)-1], "***", s.password, "***").Replace(answer)
 	}
+	answer, _, _ = strings.Cut(strings.TrimPrefix(answer, "send failed: "), ", affected ") // the library's padding
 	return blog.Truncate(blog.CleanLine(answer), longestAnswer)
 }
