@@ -2,7 +2,10 @@ package foreign
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
@@ -49,8 +52,25 @@ func Time(text string, zone *time.Location) (time.Time, error) {
 	if t, err := time.ParseInLocation(time.DateTime, text, zone); err == nil {
 		return t, nil
 	}
+	text = yearFirst(text)
 	if _, err := dateparse.ParseStrict(text); err != nil {
 		return time.Time{}, err
 	}
 	return dateparse.ParseIn(text, zone)
+}
+
+var yearLast = regexp.MustCompile(`^(\d\d?)[./-](\d\d?)[./-](\d{4})\b`)
+
+// yearFirst respells a date such as 25/12/2021 if only one of its numbers can be the month.
+func yearFirst(text string) string {
+	parts := yearLast.FindStringSubmatch(text)
+	if parts == nil {
+		return text
+	}
+	a, _ := strconv.Atoi(parts[1])
+	b, _ := strconv.Atoi(parts[2])
+	if a != b && max(a, b) <= 12 {
+		return parts[1] + "/" + parts[2] + "/" + parts[3] // the spelling that the parser knows to be ambiguous
+	}
+	return fmt.Sprintf("%s-%02d-%02d%s", parts[3], min(a, b), max(a, b), text[len(parts[0]):])
 }

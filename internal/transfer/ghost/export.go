@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -28,7 +29,11 @@ func (v *value) UnmarshalJSON(raw []byte) error {
 }
 
 func (v value) word() string { return strings.ToLower(strings.TrimSpace(string(v))) }
-func (v value) isTrue() bool { return v.word() == "1" || v.word() == "true" }
+
+func (v value) isTrue() bool {
+	number, _ := strconv.ParseFloat(v.word(), 64)
+	return number == 1 || v.word() == "true"
+}
 
 // export reads the rows of a file's tables one at a time.
 type export struct {

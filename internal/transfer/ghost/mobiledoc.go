@@ -16,6 +16,9 @@ const (
 	cardSection  = 10
 )
 
+// maxMarkupAttrs bounds the search of a markup, which any number of markers may open.
+const maxMarkupAttrs = 16
+
 var markupElements = foreign.Set("a b code em i s strong sub sup u")
 
 // tuple is one of the arrays of which a Mobiledoc is made. A part that is missing or of another type reads as empty.
@@ -133,5 +136,3 @@ func (doc *mobiledoc) openMarkup(markup tuple) string {
 	doc.out.WriteString(foreign.Tag(name, "href", address))
 	return name
 }
-
-const maxMarkupAttrs = 16

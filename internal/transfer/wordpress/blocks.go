@@ -92,11 +92,13 @@ func (b *body) resolveBlocks(text string, depth int) string {
 // voidBlock is the HTML of a block that WordPress drew each time it was shown.
 func (b *body) voidBlock(name string, attrs blockAttrs, depth int) string {
 	pattern, isKnown := b.site.patterns[word(attrs.Ref)]
-	switch notes := b.item.meta("footnotes"); {
+	switch {
 	case name == "block" && isKnown && depth < maxPatternDepth && b.insert(len(pattern)):
 		return b.resolveBlocks(pattern, depth+1)
-	case name == "footnotes" && b.insert(len(notes)):
-		return footnotes(notes)
+	case name == "footnotes" && b.footnotes != "":
+		stored := b.footnotes
+		b.footnotes = "" // Their ids can be given only once.
+		return footnotes(stored)
 	case name == "social-link":
 		return foreign.Wrap("li", foreign.Link(attrs.URL, ""))
 	case bareAddress.MatchString(attrs.URL):

@@ -23,6 +23,7 @@ type body struct {
 	item *item
 
 	html          string
+	footnotes     string
 	pages         int
 	inserted      int
 	isRestricted  bool
@@ -34,6 +35,7 @@ type body struct {
 
 func (s *site) body(it *item) *body {
 	b := &body{site: s, item: it, pages: 1, shortcodes: map[string]bool{}, dynamicBlocks: map[string]bool{}}
+	b.footnotes = it.meta("footnotes")
 	text := b.resolveBlocks(it.content(), 0)
 	text = b.expandShortcodes(text)
 	b.html = foreign.Tidy(b.finish(foreign.Tokenize(paragraphs(text))))
@@ -51,6 +53,8 @@ func (b *body) finish(tokens foreign.Tokens) string {
 			i += len(el) - 1
 		case t.Is(".wp-block-file__button"), t.Is(".wp-block-file__embed"), t.Is(".wp-block-spacer"), t.Is(".wp-block-cover__background"):
 			i += len(el) - 1
+		case t.Is("p") && len(el) == 2 && t.Get("id") == "":
+			i++
 		case len(el) > 1 && (t.Is("ul") && (t.Is(".wp-block-gallery") || t.Is(".blocks-gallery-grid")) || t.Is(".blocks-gallery-item")):
 			el[len(el)-1].Raw = "" // The pictures were a list in name only.
 		case t.Type == html.CommentToken && strings.TrimSpace(t.Data) == "nextpage":

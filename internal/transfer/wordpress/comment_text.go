@@ -16,7 +16,7 @@ const maxCommentDepth = 20
 var (
 	linkable   = regexp.MustCompile(`^(?i:https?)://[^\s<>"]+$`)
 	hasLetter  = regexp.MustCompile(`\pL`)
-	wordEdge   = regexp.MustCompile(`^\w$`)
+	wordStart  = regexp.MustCompile(`^\w`)
 	emptyLines = regexp.MustCompile(`\n(?:[ \t]*\n){2,}`)
 	linkMarks  = strings.NewReplacer("(", "%28", ")", "%29")
 )
@@ -49,16 +49,15 @@ func light(tokens foreign.Tokens, depth int) string {
 		case t.Type != html.CommentToken && t.DataAtom == 0: // No tag, but words such as List<T>.
 			out.WriteString(t.Raw + light(el[1:], depth+1))
 		case t.IsStart():
-			before := out.String()[max(0, out.Len()-1):]
-			inWord := wordEdge.MatchString(before) || len(tokens) > 0 && wordEdge.MatchString(tokens[0].Raw[:min(1, len(tokens[0].Raw))])
-			out.WriteString(lightElement(el, depth+1, inWord))
+			around := neighbours{before: out.String()[max(0, out.Len()-1):], after: tokens[:min(1, len(tokens))].Text()}
+			out.WriteString(lightElement(el, depth+1, around))
 		}
 		afterBreak = el[0].Is("br") || el[0].Is("li")
 	}
 	return out.String()
 }
 
-func lightElement(el foreign.Tokens, depth int, inWord bool) string {
+func lightElement(el foreign.Tokens, depth int, around neighbours) string {
 	switch name := el[0].Data; name {
 	case "br":
 		return "\n"
@@ -80,9 +79,9 @@ func lightElement(el foreign.Tokens, depth int, inWord bool) string {
 	inner := light(el.Inner(), depth)
 	switch name := el[0].Data; name {
 	case "strong", "b":
-		return emphasize(inner, "**", inWord)
+		return emphasize(inner, "**", around)
 	case "em", "i", "cite":
-		return emphasize(inner, "*", inWord)
+		return emphasize(inner, "*", around)
 	case "del", "s", "strike": // Unmarked, struck words would say what the writer took back.
 		return enclose(inner, "~~", "~~")
 	case "q":
@@ -101,8 +100,12 @@ func lightElement(el foreign.Tokens, depth int, inWord bool) string {
 	}
 }
 
+// neighbours is the text on either side of an element.
+type neighbours struct{ before, after string }
+
 // emphasize leaves out marks that would show as asterisks.
-func emphasize(text, mark string, inWord bool) string {
+func emphasize(text, mark string, around neighbours) string {
+	inWord := wordStart.MatchString(around.before) && !strings.HasPrefix(text, " ") || wordStart.MatchString(around.after) && !strings.HasSuffix(text, " ")
 	if inWord || strings.ContainsAny(text, "*\n`") || strings.Contains(text, "://") || !hasLetter.MatchString(text) {
 		return text
 	}

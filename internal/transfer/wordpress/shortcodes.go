@@ -16,6 +16,7 @@ var (
 	anyAddress    = regexp.MustCompile(`https?://[^\s"'<>|,]+`)
 	unescapeCode  = strings.NewReplacer("&lt;", "<", "&gt;", ">", "&quot;", `"`, "&#039;", "'", "&#91;", "[", "&#93;", "]", "&#038;", "&", "&amp;", "&")
 
+	mediaCodes    = foreign.Set("audio video embed youtube vimeo")
 	languageCodes = foreign.Set("bash cpp csharp css diff html java javascript js perl php powershell python ruby shell sql xml")
 	// restrictedCode names the shortcodes with which plugins keep text from some readers.
 	restrictedCode = regexp.MustCompile(`^(?:private|hide|hidden|reply|login|vip|erphpdown|access|s2if|members?|membership)$|` +
@@ -69,7 +70,7 @@ func (b *body) expandShortcodes(text string) string {
 	codes := findShortcodes(text)
 	for _, code := range codes {
 		// Text is kept back wherever its shortcode stands, even in code or in a caption.
-		b.isRestricted = b.isRestricted || code.closes && restrictedCode.MatchString(code.name)
+		b.isRestricted = b.isRestricted || (code.closes || code.name == "paywall") && restrictedCode.MatchString(code.name)
 		if code.start < done {
 			continue
 		}
@@ -92,8 +93,6 @@ func (b *body) expandShortcodes(text string) string {
 	}
 	return out.String() + text[done:]
 }
-
-var mediaCodes = foreign.Set("audio video embed youtube vimeo")
 
 func isCode(name string) bool { return name == "code" || name == "sourcecode" || languageCodes[name] }
 

@@ -1,0 +1,91 @@
+package wordpress
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/markup"
+	"example.com/redink/internal/transfer/source"
+)
+
+const player = `<iframe src="https://www.youtube-nocookie.com/embed/abc" allowfullscreen="allowfullscreen"></iframe>`
+
+var bodies = map[string]string{
+	"一段目\n\n二段目\n改行<pre>a\n\nb</pre>":                                                                          "<p>一段目</p>\n<p>二段目<br>\n改行</p>\n<pre>a\n\nb</pre>",
+	"a<br />\n<em>b</em> <b>c</b>\n\n<!--more-->\n\nd<e":                                                       "<p>a<br><em>b</em> <b>c</b></p>\n<p>d&lt;e</p>",
+	"<ul>\n<li>a</li>\n<li>b\n\nc</li>\n</ul>":                                                                 "<ul><li>a</li><li><p>b</p>\n<p>c</p>\n</li></ul>",
+	"a<!--nextpage-->b":                                                                                        "<p>a</p>\n<hr><p>b</p>",
+	"<!-- wp:paragraph --><p>a\nb</p><!-- /wp:paragraph -->":                                                   "<p>a\nb</p>",
+	`<!-- wp:block {"ref":4} /--><!-- wp:block {"ref":5} /-->`:                                                 "<p>shared</p>",
+	`<!-- wp:group {"metadata":{"blockVisibility":false}} --><!-- wp:p -->x<!-- /wp:p -->y<!-- /wp:group -->z`: "<p>z</p>",
+	`<!-- wp:footnotes /-->`:                                                                                   `<div class="footnotes"><ol><li id="n">Note <a href="#n-link">↩︎</a></li></ol></div>`,
+
+	`[caption align="alignleft"]<img src="/a.jpg" srcset="/b.jpg 2x" class="size-full"> A <b>cat</b>[/caption]`: `<figure class="align-left"><img src="/a.jpg"><figcaption>A <b>cat</b></figcaption></figure>`,
+	`[caption caption="Old"]<img src="/a.jpg">[/caption]`:                                                       `<figure><img src="/a.jpg"><figcaption>Old</figcaption></figure>`,
+	`[gallery]`:           `<figure><img src="/2.jpg"></figure>`,
+	`[gallery ids="3,2"]`: `<figure><img src="/3.jpg"></figure><figure><img src="/2.jpg"></figure>`,
+
+	"a\nhttps://youtu.be/abc\nb":                                 "<p>a</p>\n" + player + "\n<p>b</p>",
+	"[embed]https://www.youtube.com/watch?x=1&amp;v=abc[/embed]": "<p>" + player + "</p>",
+	"<!-- wp:embed --><figure><div class=\"wp-block-embed__wrapper\">\nhttps://youtu.be/abc\n</div></figure><!-- /wp:embed -->": "<figure>" + player + "</figure>",
+	`[audio mp3="/a.mp3"][/audio]`:                              `<p><audio src="/a.mp3" controls=""></audio></p>`,
+	`[video src="/a.mp4" poster="/a.jpg"]`:                      `<p><video src="/a.mp4" poster="/a.jpg" controls=""></video></p>`,
+	"[code lang=go]\na<b &amp;&amp; c[i]\n\n[gallery]\n[/code]": "<pre><code class=\"language-go\">a&lt;b &amp;&amp; c[i]\n\n[gallery]</code></pre>",
+	"[[gallery]] <code>[gallery]</code> [box]words[/box]":       "<p>[gallery] <code>[gallery]</code> [box]words[/box]</p>",
+}
+
+func withBody(content string) string {
+	return export(
+		entry(1, content, "postmeta", wp("meta_key", "footnotes", "meta_value", `[{"id":"n","content":"Note"}]`)),
+		entry(2, "", "post_type", "attachment", "post_parent", "1", "attachment_url", "/2.jpg"),
+		entry(3, "", "post_type", "attachment", "attachment_url", "/3.jpg"),
+		entry(4, `<p>shared</p>`, "post_type", "wp_block"), entry(5, `<p>secret</p>`, "post_type", "wp_block", "status", "private"),
+	)
+}
+
+func TestContentBecomesHTMLThatTheSanitizerKeeps(t *testing.T) {
+	t.Parallel()
+	for content, want := range bodies {
+		clean, removed, err := markup.Sanitize(read(t, withBody(content)).Posts[0].Text)
+		require.NoError(t, err)
+		assert.Equal(t, want, clean, content)
+		assert.Empty(t, removed, content)
+	}
+}
+
+func TestOtherShortcodesAreNotedButWordsInBracketsAreNot(t *testing.T) {
+	t.Parallel()
+	post := read(t, withBody(`[sic] [box]a[/box] [form id=1] <pre>[my_index]</pre>`)).Posts[0]
+	assert.Equal(t, []source.Note{source.Say("wordpress.shortcodes", "Names", "box, form")}, post.Notes)
+	assert.Equal(t, blog.Published, post.Status)
+}
+
+func TestACommentsHTMLBecomesLightFormatting(t *testing.T) {
+	t.Parallel()
+	for content, want := range map[string]string{
+		`<b>Bold </b>and <i>thin</i>, un<b>usual</b> &amp; List<T>`:           "**Bold** and *thin*, unusual & List<T>",
+		`<a href="https://a.example/(b)">here</a> <a href="/x">there</a>`:     "[here](https://a.example/%28b%29) there (/x)",
+		"<blockquote><p>a</p><p>b</p></blockquote>c<br>\n<code>&lt;d></code>": "> a\n> \n> b\n\nc\n`<d>`",
+		"<pre>a\n\n\n  b</pre>": "```\na\n\n\n  b\n```",
+		"<ul><li>a</li>\n<li><img src=\"https://a.example/b.png\"></li></ul>": "- a\n- https://a.example/b.png",
+	} {
+		assert.Equal(t, want, commentText(content))
+	}
+}
+
+func FuzzContent(f *testing.F) {
+	for content := range bodies {
+		f.Add(content)
+	}
+	f.Fuzz(func(t *testing.T, content string) {
+		commentText(content)
+		found, err := try(withBody(content))
+		if err == nil && !strings.Contains(content, "]]>") && !strings.Contains(content, "secret") {
+			assert.NotContains(t, found.Posts[0].Text, "secret")
+		}
+	})
+}
