@@ -40,8 +40,16 @@ func (s *site) redirectLists(sink source.Sink) {
 		jekyll: {tidyPath(cmp.Or(s.config.str("feed/path"), "feed.xml")): "/atom.xml"},
 		hexo:   {tidyPath(cmp.Or(s.config.str("feed/path"), "atom.xml")): "/atom.xml", "/rss2.xml": "/rss.xml", "/archives/": "/archive"},
 	}[s.generator]
+	moveTerm := func(folder, term string) string {
+		folder = path.Join("/", folder)
+		address := path.Join(folder, s.termPath(term))
+		if strings.HasPrefix(address, folder+"/") { // a name such as 🍣 had no page of its own
+			moved[address+"/"] = blog.TagPath(term)
+		}
+		return address
+	}
 	for _, e := range s.entries {
-		if e.post.Status != blog.Published || e.post.IsPage {
+		if e.post.Status != blog.Published || e.post.IsPage || e.isExported() {
 			continue
 		}
 		if folders := e.folders(); s.generator == hugo && len(folders) > 0 {
@@ -49,17 +57,16 @@ func (s *site) redirectLists(sink source.Sink) {
 			moved[section], moved[section+"index.xml"] = "/", "/rss.xml"
 		}
 		for _, tag := range e.terms("tags", "tag") {
-			moved[path.Join("/", cmp.Or(s.config.str("tagDir"), "tags"), s.termPath(tag))+"/"] = blog.TagPath(tag)
+			moveTerm(cmp.Or(s.config.str("tagDir"), "tags"), tag)
 		}
 		folder := cmp.Or(s.config.str("categoryDir"), "categories")
 		for _, category := range e.categories() {
-			address := path.Join("/", folder, s.termPath(category))
-			moved[address+"/"] = blog.TagPath(category)
+			address := moveTerm(folder, category)
 			switch s.generator {
 			case hexo: // each category lies inside the one before
 				folder = address
 			case jekyll:
-				moved["/category/"+s.termPath(category)+"/"] = blog.TagPath(category)
+				moveTerm("category", category)
 			}
 		}
 	}

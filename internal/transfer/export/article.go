@@ -1,0 +1,120 @@
+package export
+
+import (
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/store"
+)
+
+const (
+	// maxNameBytes is the longest name of a folder, and Hugo makes one of each part of an address.
+	maxNameBytes   = 255
+	slugInFileName = 40
+)
+
+type frontMatter struct {
+	Title       string    `yaml:"title"`
+	Date        time.Time `yaml:"date,omitempty"`
+	Lastmod     time.Time `yaml:"lastmod,omitempty"`
+	Draft       bool      `yaml:"draft,omitempty"`
+	Slug        string    `yaml:"slug,omitempty"`
+	URL         string    `yaml:"url"`
+	Aliases     []string  `yaml:"aliases,omitempty"`
+	Description string    `yaml:"description,omitempty"`
+	Tags        []string  `yaml:"tags,omitempty"`
+	Params      params    `yaml:"params"`
+}
+
+type params struct {
+	Author   string `yaml:"author,omitempty"`
+	Cover    string `yaml:"cover,omitempty"`
+	Sticky   bool   `yaml:"sticky,omitempty"`
+	Comments bool   `yaml:"comments"`
+	Share    bool   `yaml:"share,omitempty"`
+	Redink   own    `yaml:"redink"`
+}
+
+// own is what Hugo has no place for.
+type own struct {
+	GUID      string    `yaml:"guid"`
+	Created   time.Time `yaml:"created,omitempty"`
+	Lang      string    `yaml:"lang,omitempty"`
+	Trashed   bool      `yaml:"trashed,omitempty"`
+	Addresses []string  `yaml:"addresses,omitempty"` // old ones that a static site cannot serve
+}
+
+var (
+	shortcodeStart = regexp.MustCompile(`\{\{< [^{}*\n]*>\}\}|\{\{% [^{}*\n]*%\}\}|\{{2,}[<%]`)
+	plainPath      = regexp.MustCompile(`^(?:/[\pL\pN_][\pL\pN\pM._-]*)+/?$`)
+)
+
+// escapeShortcodes writes text that looks like a shortcode as a comment, which Hugo shows without
+// the comment's marks. Hugo has no way to write an unfinished one, so the site brings a shortcode for that.
+func escapeShortcodes(text string) string {
+	return shortcodeStart.ReplaceAllStringFunc(text, func(found string) string {
+		if end := len(found) - 3; strings.HasSuffix(found, "}}") {
+			return found[:3] + "/*" + found[3:end] + "*/" + found[end:]
+		}
+		return `{{% plain "` + found + `" %}}`
+	})
+}
+
+func isServable(path string) bool {
+	return plainPath.MatchString(path) && !slices.ContainsFunc(strings.Split(path, "/"), func(name string) bool { return len(name) > maxNameBytes })
+}
+
+func (w *writer) frontMatter(a blog.Article) frontMatter {
+	zone, byID := w.settings.Zone, blog.ArticlePath(a.ID, "")
+	front := frontMatter{
+		Title: a.Title, Date: a.IssueTime.In(zone), Lastmod: a.Modified.In(zone), Slug: a.Slug, Description: a.Description, Tags: a.Tags,
+		// Hugo itself holds back a scheduled post, whose date is to come.
+		Draft: !a.IsPublic() && a.Status != blog.Scheduled,
+		URL:   byID + "/",
+		Params: params{
+			Author: a.Author, Cover: a.Cover.Address, Sticky: a.Pinned, Comments: a.AllowComment, Share: a.AllowShare,
+			Redink: own{GUID: a.GUID, Created: a.Created.In(zone), Lang: a.Lang, Trashed: a.Status == blog.Trashed},
+		},
+	}
+	current, _ := url.PathUnescape(a.Path()) // it was escaped a moment ago
+	old := slices.Concat(w.oldPaths[byID], w.oldPaths[a.Path()], []string{byID, current})
+	if isServable(current) {
+		front.URL = current + "/"
+	}
+	slices.Sort(old)
+	for _, path := range slices.Compact(old) {
+		switch {
+		case strings.TrimSuffix(path, "/")+"/" == front.URL:
+		case isServable(path):
+			front.Aliases = append(front.Aliases, path)
+		default:
+			front.Params.Redink.Addresses = append(front.Params.Redink.Addresses, path)
+		}
+	}
+	return front
+}
+
+func (w *writer) article(document store.Document) error {
+	front, err := yaml.Marshal(w.frontMatter(document.Article))
+	if err != nil {
+		return err
+	}
+	manuscript, extension := document.Manuscript(), ".html"
+	if manuscript.Format == blog.Markdown {
+		extension = ".md"
+	}
+	section, count := "posts", &w.summary.Posts
+	if document.IsPage {
+		section, count = "pages", &w.summary.Pages
+	}
+	*count++
+	name := strings.TrimRight(fmt.Sprintf("%d-%s", document.ID, blog.Truncate(document.Slug, slugInFileName)), "-")
+	return w.file("content/"+section+"/"+name+extension, strings.NewReader("---\n"+string(front)+"---\n"+escapeShortcodes(manuscript.Text)))
+}

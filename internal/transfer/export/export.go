@@ -1,0 +1,159 @@
+// Package export writes the blog as a site that Hugo builds and that Redink can import again.
+package export
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/store"
+)
+
+// batchSize bounds how many bodies are in memory.
+const batchSize = 25
+
+//go:embed all:site
+var scaffold embed.FS
+
+// Summary counts what was written. Files are uploads, without their smaller copies.
+type Summary struct{ Posts, Pages, Files int }
+
+// Write makes a Hugo site in dir, which must be empty or missing. If it fails, it leaves dir empty.
+func Write(ctx context.Context, s *store.Store, mediaDir, dir string) (Summary, error) {
+	return write(ctx, s, nil, mediaDir, dir)
+}
+
+// write is given the blog's redirects, as old paths and their targets.
+func write(ctx context.Context, s *store.Store, redirects map[string]string, mediaDir, dir string) (Summary, error) {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return Summary{}, err
+	}
+	present, err := os.ReadDir(dir)
+	if err != nil {
+		return Summary{}, err
+	}
+	if len(present) > 0 {
+		return Summary{}, fmt.Errorf("%s is not empty: export to a new or empty folder", dir)
+	}
+	w := writer{dir: dir, oldPaths: map[string][]string{}}
+	for from, to := range redirects {
+		w.oldPaths[to] = append(w.oldPaths[to], from)
+	}
+	if err := w.site(ctx, s, mediaDir); err != nil {
+		for _, name := range []string{"hugo.toml", "layouts", "content", "static"} {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, name)))
+		}
+		return Summary{}, err
+	}
+	return w.summary, nil
+}
+
+type writer struct {
+	dir      string
+	settings blog.Settings
+	oldPaths map[string][]string // by the path that they lead to
+	summary  Summary
+}
+
+func (w *writer) site(ctx context.Context, s *store.Store, mediaDir string) (err error) {
+	if w.settings, err = s.Settings(ctx); err != nil {
+		return err
+	}
+	if err := w.scaffold(); err != nil {
+		return err
+	}
+	ids, err := s.ArticleIDs(ctx)
+	if err != nil {
+		return err
+	}
+	trashed, err := s.TrashedIDs(ctx)
+	if err != nil {
+		return err
+	}
+	for batch := range slices.Chunk(slices.Compact(slices.Sorted(slices.Values(append(ids, trashed...)))), batchSize) {
+		documents, err := s.Documents(ctx, batch)
+		if err != nil {
+			return err
+		}
+		for _, document := range documents {
+			if err := w.article(document); err != nil {
+				return err
+			}
+		}
+	}
+	return w.media(ctx, mediaDir)
+}
+
+func (w *writer) scaffold() error {
+	about, err := toml.Marshal(map[string]string{"title": w.settings.Title, "timeZone": w.settings.Zone.String()})
+	if err != nil {
+		return err
+	}
+	params, err := toml.Marshal(map[string]map[string]string{"params": {"description": w.settings.Description, "language": w.settings.Language}})
+	if err != nil {
+		return err
+	}
+	return fs.WalkDir(scaffold, "site", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := scaffold.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		if entry.Name() == "hugo.toml" {
+			content = slices.Concat(about, content, []byte("\n"), params)
+		}
+		return w.file(strings.TrimSuffix(strings.TrimPrefix(name, "site/"), ".tmpl"), strings.NewReader(string(content)))
+	})
+}
+
+// media copies the uploads with their smaller copies, to which feed readers and other sites may link.
+func (w *writer) media(ctx context.Context, mediaDir string) error {
+	entries, err := os.ReadDir(mediaDir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for _, entry := range entries {
+		if len(blog.MediaNames("/media/"+entry.Name())) == 0 || entry.IsDir() {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		upload, err := os.Open(filepath.Join(mediaDir, entry.Name()))
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(w.file("static/media/"+entry.Name(), upload), upload.Close()); err != nil {
+			return err
+		}
+		if blog.IsMediaName(entry.Name()) {
+			w.summary.Files++
+		}
+	}
+	return nil
+}
+
+func (w *writer) file(name string, content io.Reader) error {
+	name = filepath.Join(w.dir, filepath.FromSlash(name))
+	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+		return err
+	}
+	file, err := os.Create(name)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, content)
+	return errors.Join(err, file.Close())
+}
