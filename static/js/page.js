@@ -37,11 +37,6 @@ document.addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
   // The second half of a double click would land on the button that undoes the first.
   if (event.detail > 1 && target.closest("form[hx-post] button")) event.preventDefault();
-  const dismissed = target.matches("[data-dismiss]") && target.closest(target.getAttribute("data-dismiss") ?? "");
-  if (dismissed) {
-    event.preventDefault();
-    dismissed.remove();
-  }
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.contains(target)) menu.removeAttribute("open");
   }

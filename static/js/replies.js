@@ -12,6 +12,13 @@ document.addEventListener("htmx:before:request", (event) => {
   open.querySelector("textarea")?.focus();
 });
 
+document.addEventListener("click", (event) => {
+  const cancel = /** @type {Element} */ (event.target).closest(".slot [data-dismiss]");
+  if (!cancel) return;
+  event.preventDefault();
+  cancel.closest("form")?.remove();
+});
+
 /** @type {Map<Element, HTMLElement>} each form that a swap may take away, with its slot */
 const watched = new Map();
 
