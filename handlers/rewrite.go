@@ -22,7 +22,7 @@ func rewritePaths(base blog.BaseURL, next http.Handler) http.Handler {
 		}
 		// With a RawPath, Echo would leave some percent escapes in parameters and decode others.
 		r.URL.RawPath = ""
-		if len(r.URL.Path) > 1 && strings.HasSuffix(r.URL.Path, "/") && (r.Method == http.MethodGet || r.Method == http.MethodHead) {
+		if hasStraySlash(r.URL.Path) && (r.Method == http.MethodGet || r.Method == http.MethodHead) {
 			bare := url.URL{Path: "/" + strings.Trim(r.URL.Path, "/"), RawQuery: r.URL.RawQuery}
 			http.Redirect(w, r, base.Link(bare.RequestURI()), http.StatusMovedPermanently)
 			return
@@ -37,4 +37,11 @@ func rewritePaths(base blog.BaseURL, next http.Handler) http.Handler {
 func speaksJSON(r *http.Request) bool {
 	accept := r.Header.Get("Accept")
 	return web.PostsJSON(r) || strings.Contains(accept, "application/json") && !strings.Contains(accept, "text/html")
+}
+
+// hasStraySlash finds one of our own addresses with a final slash. Any other may be an old blog's, which
+// the fallback sends on in one hop.
+func hasStraySlash(path string) bool {
+	first, _, _ := strings.Cut(strings.TrimLeft(path, "/"), "/")
+	return path != "/" && strings.HasSuffix(path, "/") && (first == "" || blog.IsRouteName(first) && first != "feed" && first != "rss")
 }

@@ -18,6 +18,8 @@ type ArticleChange struct {
 	Body      *blog.Body // nil keeps the stored one
 	RequestID string     // makes the creation of an article safe to repeat
 	Keep      []Overwritten
+	Import    *ImportRecord // is stored with the id and version that the article gets
+	OldPaths  []string      // lead to the article, unless they lead elsewhere already
 	// EndsWaiting, if set, is the DraftVersion of the waiting edits that this change takes the place of.
 	EndsWaiting *string
 }
@@ -35,6 +37,10 @@ func (s *Store) SaveArticle(ctx context.Context, change ArticleChange) (blog.Art
 	}
 	if before := change.Before; before != nil && before.IsPage && before.WasPublic && before.Path() != change.After.Path() {
 		extras["oldPath"] = "/" + before.Slug
+	}
+	if change.Import != nil {
+		extras["importKey"], extras["importRecord"] = blog.Digest(change.Import.Key), asJSON(change.Import)
+		extras["importPaths"] = asJSON(append([]string{}, change.OldPaths...))
 	}
 	args := []any{
 		id, version, asJSON(articleFields(change.After)), asJSON(reindex(change.Before, &change.After)),

@@ -4,6 +4,7 @@ import (
 	"crypto/subtle"
 	"errors"
 	"net/http"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -19,18 +20,22 @@ func (h *Handler) Fallback(next echo.HandlerFunc) echo.HandlerFunc {
 		err, r := next(c), c.Request()
 		isMissing := errors.Is(err, echo.ErrNotFound) || errors.Is(err, blog.ErrMissing)
 		isRead := r.Method == http.MethodGet || r.Method == http.MethodHead
-		if !isMissing || !isRead || web.IsUnder(r.URL.Path, "/api", "/admin", "/static", "/media") {
+		if !isMissing || !isRead || web.IsUnder(r.URL.Path, "/api", "/admin", "/static", "/media") || web.Env(c) == nil {
 			return err
 		}
-		if err := h.page(c, r.URL.Path[1:]); !errors.Is(err, blog.ErrMissing) {
+		if err := h.page(c, strings.Trim(r.URL.Path, "/")); !errors.Is(err, blog.ErrMissing) {
 			return err
 		}
-		target, err := h.Store.Redirect(web.Context(c), r.URL.Path)
+		target, err := h.Store.Redirect(web.Context(c), oldPath(c))
 		if err != nil {
 			return err
 		}
 		return web.Moved(c, target)
 	}
+}
+
+func oldPath(c echo.Context) string {
+	return blog.OldPath("/" + strings.TrimLeft(c.Request().URL.RequestURI(), "/"))
 }
 
 func (h *Handler) page(c echo.Context, slug string) error {

@@ -2,6 +2,7 @@ package site
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -11,6 +12,9 @@ import (
 )
 
 func (h *Handler) home(c echo.Context) error {
+	if c.QueryString() != "" && strings.HasPrefix(oldPath(c), "/?") {
+		return blog.ErrMissing // such as /?p=9, which the fallback looks up
+	}
 	paging := blog.Paging{No: 1, Size: web.Env(c).Settings.PageSize}
 	if c.Param("n") != "" {
 		number, err := web.PathID(c, "n")

@@ -12,6 +12,7 @@ import (
 	"example.com/redink/internal/library"
 	"example.com/redink/internal/publish"
 	"example.com/redink/internal/redisd"
+	"example.com/redink/internal/transfer/importer"
 	"example.com/redink/store"
 )
 
@@ -31,6 +32,7 @@ type App struct {
 	Publish  *publish.Service
 	Comments *comment.Service
 	Library  *library.Service
+	Importer *importer.Service
 
 	config       Config
 	privateRedis *redisd.Server
@@ -64,6 +66,7 @@ func open(ctx context.Context, cfg Config, startRedis func(context.Context, stri
 	a.Publish = &publish.Service{Store: a.Store, Now: cfg.Now}
 	a.Comments = &comment.Service{Store: a.Store, Now: cfg.Now}
 	a.Library = &library.Service{Store: a.Store, Now: cfg.Now, Dir: cfg.MediaDir}
+	a.Importer = &importer.Service{Store: a.Store, Publish: a.Publish, Library: a.Library, Now: cfg.Now}
 	return a, nil
 }
 

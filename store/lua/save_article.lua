@@ -1,11 +1,14 @@
 -- Creates or changes an article, with its body, its indexes and its place in the queue.
 -- KEYS: article:nextval, article:msg, the request's key or ''
 -- ARGV: id (0 creates), the version expected, then as JSON: fields, a plan for reindex, what keep_revisions takes,
---       {draftVersion = of waiting edits to remove, oldPath = to redirect}; then, if the body changes: content, html, source, outline
+--       {draftVersion = of waiting edits to remove, oldPath = to redirect, importKey, importRecord, importPaths};
+--       then, if the body changes: content, html, source, outline
 -- Returns the article's hash. Refuses with MISSING or STALE.
 local id, request, extras = ARGV[1], KEYS[3], cjson.decode(ARGV[6])
 if id == '0' then
   local first = request ~= '' and redis.call('GET', request)
+  local imported = extras.importKey and redis.call('HGET', 'import:posts', extras.importKey)
+  if imported then first = cjson.decode(imported).id end
   if first and redis.call('EXISTS', 'article:' .. first) == 1 then
     return redis.call('HGETALL', 'article:' .. first)
   end
@@ -33,6 +36,12 @@ if extras.draftVersion then
   redis.call('SREM', 'article:waiting:ids', id)
 end
 if extras.oldPath then redis.call('HSET', 'redirect:paths', extras.oldPath, '/article/' .. id) end
+if extras.importKey then
+  local record = cjson.decode(extras.importRecord)
+  record.id, record.version = id, redis.call('HGET', 'article:' .. id, 'version')
+  redis.call('HSET', 'import:posts', extras.importKey, cjson.encode(record))
+  for _, path in ipairs(cjson.decode(extras.importPaths)) do redis.call('HSETNX', 'redirect:paths', path, '/article/' .. id) end
+end
 keep_revisions(id, cjson.decode(ARGV[5]))
 reindex(id, cjson.decode(ARGV[4]))
 redis.call('LPUSH', KEYS[2], id)

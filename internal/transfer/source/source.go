@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"slices"
 	"time"
 
 	"example.com/redink/internal/blog"
@@ -91,8 +92,16 @@ type Note struct {
 // Say makes a Note of a key and its name and value pairs.
 func Say(message string, args ...any) Note { return Note{Message: message, Args: args} }
 
-// In words the note.
-func (n Note) In(locale *i18n.Locale) string { return locale.T(n.Message, n.Args...) }
+// In words the note, and any note among its values.
+func (n Note) In(locale *i18n.Locale) string {
+	args := slices.Clone(n.Args)
+	for i, arg := range args {
+		if inner, ok := arg.(Note); ok {
+			args[i] = inner.In(locale)
+		}
+	}
+	return locale.T(n.Message, args...)
+}
 
 // Problem is a fault in a file that stops the whole import before anything is written.
 type Problem struct {

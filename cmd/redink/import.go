@@ -1,0 +1,70 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"example.com/redink/internal/app"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/transfer/importer"
+)
+
+type importCommand struct {
+	Path       string `arg:"" type:"path" help:"A WordPress or Ghost export, or a file, folder or zip of Hugo, Jekyll or Hexo posts."`
+	DryRun     bool   `help:"Print the report and write nothing."`
+	Media      string `type:"existingdir" placeholder:"DIR" help:"A copy of the old blog's uploads."`
+	FetchMedia bool   `help:"Download missing uploads from the old site."`
+	BaseURL    string `placeholder:"URL" help:"The blog's public address, needed only if it has a path."`
+}
+
+func (c *importCommand) Run(ctx context.Context, cfg app.Config) (err error) {
+	options := importer.Options{DryRun: c.DryRun, Progress: showProgress()}
+	if c.BaseURL != "" {
+		if options.Base, err = blog.ParseBaseURL(c.BaseURL); err != nil {
+			return fmt.Errorf("--base-url: %w", err)
+		}
+	}
+	if c.FetchMedia {
+		options.Fetch = importer.NewFetcher(importer.IsPublic)
+	}
+	if c.Media != "" {
+		root, err := os.OpenRoot(c.Media)
+		if err != nil {
+			return err
+		}
+		defer root.Close()
+		options.Media = root.FS()
+	}
+	return withApp(ctx, cfg, func(a *app.App) error {
+		report, err := a.Importer.Import(ctx, c.Path, options)
+		if len(report.Items) > 0 {
+			fmt.Print(report.Text(i18n.For("en")))
+		}
+		if errors.Is(err, context.Canceled) {
+			return errors.New("interrupted: run the same command again to go on")
+		}
+		return err
+	})
+}
+
+// showProgress draws a bar on a terminal, and elsewhere prints a line for each thousand items.
+func showProgress() func(done, total int) {
+	var bar *progressbar.ProgressBar
+	isTerminal := term.IsTerminal(int(os.Stderr.Fd()))
+	return func(done, total int) {
+		switch {
+		case isTerminal && bar == nil:
+			bar = progressbar.Default(int64(total), "Importing")
+		case isTerminal:
+			_ = bar.Set(done) // a bar that cannot be drawn stops nothing
+		case done%1000 == 0 || done == total:
+			fmt.Fprintf(os.Stderr, "Importing: %d of %d\n", done, total)
+		}
+	}
+}

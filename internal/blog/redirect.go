@@ -1,0 +1,27 @@
+package blog
+
+import (
+	"net/url"
+	"strings"
+)
+
+// identifyingParams are the query parameters by which WordPress addresses things on its front page.
+var identifyingParams = []string{"p", "page_id", "attachment_id", "feed", "cat", "tag"}
+
+// OldPath is the form in which redirects know an address: its path, decoded and without a final slash,
+// or for the front page its one identifying parameter. It is empty for the front page itself, and for nonsense.
+func OldPath(address string) string {
+	parsed, err := url.Parse(CleanLine(address))
+	if err != nil {
+		return ""
+	}
+	if path := strings.Trim(parsed.Path, "/"); path != "" && path != "index.php" {
+		return "/" + path
+	}
+	for _, name := range identifyingParams {
+		if value := parsed.Query().Get(name); value != "" {
+			return "/?" + name + "=" + value
+		}
+	}
+	return ""
+}

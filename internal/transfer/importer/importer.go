@@ -1,0 +1,151 @@
+// Package importer brings another blog in: it saves what a reader finds, once, and accounts for every item.
+package importer
+
+import (
+	"context"
+	"io/fs"
+	"net/http"
+	"time"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/library"
+	"example.com/redink/internal/publish"
+	"example.com/redink/internal/transfer/source"
+	"example.com/redink/store"
+)
+
+// Service imports.
+type Service struct {
+	Store   *store.Store
+	Publish *publish.Service
+	Library *library.Service
+	Now     func() time.Time
+}
+
+// Options say how.
+type Options struct {
+	DryRun bool
+	Media  fs.FS        // a copy of the old blog's uploads, or nil
+	Fetch  *http.Client // downloads them from the old site, if not nil; see NewFetcher
+	Base   blog.BaseURL // its path goes before the addresses that are rewritten
+	// Progress, if set, hears how many items are done, from 0 on, once the source has been checked.
+	Progress func(done, total int)
+}
+
+// Import reads a file, folder or zip. It reads all of it before it writes anything, so a broken source
+// changes nothing. Running it again duplicates nothing, and finishes a run that was interrupted.
+// With an error that interrupts it comes the report so far.
+func (s *Service) Import(ctx context.Context, path string, options Options) (*Report, error) {
+	report := &Report{DryRun: options.DryRun}
+	settings, err := s.Store.Settings(ctx)
+	if err != nil {
+		return report, err
+	}
+	opened, err := open(path, settings.Zone)
+	if err != nil {
+		return report, err
+	}
+	defer opened.close()
+	survey := &survey{oldPaths: map[string]bool{}, hosts: map[string]bool{}}
+	if err := opened.read(ctx, survey); err != nil {
+		return report, err
+	}
+	if survey.items == 0 {
+		return report, &source.Problem{File: opened.name, Cause: source.Say("import.nothing")}
+	}
+	r := &run{Service: s, Options: options, ctx: ctx, files: opened.files, survey: survey, report: report, uploads: map[string]upload{}, seen: map[string]bool{}}
+	r.advance(0)
+	if err := opened.read(ctx, r); err != nil {
+		return report, err
+	}
+	return report, r.addRedirects(survey.redirects)
+}
+
+// survey is the first pass: it counts, and learns which addresses were the old blog's.
+type survey struct {
+	items     int
+	hosts     map[string]bool
+	site      string
+	oldPaths  map[string]bool
+	redirects map[string]string
+}
+
+func (s *survey) Site(address string) {
+	s.site, s.hosts[hostOf(address)] = address, true
+}
+
+func (s *survey) Post(post source.Post) error {
+	s.items++
+	for _, address := range post.OldAddresses {
+		s.oldPaths[blog.OldPath(address)] = true
+	}
+	return nil
+}
+
+func (s *survey) File(address string) error {
+	s.items++
+	s.hosts[hostOf(address)] = true
+	return nil
+}
+
+func (s *survey) Redirect(from, to string) {
+	if s.redirects == nil {
+		s.redirects = map[string]string{}
+	}
+	s.redirects[from], s.oldPaths[blog.OldPath(from)] = to, true
+}
+
+func (s *survey) Skip(string, source.Note) { s.items++ }
+
+// run is the second pass.
+type run struct {
+	*Service
+	Options
+	ctx     context.Context
+	files   fs.FS
+	survey  *survey
+	report  *Report
+	done    int
+	uploads map[string]upload
+	seen    map[string]bool
+	guids   map[string]int64
+	// failures counts the downloads in a row that found no server.
+	failures int
+}
+
+func (r *run) Site(string)          {}
+func (r *run) Redirect(_, _ string) {}
+
+func (r *run) Skip(what string, why source.Note) {
+	r.report.add(Item{Kind: OtherItem, Name: what, Outcome: Skipped, Notes: []source.Note{why}})
+	r.advance(1)
+}
+
+func (r *run) advance(by int) {
+	if r.done += by; r.Progress != nil {
+		r.Progress(r.done, r.survey.items)
+	}
+}
+
+func (r *run) addRedirects(targets map[string]string) error {
+	redirects := map[string]string{}
+	for from, to := range targets {
+		if from = blog.OldPath(from); from != "" && from != blog.OldPath(to) {
+			redirects[from] = to
+		}
+	}
+	if r.DryRun {
+		return nil
+	}
+	return r.Store.AddMissingRedirects(r.ctx, redirects)
+}
+
+// isAboutTheItem tells a refusal of one item, which is reported, from a failure, which stops the import.
+func isAboutTheItem(err error) bool {
+	return blog.IsKind(err, blog.Invalid) || blog.IsKind(err, blog.TooLarge) || blog.IsKind(err, blog.Refused)
+}
+
+func noteOf(err error) source.Note {
+	problem := blog.Explain(err)
+	return source.Say(problem.Message, problem.Args...)
+}

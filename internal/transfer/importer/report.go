@@ -1,0 +1,101 @@
+package importer
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/transfer/source"
+)
+
+// Kind is what an item is. Its value is its name in the catalogue.
+type Kind string
+
+// The kinds.
+const (
+	PostItem    Kind = "import.posts"
+	PageItem    Kind = "import.pages"
+	CommentItem Kind = "import.comments"
+	FileItem    Kind = "import.files"
+	OtherItem   Kind = "import.others"
+)
+
+// Outcome is what became of an item. Its value is its name in the catalogue.
+type Outcome string
+
+// The outcomes.
+const (
+	Imported     Outcome = "import.imported"
+	AlreadyThere Outcome = "import.alreadyThere"
+	Changed      Outcome = "import.changed"
+	Skipped      Outcome = "import.skipped"
+)
+
+// Kinds and Outcomes are in the order of a report.
+var (
+	Kinds    = []Kind{PostItem, PageItem, CommentItem, FileItem, OtherItem}
+	Outcomes = []Outcome{Imported, AlreadyThere, Changed, Skipped}
+)
+
+// Item is one thing that the source held.
+type Item struct {
+	Kind      Kind
+	Name      string
+	Outcome   Outcome
+	ArticleID int64
+	Notes     []source.Note
+}
+
+// Report accounts for an import. Comments that came in are counted, not listed.
+type Report struct {
+	DryRun bool
+	Items  []Item
+	Counts map[Kind]map[Outcome]int
+}
+
+func (r *Report) add(item Item) {
+	r.Items = append(r.Items, item)
+	r.count(item.Kind, item.Outcome, 1)
+}
+
+func (r *Report) count(kind Kind, outcome Outcome, by int) {
+	if by == 0 {
+		return
+	}
+	if r.Counts == nil {
+		r.Counts = map[Kind]map[Outcome]int{}
+	}
+	if r.Counts[kind] == nil {
+		r.Counts[kind] = map[Outcome]int{}
+	}
+	r.Counts[kind][outcome] += by
+}
+
+// Text is the whole report, with its totals last.
+func (r *Report) Text(locale *i18n.Locale) string {
+	var text strings.Builder
+	for _, item := range r.Items {
+		// Names come from a stranger's file, and this may go to a terminal.
+		fmt.Fprintf(&text, "%s: %s\n", locale.T(string(item.Outcome)), blog.CleanLine(item.Name))
+		for _, note := range item.Notes {
+			fmt.Fprintf(&text, "    %s\n", blog.CleanLine(note.In(locale)))
+		}
+	}
+	text.WriteString("\n")
+	for _, kind := range Kinds {
+		var parts []string
+		for _, outcome := range Outcomes {
+			if count := r.Counts[kind][outcome]; count > 0 {
+				parts = append(parts, fmt.Sprint(count, " ", locale.T(string(outcome))))
+			}
+		}
+		if len(parts) > 0 {
+			fmt.Fprintf(&text, "%s: %s\n", locale.T(string(kind)), strings.Join(parts, ", "))
+		}
+	}
+	if r.DryRun {
+		text.WriteString(locale.T("import.dryRun") + "\n")
+	}
+	return text.String()
+}

@@ -1,0 +1,90 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"example.com/redink/internal/blog"
+)
+
+const (
+	importedPostsKey    = "import:posts"
+	importedCommentsKey = "import:comments"
+)
+
+var importCommentsScript = script("lib_id", "lib_comment", "lib_insert_comment", "import_comments")
+
+// ImportRecord remembers what an import made of a post, so that the next one duplicates and overwrites nothing.
+type ImportRecord struct {
+	Key          string `json:"-"`
+	ArticleID    int64  `json:"id,string"`
+	Version      int64  `json:"version,string"` // of the article, as the import left it
+	Digest       string `json:"digest"`         // of the post, as it was in the source
+	MissingFiles int    `json:"missingFiles,string"`
+}
+
+// ImportRecord returns the record of a post. It has no ArticleID if the post was never imported.
+func (s *Store) ImportRecord(ctx context.Context, key string) (ImportRecord, error) {
+	record := ImportRecord{Key: key}
+	var stored *redis.StringCmd
+	err := s.read(ctx, func(pipe redis.Pipeliner) { stored = pipe.HGet(ctx, importedPostsKey, blog.Digest(key)) })
+	if err == nil && stored.Val() != "" {
+		err = json.Unmarshal([]byte(stored.Val()), &record)
+	}
+	return record, err
+}
+
+// ArticlesByGUID maps the feed id of every article to its id.
+func (s *Store) ArticlesByGUID(ctx context.Context) (map[string]int64, error) {
+	ids, err := s.ArticleIDs(ctx)
+	if err != nil {
+		return nil, err
+	}
+	byGUID := map[string]int64{}
+	for batch := range slices.Chunk(ids, 500) {
+		articles, err := s.Articles(ctx, batch)
+		if err != nil {
+			return nil, err
+		}
+		for _, article := range articles {
+			byGUID[article.GUID] = article.ID
+		}
+	}
+	return byGUID, nil
+}
+
+// ImportedComment is a comment with the keys that it and its parent had in the source.
+type ImportedComment struct {
+	blog.Comment
+	Key       string
+	ParentKey string
+}
+
+// ImportComments adds those of an article's comments that it has never had, and returns how many.
+// It sends no mail. A dry run only counts.
+func (s *Store) ImportComments(ctx context.Context, articleID int64, comments []ImportedComment, now time.Time, dryRun bool) (int, error) {
+	type packed struct {
+		Key    string `json:"key"`
+		Parent string `json:"parent"`
+		Fields fields `json:"fields"`
+	}
+	list := make([]packed, len(comments))
+	for i, c := range comments {
+		list[i] = packed{Key: decimal(articleID) + ":" + c.Key, Parent: decimal(articleID) + ":" + c.ParentKey, Fields: commentFields(c.Comment)}
+	}
+	keys := []string{articleKey(articleID), importedCommentsKey}
+	return s.write(ctx, importCommentsScript, keys, asJSON(list), formatTime(now), formatFlag(dryRun)).Int()
+}
+
+// AddMissingRedirects adds redirects from old paths, and leaves alone any that exists.
+func (s *Store) AddMissingRedirects(ctx context.Context, targets map[string]string) error {
+	return s.transact(ctx, func(pipe redis.Pipeliner) {
+		for from, to := range targets {
+			pipe.HSetNX(ctx, redirectsKey, from, to)
+		}
+	})
+}
