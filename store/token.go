@@ -31,7 +31,7 @@ func (s *Store) IsToken(ctx context.Context, secret string) (bool, error) {
 
 // Tokens lists the API tokens by name.
 func (s *Store) Tokens(ctx context.Context) ([]blog.Token, error) {
-	byDigest, err := s.tokensByDigest(ctx)
+	byDigest, err := readJSONHash[blog.Token](ctx, s, tokensKey)
 	tokens := make([]blog.Token, 0, len(byDigest))
 	for _, token := range byDigest {
 		tokens = append(tokens, token)
@@ -42,7 +42,7 @@ func (s *Store) Tokens(ctx context.Context) ([]blog.Token, error) {
 
 // RevokeToken deletes the API token of that name.
 func (s *Store) RevokeToken(ctx context.Context, name string) error {
-	byDigest, err := s.tokensByDigest(ctx)
+	byDigest, err := readJSONHash[blog.Token](ctx, s, tokensKey)
 	if err != nil {
 		return err
 	}
@@ -54,18 +54,19 @@ func (s *Store) RevokeToken(ctx context.Context, name string) error {
 	return &blog.Error{Kind: blog.Missing, Message: "error.noSuchToken", Args: []any{"Name", name}}
 }
 
-func (s *Store) tokensByDigest(ctx context.Context) (map[string]blog.Token, error) {
+// readJSONHash reads a hash whose values are JSON.
+func readJSONHash[T any](ctx context.Context, s *Store, key string) (map[string]T, error) {
 	var hash *redis.MapStringStringCmd
-	if err := s.read(ctx, func(pipe redis.Pipeliner) { hash = pipe.HGetAll(ctx, tokensKey) }); err != nil {
+	if err := s.read(ctx, func(pipe redis.Pipeliner) { hash = pipe.HGetAll(ctx, key) }); err != nil {
 		return nil, err
 	}
-	tokens := map[string]blog.Token{}
-	for digest, encoded := range hash.Val() {
-		var token blog.Token
-		if err := json.Unmarshal([]byte(encoded), &token); err != nil {
+	values := map[string]T{}
+	for field, encoded := range hash.Val() {
+		var value T
+		if err := json.Unmarshal([]byte(encoded), &value); err != nil {
 			return nil, err
 		}
-		tokens[digest] = token
+		values[field] = value
 	}
-	return tokens, nil
+	return values, nil
 }

@@ -11,7 +11,8 @@ import (
 
 var (
 	addReaderScript   = script("lib_id", "lib_limit", "add_reader")
-	endSessionsScript = script("end_sessions")
+	endSessionsScript = script("lib_sessions", "end_sessions")
+	setPasswordScript = script("lib_passkey", "lib_sessions", "set_password")
 )
 
 func decodeUser(f fields) blog.User {
@@ -49,6 +50,23 @@ func (s *Store) SaveAuthor(ctx context.Context, author blog.User) error {
 		pipe.HSet(ctx, userKey(author.ID), "name", author.Name, "email", author.Email, "password", author.PasswordHash)
 		pipe.HSet(ctx, settingsKey, "authorName", author.Name)
 	})
+}
+
+// SetEmail changes the address with which the author signs in.
+func (s *Store) SetEmail(ctx context.Context, userID int64, email string) error {
+	return s.transact(ctx, func(pipe redis.Pipeliner) { pipe.HSet(ctx, userKey(userID), "email", email) })
+}
+
+// SetPassword replaces the password's hash and signs the user out everywhere. An empty hash switches
+// the password off, which needs a passkey that works at the host.
+func (s *Store) SetPassword(ctx context.Context, userID int64, hash, host string) error {
+	keys := []string{userKey(userID), passkeysKey(userID), userSessionsKey(userID)}
+	return keptAWayIn(s.write(ctx, setPasswordScript, keys, hash, host).Bool())
+}
+
+// EndOtherDevices signs the user out everywhere but on one device.
+func (s *Store) EndOtherDevices(ctx context.Context, userID int64, keep string) error {
+	return s.write(ctx, endSessionsScript, []string{userSessionsKey(userID), sessionKey(keep)}).Err()
 }
 
 // EndSessions signs the user out everywhere.

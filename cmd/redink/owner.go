@@ -18,6 +18,7 @@ type ownerCommand struct {
 	Name          string `help:"The author's name. Optional for a reset."`
 	Email         string `help:"The address to sign in with. Optional for a reset."`
 	PasswordStdin bool   `help:"Read the password from standard input instead of asking for it."`
+	RevokeKeys    bool   `help:"On a reset, also delete every passkey and API token."`
 }
 
 func (c *ownerCommand) Run(ctx context.Context, cfg app.Config) error {
@@ -26,14 +27,17 @@ func (c *ownerCommand) Run(ctx context.Context, cfg app.Config) error {
 		return err
 	}
 	return withApp(ctx, cfg, func(a *app.App) error {
-		claimed, err := a.Auth.SetOwner(ctx, auth.Owner{Name: c.Name, Email: c.Email, Password: password})
+		claimed, err := a.Auth.SetOwner(ctx, auth.Owner{Name: c.Name, Email: c.Email, Password: password, RevokeKeys: c.RevokeKeys})
 		if err != nil {
 			return err
 		}
-		if claimed {
+		switch {
+		case claimed:
 			fmt.Println("The blog is yours. Sign in at /login.")
-		} else {
-			fmt.Println("The password is reset, and every device is signed out.")
+		case c.RevokeKeys:
+			fmt.Println("The password is reset, and every device is signed out. Every passkey and API token is deleted.")
+		default:
+			fmt.Println("The password is reset, and every device is signed out. Passkeys and API tokens still work; --revoke-keys deletes them.")
 		}
 		return nil
 	})

@@ -1,4 +1,4 @@
-// Package account serves the pages by which someone becomes the author: set-up, sign-in and sign-out.
+// Package account serves the author's account: set-up, signing in and out, and the page that manages the ways in.
 package account
 
 import (
@@ -20,8 +20,21 @@ type Handler struct {
 func (h *Handler) Register(r web.Router) {
 	r.Get("/setup", h.showSetup)
 	r.Post("/setup", h.setUp)
-	r.Get("/login", h.showSignIn)
+	r.Get("/login", h.offerSignIn)
 	r.Post("/login", h.signIn)
+	r.Post("/api/login/passkey/options", h.signInOptions)
+	r.Post("/login/passkey", h.signInWithPasskey)
 	r.Get("/logout", h.showSignOut)
 	r.Post("/logout", h.signOut)
+
+	r.Get(accountPath, h.showAccount)
+	for name, change := range map[string]change{
+		"confirm": confirmed, "email": h.changeEmail, "password": h.changePassword, "password/off": h.switchPasswordOff,
+		"passkey/add": h.addPasskey, "passkey/del": h.removePasskey,
+		"device/del": h.endDevice, "device/others": h.endOtherDevices,
+		"token/add": h.addToken, "token/del": h.revokeToken,
+	} {
+		r.Post(accountPath+"/"+name, h.sensitive(name, change))
+	}
+	r.Post("/api"+accountPath+"/passkey/options", h.newPasskeyOptions)
 }

@@ -79,7 +79,7 @@ func (h *Handler) setUp(c echo.Context) error {
 			return err
 		}
 	}
-	if err := h.Sessions.Start(c, author); err != nil {
+	if err := h.start(c, author); err != nil {
 		return err
 	}
 	return web.Redirect(c, "/admin")

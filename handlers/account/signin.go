@@ -8,6 +8,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
+	"example.com/redink/internal/auth"
+	"example.com/redink/internal/blog"
 	view "example.com/redink/views/account"
 )
 
@@ -20,12 +22,18 @@ func destination(next string) string {
 	return (&url.URL{Path: path.Clean(parsed.Path), RawQuery: parsed.Query().Encode()}).RequestURI()
 }
 
-func (h *Handler) showSignIn(c echo.Context) error {
+func (h *Handler) offerSignIn(c echo.Context) error {
 	next := destination(c.QueryParam("next"))
 	if web.Viewer(c).IsAuthor {
 		return web.Redirect(c, next)
 	}
-	return web.Render(c, http.StatusOK, view.SignInPage(view.SignIn{Next: next}))
+	return showSignIn(c, http.StatusOK, view.SignIn{Next: next})
+}
+
+func showSignIn(c echo.Context, status int, form view.SignIn) error {
+	_, obstacle := auth.PasskeyHost(web.Env(c).Base)
+	form.OffersPasskey = obstacle == nil
+	return web.Render(c, status, view.SignInPage(form))
 }
 
 func (h *Handler) signIn(c echo.Context) error {
@@ -35,16 +43,52 @@ func (h *Handler) signIn(c echo.Context) error {
 	if err := params.Err(); err != nil {
 		return err
 	}
-	author, err := h.Auth.SignIn(web.Context(c), web.Address(c), form.Email, password)
+	attempt := auth.Attempt{Address: web.Address(c), Browser: web.BrowserSecret(c), Email: form.Email, Password: password}
+	err := h.Auth.SignIn(web.Context(c), attempt, func(author blog.Viewer) error { return h.start(c, author) })
+	return answerSignIn(c, form, err)
+}
+
+func (h *Handler) signInOptions(c echo.Context) error {
+	options, err := h.passkeys(c).SignInOptions()
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, options)
+}
+
+func (h *Handler) signInWithPasskey(c echo.Context) error {
+	params := web.ReadParams(c)
+	form, answer := view.SignIn{Next: destination(params.String("next"))}, params.String("credential")
+	if err := params.Err(); err != nil {
+		return err
+	}
+	author, err := h.passkeys(c).SignIn(web.Context(c), answer)
+	if err == nil {
+		err = h.start(c, author)
+	}
+	return answerSignIn(c, form, err)
+}
+
+func answerSignIn(c echo.Context, form view.SignIn, err error) error {
+	if err == nil {
+		return web.Redirect(c, form.Next)
+	}
+	c.Response().Header().Del("Set-Cookie") // of a sign-in that was withdrawn
+	var status int
+	status, form.Problem = web.Reject(c, err)
+	return showSignIn(c, status, form)
+}
+
+// start signs the browser in, and remembers it as one of the author's.
+func (h *Handler) start(c echo.Context, author blog.Viewer) error {
+	secret, err := h.Auth.RememberBrowser(web.Context(c), author.UserID, web.BrowserSecret(c))
 	if err == nil {
 		err = h.Sessions.Start(c, author)
 	}
-	if err != nil {
-		var status int
-		status, form.Problem = web.Reject(c, err)
-		return web.Render(c, status, view.SignInPage(form))
+	if err == nil {
+		web.SetBrowserSecret(c, secret)
 	}
-	return web.Redirect(c, form.Next)
+	return err
 }
 
 // showSignOut only offers a button, since any site can make a browser follow a link.

@@ -19,18 +19,19 @@ import (
 // SessionCookie is the name of the cookie that holds a session's id.
 const SessionCookie = "redink_session"
 
-// A session lasts this long after it was last used, give or take renewAfter.
+// A session lasts this long after it was last renewed. The author's is renewed often enough to tell when it was last seen.
 const (
 	authorSessionLife = 30 * 24 * time.Hour
 	readerSessionLife = 365 * 24 * time.Hour
-	renewAfter        = 24 * time.Hour
+	renewAuthorAfter  = 5 * time.Minute
+	renewReaderAfter  = 24 * time.Hour
 )
 
-// The values of a session, beside store.SessionOwner.
+// The values of a session, beside those that store names.
 const (
-	readerValue  = "reader"
-	renewedValue = "renewed"
-	noticeValue  = "notice"
+	readerValue = "reader"
+	provenValue = "proven"
+	noticeValue = "notice"
 )
 
 // Sessions tells who is asking, and starts and ends their sessions.
@@ -66,8 +67,8 @@ func (s *Sessions) Identify(next echo.HandlerFunc) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		if scheme, secret, _ := strings.Cut(c.Request().Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-			env.Viewer, err = s.bearer(c, strings.TrimSpace(secret))
+		if secret, isSent := tokenOf(c); isSent {
+			env.Viewer, err = s.bearer(c, secret)
 		} else if len(c.Request().CookiesNamed(SessionCookie)) > 0 {
 			env.Viewer, err = s.resume(c)
 		}
@@ -76,6 +77,11 @@ func (s *Sessions) Identify(next echo.HandlerFunc) echo.HandlerFunc {
 		}
 		return next(c)
 	}
+}
+
+func tokenOf(c echo.Context) (secret string, isSent bool) {
+	scheme, secret, _ := strings.Cut(c.Request().Header.Get("Authorization"), " ")
+	return strings.TrimSpace(secret), strings.EqualFold(scheme, "Bearer")
 }
 
 var errBadToken = &blog.Error{Kind: blog.SignedOut, Message: "error.badToken"}
@@ -96,7 +102,7 @@ func (s *Sessions) resume(c echo.Context) (blog.Viewer, error) {
 	if err != nil || session.IsNew {
 		return blog.Viewer{}, err
 	}
-	if renewed, _ := time.Parse(time.RFC3339, textOf(session, renewedValue)); s.now().Sub(renewed) > renewAfter {
+	if _, renewAfter := termsOf(session); s.since(session, store.SessionRenewed) > renewAfter {
 		_ = s.save(c, session) // a full Redis must not stop reading, and the next request tries again
 	}
 	if id, err := strconv.ParseInt(textOf(session, store.SessionOwner), 10, 64); err == nil {
@@ -111,12 +117,27 @@ func textOf(session *sessions.Session, name string) string {
 	return text
 }
 
-func (s *Sessions) save(c echo.Context, session *sessions.Session) error {
-	life := readerSessionLife
+func termsOf(session *sessions.Session) (life, renewAfter time.Duration) {
 	if textOf(session, store.SessionOwner) != "" {
-		life = authorSessionLife
+		return authorSessionLife, renewAuthorAfter
 	}
-	session.Values[renewedValue], session.Options.MaxAge = s.now().UTC().Format(time.RFC3339), int(life.Seconds())
+	return readerSessionLife, renewReaderAfter
+}
+
+func (s *Sessions) stamp(session *sessions.Session, name string) {
+	session.Values[name] = s.now().UTC().Format(time.RFC3339)
+}
+
+// since is the age of a stamp. One that is missing is centuries old.
+func (s *Sessions) since(session *sessions.Session, name string) time.Duration {
+	stamped, _ := time.Parse(time.RFC3339, textOf(session, name))
+	return s.now().Sub(stamped)
+}
+
+func (s *Sessions) save(c echo.Context, session *sessions.Session) error {
+	life, _ := termsOf(session)
+	session.Options.MaxAge = int(life.Seconds())
+	s.stamp(session, store.SessionRenewed)
 	return session.Save(c.Request(), c.Response())
 }
 
@@ -135,6 +156,9 @@ func (s *Sessions) Start(c echo.Context, viewer blog.Viewer) error {
 		role = store.SessionOwner
 	}
 	session.Values, session.IsNew = map[any]any{role: strconv.FormatInt(viewer.UserID, 10)}, false
+	if viewer.IsAuthor {
+		s.describeDevice(c, session)
+	}
 	Env(c).Viewer = viewer
 	return s.save(c, session)
 }

@@ -43,19 +43,53 @@ func TestSignInIsThrottledByAddress(t *testing.T) {
 	s, db := newService(t)
 	_, err := s.SetOwner(t.Context(), owner)
 	require.NoError(t, err)
-	_, err = s.SignIn(t.Context(), "home", "other@example.test", owner.Password)
+	var viewer blog.Viewer
+	signIn := func(address, email, password string) error {
+		return s.SignIn(t.Context(), Attempt{Address: address, Email: email, Password: password}, func(author blog.Viewer) error {
+			viewer = author
+			return nil
+		})
+	}
+	err = signIn("home", "other@example.test", owner.Password)
 	require.ErrorIs(t, err, errWrongCredentials)
 	for range signInAttempts {
-		_, err = s.SignIn(t.Context(), "away", owner.Email, "wrong")
+		err = signIn("away", owner.Email, "wrong")
 		require.ErrorIs(t, err, errWrongCredentials)
 	}
-	_, err = s.SignIn(t.Context(), "away", owner.Email, owner.Password)
+	err = signIn("away", owner.Email, owner.Password)
 	assert.Greater(t, storetest.RequireKind(t, blog.Throttled, err).RetryAfter, signInWindow/2)
 
-	viewer, err := s.SignIn(t.Context(), "home", " Author@Example.test", owner.Password)
+	assert.Zero(t, viewer)
+	err = signIn("home", " Author@Example.test", owner.Password)
 	require.NoError(t, err)
 	assert.Equal(t, blog.Viewer{UserID: 1, IsAuthor: true}, viewer)
 	assert.Equal(t, []any{"limit:signin:away"}, db.Do(t, "KEYS", "limit:*"))
+}
+
+func TestASignInThatAPasswordChangeOvertakesIsWithdrawn(t *testing.T) {
+	s, _ := newService(t)
+	_, err := s.SetOwner(t.Context(), owner)
+	require.NoError(t, err)
+	err = s.SignIn(t.Context(), Attempt{Email: owner.Email, Password: owner.Password}, func(author blog.Viewer) error {
+		return s.ChangePassword(t.Context(), author.UserID, "another long one")
+	})
+	assert.ErrorIs(t, err, errWrongCredentials)
+}
+
+func TestPasskeysNeedANameAndASecureConnection(t *testing.T) {
+	t.Parallel()
+	for origin, want := range map[string]string{
+		"https://blog.test": "blog.test", "https://blog.test:8443": "blog.test", "https://雨.test": "xn--ep5a.test",
+		"http://localhost:8080": "localhost", "http://blog.localhost": "blog.localhost",
+		"http://127.0.0.1:8080": "security.passkeysNeedName", "https://[::1]": "security.passkeysNeedName",
+		"http://blog.test": "security.passkeysNeedHTTPS",
+	} {
+		got, err := PasskeyHost(blog.BaseURL{Origin: origin})
+		if err != nil {
+			got = blog.Explain(err).Message
+		}
+		assert.Equal(t, want, got, origin)
+	}
 }
 
 func TestASetupLinkExpiresAndABlogIsClaimedOnce(t *testing.T) {

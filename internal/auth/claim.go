@@ -19,6 +19,8 @@ type Owner struct {
 	Name     string
 	Email    string
 	Password string
+	// RevokeKeys makes a reset delete every passkey and API token too.
+	RevokeKeys bool
 }
 
 func (o Owner) user() (user blog.User, err error) {
@@ -83,8 +85,17 @@ func (s *Service) SetOwner(ctx context.Context, owner Owner) (claimed bool, err 
 		return false, err
 	}
 	author.ID = current.ID
+	// The settings put a new name on the articles and comments that bear the old one.
+	if _, err := s.Store.SaveSettings(ctx, blog.SettingsForm{Texts: map[string]string{"authorName": author.Name}}); err != nil {
+		return false, err
+	}
 	if err := s.Store.SaveAuthor(ctx, author); err != nil {
 		return false, err
+	}
+	if owner.RevokeKeys {
+		if err := s.Store.RevokeKeys(ctx, author.ID); err != nil {
+			return false, err
+		}
 	}
 	return false, s.Store.EndSessions(ctx, author.ID)
 }

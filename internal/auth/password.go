@@ -1,6 +1,7 @@
 package auth
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/subtle"
 	"encoding/base64"
@@ -46,8 +47,11 @@ func hashPassword(password string) (string, error) {
 		encode(salt), encode(deriveKey(password, salt, argonMemoryKiB, argonPasses))), nil
 }
 
+// switchedOff stands in for an empty hash. It matches no password, and takes as long to say so.
+var switchedOff = fmt.Sprintf("$argon2id$v=%d$"+argonParams+"$$", argon2.Version, argonMemoryKiB, argonPasses)
+
 func passwordMatches(hash, password string) bool {
-	parts := strings.Split(hash, "$")
+	parts := strings.Split(cmp.Or(hash, switchedOff), "$")
 	if len(parts) != 6 {
 		return false
 	}

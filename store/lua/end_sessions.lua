@@ -1,6 +1,5 @@
--- Ends all of a user's sessions.
--- KEYS: the user's set of sessions
+-- Ends a user's sessions.
+-- KEYS: the user's set of sessions, and optionally a session to keep
 -- Returns 1.
-for _, session in ipairs(redis.call('SMEMBERS', KEYS[1])) do redis.call('DEL', session) end
-redis.call('DEL', KEYS[1])
+end_sessions(KEYS[1], KEYS[2])
 return 1

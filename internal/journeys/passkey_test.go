@@ -1,0 +1,70 @@
+package journeys
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/webauthn"
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/app"
+	"example.com/redink/internal/apptest"
+	"example.com/redink/internal/browsertest"
+)
+
+func TestAPasskeyReplacesThePassword(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t, func(cfg *app.ServerConfig) {
+		cfg.Base.Origin = strings.Replace(cfg.Base.Origin, "127.0.0.1", "localhost", 1)
+	})
+	byNumber := b.URL
+	b.URL = b.Config.Base.Origin
+	tab := browsertest.New(t).NewTab()
+	_, err := chromedp.Call(tab.Context(), webauthn.Enable, webauthn.EnableParams{})
+	require.NoError(t, err)
+	_, err = chromedp.Call(tab.Context(), webauthn.AddVirtualAuthenticator, webauthn.AddVirtualAuthenticatorParams{
+		Options: &webauthn.VirtualAuthenticatorOptions{
+			Protocol: "ctap2", Transport: "internal",
+			HasResidentKey: true, HasUserVerification: true, IsUserVerified: true, AutomaticPresenceSimulation: true,
+		},
+	})
+	require.NoError(t, err)
+	const passkeyButton, failure = ".passkey-form button", ".passkey-form [data-failure]"
+
+	tab.Go(b.URL + "/login")
+	tab.Click(passkeyButton)
+	tab.WaitText(failure, "No passkey was given")
+
+	signIn(tab, b)
+	tab.ClickAndLoad("nav [href='/admin/account']")
+	tab.SetValue(".passkey-form [name=name]", "仕事用 laptop")
+	tab.ClickAndLoad(passkeyButton)
+	assert.Equal(t, "仕事用 laptop", tab.Text("#rd-passkeys strong"))
+	tab.Click(passkeyButton)
+	tab.WaitText(failure, "already holds a passkey")
+
+	tab.ClickAndLoad("[action$='/password/off'] button")
+	tab.ClickAndLoad("#rd-passkeys button")
+	tab.WaitText(".banner.is-error", "no way to sign in")
+	tab.ClickAndLoad("[action='/logout'] button")
+	signIn(tab, b)
+	tab.WaitText(".banner.is-error", "wrong")
+
+	tab.Go(byNumber + "/login")
+	tab.Click(passkeyButton)
+	tab.WaitText(failure, "only at "+b.URL)
+
+	tab.Go(b.URL + "/admin/account")
+	tab.ClickAndLoad(passkeyButton)
+	tab.WaitText("#rd-passkeys", "Last used")
+
+	b.Clock.Advance(web.ProofLife)
+	tab.Reload()
+	tab.ClickAndLoad("#rd-unlock " + passkeyButton)
+	tab.SetValue("[action$='/token/add'] [name=name]", "Scripts")
+	tab.ClickAndLoad("[action$='/token/add'] button")
+	b.Visitor().With("Authorization", "Bearer "+tab.Text("#rd-new-token")).Get("/api/admin/article/list").Expect(200)
+}
