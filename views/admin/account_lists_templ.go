@@ -160,7 +160,7 @@ func accountRemove(form, id, label, name string) templ.Component {
 	})
 }
 
-func accountTime(message, layout string, t time.Time) templ.Component {
+func accountTime(message string, t time.Time) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -183,9 +183,9 @@ func accountTime(message, layout string, t time.Time) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var9 string
-			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(i18n.T(ctx, message, "Time", ui.FormatTime(ctx, t, layout)))
+			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(i18n.T(ctx, message, "Time", ui.FormatTime(ctx, t, "format.dateTime")))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/admin/account_lists.templ`, Line: 42, Col: 69}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/admin/account_lists.templ`, Line: 42, Col: 80}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {
@@ -247,11 +247,11 @@ func accountPasskeys(a Account) templ.Component {
 							}()
 						}
 						ctx = templ.InitializeContext(ctx)
-						templ_7745c5c3_Err = accountTime("security.added", "format.date", passkey.Created).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = accountTime("security.added", passkey.Created).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = accountTime("security.used", "format.dateTime", passkey.Used).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = accountTime("security.used", passkey.Used).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -454,11 +454,11 @@ func accountDevices(a Account) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = accountTime("security.signedIn", "format.date", device.SignedIn).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = accountTime("security.signedIn", device.SignedIn).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = accountTime("security.seen", "format.dateTime", device.Seen).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = accountTime("security.seen", device.Seen).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -562,7 +562,7 @@ func accountTokens(a Account) templ.Component {
 							}()
 						}
 						ctx = templ.InitializeContext(ctx)
-						templ_7745c5c3_Err = accountTime("security.added", "format.date", token.Created).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = accountTime("security.added", token.Created).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
