@@ -11,7 +11,7 @@ import (
 
 var (
 	// shortcodeMark also finds the tags of code and comments, within which brackets are only brackets.
-	shortcodeMark = regexp.MustCompile(`\[(/?)([a-zA-Z][\w-]*)([\s=/][^\[\]]*)?\]|<(/?)(?:pre|code|script)\b|<!--|(-->)`)
+	shortcodeMark = regexp.MustCompile(`^(?:\[(/?)([a-zA-Z][\w-]*)([\s=/][^\[\]]*)?\]|<(/?)(?:pre|code|script)\b|<!--|(-->))`)
 	shortcodeAttr = regexp.MustCompile(`([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))`)
 	anyAddress    = regexp.MustCompile(`https?://[^\s"'<>|,]+`)
 	unescapeCode  = strings.NewReplacer("&lt;", "<", "&gt;", ">", "&quot;", `"`, "&#039;", "'", "&#91;", "[", "&#93;", "]", "&#038;", "&", "&amp;", "&")
@@ -36,9 +36,18 @@ type shortcode struct {
 
 func findShortcodes(text string) []shortcode {
 	var codes []shortcode
-	for _, at := range shortcodeMark.FindAllStringSubmatchIndex(text, -1) {
-		group := func(n int) string { return text[max(at[2*n], 0):max(at[2*n+1], 0)] }
-		code := shortcode{name: strings.ToLower(group(2)), args: group(3), start: at[0], end: at[1], closes: group(1) != ""}
+	for start := range len(text) {
+		// Trying the pattern only where it can start is several times quicker than searching with it.
+		if c := text[start]; c != '[' && c != '<' && c != '-' {
+			continue
+		}
+		rest := text[start:]
+		at := shortcodeMark.FindStringSubmatchIndex(rest)
+		if at == nil || len(codes) > 0 && start < codes[len(codes)-1].end {
+			continue
+		}
+		group := func(n int) string { return rest[max(at[2*n], 0):max(at[2*n+1], 0)] }
+		code := shortcode{name: strings.ToLower(group(2)), args: group(3), start: start, end: start + at[1], closes: group(1) != ""}
 		if code.name == "" {
 			code.literal = 1
 			if group(4)+group(5) != "" {
