@@ -17,6 +17,7 @@ import (
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/auth"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/cache"
 	"example.com/redink/internal/comment"
 	"example.com/redink/internal/library"
 	"example.com/redink/internal/notify"
@@ -33,6 +34,7 @@ type Config struct {
 	Log            *slog.Logger
 	Now            func() time.Time
 	Store          *store.Store
+	Cache          *cache.Cache
 	Index          *search.Index
 	Auth           *auth.Service
 	Publish        *publish.Service
@@ -71,8 +73,8 @@ func New(cfg Config) (*Server, error) {
 	router.Get("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 
 	readers := &web.Readers{Store: cfg.Store, Auth: cfg.Auth, Comments: cfg.Comments, Sessions: sessions, CountRead: cfg.CountRead}
-	finder := &web.Finder{Store: cfg.Store, Index: cfg.Index}
-	pages := &site.Handler{Store: cfg.Store, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library, Readers: readers, Finder: finder}
+	finder := &web.Finder{Store: cfg.Store, Index: cfg.Index, Cache: cfg.Cache}
+	pages := &site.Handler{Store: cfg.Store, Cache: cfg.Cache, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library, Readers: readers, Finder: finder}
 	pages.Register(router)
 	e.Use(pages.Fallback)
 	(&account.Handler{Store: cfg.Store, Auth: cfg.Auth, Publish: cfg.Publish, Sessions: sessions}).Register(router)
@@ -86,7 +88,7 @@ func New(cfg Config) (*Server, error) {
 	for _, route := range e.Routes() {
 		server.Routes = append(server.Routes, Route{Method: route.Method, Path: route.Path})
 	}
-	server.Handler = securityHeaders(cfg.Base, rewritePaths(cfg.Base, e))
+	server.Handler = securityHeaders(cfg.Base, rewritePaths(cfg.Base, &pageCache{cache: cfg.Cache, readers: readers, next: e}))
 	return server, nil
 }
 

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"embed"
 	"encoding/json"
@@ -15,18 +16,26 @@ var luaFiles embed.FS
 var allScripts []*redis.Script
 
 // script joins files of the lua folder: the shared functions that a script needs, then the script.
+// lib_change, which other shared functions call, is added where it is used.
 func script(names ...string) *redis.Script {
 	var source []byte
 	for _, name := range names {
-		part, err := luaFiles.ReadFile("lua/" + name + ".lua")
-		if err != nil {
-			panic(err)
-		}
-		source = slices.Concat(source, part)
+		source = slices.Concat(source, readLua(name))
+	}
+	if bytes.Contains(source, []byte("note_reaction(")) || bytes.Contains(source, []byte("note_edition(")) {
+		source = slices.Concat(readLua("lib_change"), source)
 	}
 	joined := redis.NewScript(string(source))
 	allScripts = append(allScripts, joined)
 	return joined
+}
+
+func readLua(name string) []byte {
+	source, err := luaFiles.ReadFile("lua/" + name + ".lua")
+	if err != nil {
+		panic(err)
+	}
+	return source
 }
 
 func (s *Store) loadScripts(ctx context.Context) error {

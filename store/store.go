@@ -18,6 +18,7 @@ type Store struct {
 	client *redis.Client
 	// waiter serves blocking reads, so that they never hold a connection that a request needs.
 	waiter   *redis.Client
+	writes   atomic.Int64
 	trips    tripCounter
 	settings atomic.Pointer[blog.Settings]
 }
@@ -71,6 +72,7 @@ func (s *Store) pipeline(ctx context.Context, queue func(redis.Pipeliner)) error
 // write runs a script that changes data. It never retries: after a timeout the script may have run.
 func (s *Store) write(ctx context.Context, script *redis.Script, keys []string, args ...any) *redis.Cmd {
 	result := script.Run(ctx, s.client, keys, args...)
+	s.writes.Add(1)
 	result.SetErr(translate(result.Err()))
 	return result
 }

@@ -18,13 +18,14 @@ type serveCommand struct {
 	Listen         string   `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Address to listen on (default: 127.0.0.1:8080)."`
 	BaseURL        string   `placeholder:"URL" help:"The blog's public address (default: the listen address)."`
 	TrustedProxy   []string `placeholder:"CIDR" help:"Believe X-Forwarded-For from these addresses."`
+	CacheMB        int      `default:"12" name:"cache-mb" help:"Memory for cached pages, in megabytes."`
 	ReadersPerHour int      `default:"20" help:"How many new readers one address may create in an hour."`
 	SMTP           string   `name:"smtp" placeholder:"URL" help:"Send mail through smtp://USER:PASSWORD@HOST:PORT or smtps://… (default: no mail)."`
 	MailFrom       string   `placeholder:"ADDRESS" help:"The sender of mail (default: the SMTP user if that is an address, or else blog@ the blog's domain)."`
 }
 
 func (c *serveCommand) Run(ctx context.Context, cfg app.Config) error {
-	serverConfig := app.ServerConfig{Config: cfg, ReadersPerHour: c.ReadersPerHour}
+	serverConfig := app.ServerConfig{Config: cfg, ReadersPerHour: c.ReadersPerHour, CacheBytes: max(c.CacheMB, 1) << 20}
 	if c.ReadersPerHour < 1 {
 		return errors.New("--readers-per-hour must be at least 1")
 	}

@@ -33,11 +33,7 @@ func (h *Handler) search(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	page := blog.Page[blog.Article]{Position: found.Position}
-	for _, doc := range found.Items {
-		page.Items = append(page.Items, doc.Article)
-	}
-	return h.sendArticles(c, page)
+	return h.sendArticles(c, found.Page)
 }
 
 // article also takes the slug after the id, so that a page's own address can be asked for JSON.

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"context"
 	"net/http"
 	"net/url"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	view "example.com/redink/views/site"
+	"example.com/redink/views/ui"
 )
 
 func (h *Handler) article(c echo.Context) error {
@@ -27,10 +29,7 @@ func (h *Handler) showArticle(c echo.Context, id int64) error {
 	if err := params.Err(); err != nil {
 		return err
 	}
-	page, err := h.reading(c, id, pageNo)
-	if blog.IsKind(err, blog.Missing) {
-		return h.Store.Absence(web.Context(c), id)
-	}
+	page, err := h.wholeReading(c, id, pageNo)
 	if err != nil {
 		return err
 	}
@@ -40,16 +39,13 @@ func (h *Handler) showArticle(c echo.Context, id int64) error {
 	if page.Comments.IsPastEnd() {
 		return blog.ErrMissing
 	}
-	if page.Around, err = h.Store.Surroundings(web.Context(c), page.Article); err != nil {
-		return err
-	}
 	h.Readers.NoteRead(c, page.Article)
 	return web.Render(c, http.StatusOK, view.ArticlePage(page))
 }
 
 // reading loads an article for the viewer, with one page of its comments.
-func (h *Handler) reading(c echo.Context, id int64, commentPageNo int) (view.Reading, error) {
-	stored, err := h.Store.Reading(web.Context(c), id, web.Viewer(c), blog.Paging{No: commentPageNo, Size: blog.CommentsPerPage})
+func (h *Handler) reading(ctx context.Context, id int64, commentPageNo int) (view.Reading, error) {
+	stored, err := h.Store.Reading(ctx, id, ui.EnvOf(ctx).Viewer, blog.Paging{No: commentPageNo, Size: blog.CommentsPerPage})
 	return view.Reading{
 		Article: stored.Article, Body: stored.Body, Liked: stored.Liked, Comments: stored.Comments, Now: h.Comments.Now(),
 		Form: view.CommentForm{ArticleID: id, UserName: stored.ViewerName, RequestID: view.CommentRequestID(stored.Article)},

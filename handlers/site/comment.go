@@ -32,7 +32,7 @@ func (h *Handler) listComments(c echo.Context, articleID int64) error {
 	if err := params.Err(); err != nil {
 		return err
 	}
-	page, err := h.reading(c, articleID, pageNo)
+	page, err := h.reading(web.Context(c), articleID, pageNo)
 	if err != nil {
 		return err
 	}
@@ -86,9 +86,9 @@ func (h *Handler) pageAround(c echo.Context, comment blog.Comment) (view.Reading
 	if err != nil {
 		return view.Reading{}, err
 	}
-	page, err := h.reading(c, comment.ArticleID, pageNo)
+	page, err := h.reading(web.Context(c), comment.ArticleID, pageNo)
 	if err == nil && page.Comments.IsPastEnd() {
-		return h.reading(c, comment.ArticleID, max(1, page.Comments.Pages()))
+		return h.reading(web.Context(c), comment.ArticleID, max(1, page.Comments.Pages()))
 	}
 	return page, err
 }

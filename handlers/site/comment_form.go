@@ -15,7 +15,7 @@ func (h *Handler) openReply(c echo.Context, articleID, id int64) error {
 	if err != nil {
 		return err
 	}
-	page, err := h.reading(c, articleID, 1)
+	page, err := h.reading(web.Context(c), articleID, 1)
 	if err != nil {
 		return err
 	}

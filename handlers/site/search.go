@@ -7,7 +7,6 @@ import (
 
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/markup"
 	view "example.com/redink/views/site"
 )
 
@@ -29,11 +28,15 @@ func (h *Handler) search(c echo.Context) error {
 	if results.Position = found.Position; found.IsPastEnd() {
 		return blog.ErrMissing
 	}
-	for _, doc := range found.Items {
+	texts, err := h.Finder.Texts(web.Context(c), found.Items)
+	if err != nil {
+		return err
+	}
+	for _, article := range found.Items {
 		results.Items = append(results.Items, view.Hit{
-			Article: doc.Article,
-			Title:   found.Terms.Highlight(doc.Title),
-			Snippet: found.Terms.Snippet(markup.Text(doc.Content), snippetLength),
+			Article: article,
+			Title:   found.Terms.Highlight(article.Title),
+			Snippet: found.Terms.Snippet(texts[article.ID], snippetLength),
 		})
 	}
 	return web.Show(c, http.StatusOK, view.SearchPage(results), view.SearchResults(results))

@@ -3,6 +3,7 @@ package site
 
 import (
 	"example.com/redink/handlers/web"
+	"example.com/redink/internal/cache"
 	"example.com/redink/internal/comment"
 	"example.com/redink/internal/library"
 	"example.com/redink/internal/publish"
@@ -15,6 +16,7 @@ type Handler struct {
 	Comments *comment.Service
 	Publish  *publish.Service
 	Library  *library.Service
+	Cache    *cache.Cache
 	Readers  *web.Readers
 	Finder   *web.Finder
 }

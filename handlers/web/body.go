@@ -15,14 +15,22 @@ import (
 // smallestToCompress is about what fits one packet anyway.
 const smallestToCompress = 1024
 
-var compressors = sync.Pool{New: func() any {
-	writer, _ := gzip.NewWriterLevel(nil, 4) // the level is valid
-	return writer
-}}
+// A reply that the cache will send many times is worth more work than one that is sent once.
+var (
+	quickly    = compressors(gzip.BestSpeed)
+	thoroughly = compressors(6)
+)
 
-func compress(body []byte) []byte {
-	writer := compressors.Get().(*gzip.Writer)
-	defer compressors.Put(writer)
+func compressors(level int) *sync.Pool {
+	return &sync.Pool{New: func() any {
+		writer, _ := gzip.NewWriterLevel(nil, level) // the level is valid
+		return writer
+	}}
+}
+
+func compress(body []byte, pool *sync.Pool) []byte {
+	writer := pool.Get().(*gzip.Writer)
+	defer pool.Put(writer)
 	zipped := bytes.NewBuffer(make([]byte, 0, len(body)/3))
 	writer.Reset(zipped)
 	_, _ = writer.Write(body) // writing to memory cannot fail
@@ -48,7 +56,8 @@ func entityTag(body []byte) string {
 	return `W/"` + base64.RawURLEncoding.EncodeToString(sum[:12]) + `"`
 }
 
-func isUnchanged(r *http.Request, tag string) bool {
+// IsUnchanged reports whether the client already has the reply with this tag.
+func IsUnchanged(r *http.Request, tag string) bool {
 	known := r.Header.Get("If-None-Match")
 	return known == "*" || strings.Contains(known, strings.TrimPrefix(tag, "W/"))
 }

@@ -4,9 +4,12 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/cache"
+	"example.com/redink/internal/markup"
 	"example.com/redink/internal/search"
 	"example.com/redink/store"
 )
@@ -15,11 +18,12 @@ import (
 type Finder struct {
 	Store *store.Store
 	Index *search.Index
+	Cache *cache.Cache
 }
 
 // Found is a page of search results.
 type Found struct {
-	blog.Page[store.Document]
+	blog.Page[blog.Article]
 	Terms search.Terms
 }
 
@@ -29,10 +33,36 @@ func (f *Finder) Public(ctx context.Context, query string, paging blog.Paging) (
 	if err != nil {
 		return Found{}, err
 	}
-	documents, err := f.Store.Documents(ctx, result.IDs)
-	documents = slices.DeleteFunc(documents, func(doc store.Document) bool { return !doc.IsPublic() })
-	position := blog.Position{Paging: paging, Total: result.Total - (len(result.IDs) - len(documents))}
-	return Found{Page: blog.Page[store.Document]{Position: position, Items: documents}, Terms: result.Terms}, err
+	articles, err := f.Store.Articles(ctx, result.IDs)
+	articles = slices.DeleteFunc(articles, func(a blog.Article) bool { return !a.IsPublic() })
+	position := blog.Position{Paging: paging, Total: result.Total - (len(result.IDs) - len(articles))}
+	return Found{Page: blog.Page[blog.Article]{Position: position, Items: articles}, Terms: result.Terms}, err
+}
+
+func textKey(a blog.Article) string {
+	return a.GUID + " " + strconv.FormatInt(a.ID, 10) + " " + strconv.FormatInt(a.Version, 10)
+}
+
+// Texts returns the plain text of public articles, by id. Parsing a body costs more than the search
+// that found it, so each version's text is remembered.
+func (f *Finder) Texts(ctx context.Context, articles []blog.Article) (map[int64]string, error) {
+	texts := make(map[int64]string, len(articles))
+	var unknown []int64
+	for _, article := range articles {
+		if text, known := f.Cache.Text(textKey(article)); known {
+			texts[article.ID] = text
+		} else {
+			unknown = append(unknown, article.ID)
+		}
+	}
+	documents, err := f.Store.Documents(ctx, unknown)
+	for _, doc := range documents {
+		if doc.IsPublic() {
+			texts[doc.ID] = markup.Text(doc.Content)
+			f.Cache.KeepText(textKey(doc.Article), texts[doc.ID])
+		}
+	}
+	return texts, err
 }
 
 // List is a page of the author's list: best match first if the filter has a query, and otherwise newest first.

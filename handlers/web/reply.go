@@ -77,15 +77,19 @@ func sendJSON(c echo.Context, status int, reply envelope) error {
 // Send answers with a complete body.
 func Send(c echo.Context, status int, contentType string, body []byte) error {
 	r, header := c.Request(), c.Response().Header()
+	effort := quickly
 	// JSON holds read counts, which would change its tag at every visit.
 	if isShared := setCaching(c, status); isShared && !IsUnder(r.URL.Path, "/api") {
 		header.Set("ETag", entityTag(body))
-		if isUnchanged(r, header.Get("ETag")) {
+		if shared := sharedOf(Context(c)); shared != nil {
+			shared.Body, effort = bytes.Clone(body), thoroughly
+		}
+		if IsUnchanged(r, header.Get("ETag")) {
 			return c.NoContent(http.StatusNotModified)
 		}
 	}
 	if len(body) >= smallestToCompress && AcceptsGzip(r) {
-		body = compress(body)
+		body = compress(body, effort)
 		header.Set("Content-Encoding", "gzip")
 	}
 	header.Set("Content-Length", strconv.Itoa(len(body)))

@@ -19,6 +19,9 @@ func (a *App) Repair(ctx context.Context, faults []store.Fault) ([]store.Fault, 
 			}
 		}
 		if err == nil {
+			err = a.Store.NoteEdition(ctx)
+		}
+		if err == nil {
 			faults, err = a.Store.Check(ctx)
 		}
 		if err != nil {

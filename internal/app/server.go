@@ -13,6 +13,7 @@ import (
 
 	"example.com/redink/handlers"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/cache"
 	"example.com/redink/internal/jobs"
 	"example.com/redink/internal/mail"
 	"example.com/redink/internal/notify"
@@ -27,13 +28,18 @@ type ServerConfig struct {
 	TrustedProxies []*net.IPNet
 	ReadersPerHour int
 	Mail           *mail.Sender // nil leaves mail off
+	CacheBytes     int
 }
+
+// defaultCacheBytes holds about a thousand compressed pages.
+const defaultCacheBytes = 12 << 20
 
 // Server is the blog with its HTTP handlers, search index and background jobs.
 type Server struct {
 	*App
 	HTTP   *handlers.Server
 	Notify *notify.Service
+	Cache  *cache.Cache
 
 	base  blog.BaseURL
 	index *search.Index
@@ -68,6 +74,7 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 	}
 	s.Auth.ReadersPerHour = cmp.Or(cfg.ReadersPerHour, s.Auth.ReadersPerHour)
 	s.Notify = &notify.Service{Store: s.Store, Sender: cfg.Mail, Base: cfg.Base, Now: cfg.Now, Log: cfg.Log, NewResetLink: s.Auth.NewResetLink}
+	s.Cache = cache.New(s.Store, cmp.Or(cfg.CacheBytes, defaultCacheBytes), cfg.Now)
 	indexer := &jobs.Indexer{Store: s.Store, Index: s.index}
 	s.jobs = []jobs.Job{
 		{Name: "settings", Step: s.reloadSettings, Wait: jobs.Every(500 * time.Millisecond)},
@@ -79,8 +86,10 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 		{Name: "mail", Step: s.Notify.Deliver, Wait: jobs.Every(time.Second)},
 		{Name: "reads", Step: s.reads.Flush, Wait: jobs.Every(time.Second)},
 	}
+	// Last, so that Settle leaves the cache knowing of what the other jobs did.
+	s.jobs = append(s.jobs, jobs.Job{Name: "cache", Step: s.Cache.Sync, Wait: jobs.Every(250 * time.Millisecond)})
 	s.HTTP, err = handlers.New(handlers.Config{
-		Base: cfg.Base, TrustedProxies: cfg.TrustedProxies, Log: cfg.Log, Now: cfg.Now, Store: s.Store, Index: s.index,
+		Base: cfg.Base, TrustedProxies: cfg.TrustedProxies, Log: cfg.Log, Now: cfg.Now, Store: s.Store, Index: s.index, Cache: s.Cache,
 		Auth: s.Auth, Publish: s.Publish, Comments: s.Comments, Library: s.Library, Notify: s.Notify, CountRead: s.reads.Count,
 	})
 	return err

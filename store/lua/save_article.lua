@@ -24,6 +24,7 @@ else
   end
 end
 
+local wasShown = redis.call('HGET', 'article:' .. id, 'status') == '1'
 for name, value in pairs(cjson.decode(ARGV[3])) do redis.call('HSET', 'article:' .. id, name, value) end
 if ARGV[7] then
   redis.call('MSET', 'article:content:' .. id, ARGV[7], 'article:html:' .. id, ARGV[8])
@@ -44,5 +45,8 @@ if extras.importKey then
 end
 keep_revisions(id, cjson.decode(ARGV[5]))
 reindex(id, cjson.decode(ARGV[4]))
+local isShown = redis.call('HGET', 'article:' .. id, 'status') == '1'
+if wasShown or isShown then note_edition() end
+if wasShown and not isShown then note_reaction(id, true) end
 redis.call('LPUSH', KEYS[2], id)
 return redis.call('HGETALL', 'article:' .. id)

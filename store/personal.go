@@ -1,0 +1,34 @@
+package store
+
+import (
+	"context"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// Personal is how an article's page differs for one reader from the page that everyone shares.
+type Personal struct {
+	Name          string
+	Liked         bool
+	LikedComments []bool // in the order asked for
+	HasHeld       bool
+}
+
+// Personal reads that difference in one round trip.
+func (s *Store) Personal(ctx context.Context, userID, articleID int64, commentIDs []any) (Personal, error) {
+	var (
+		name          *redis.StringCmd
+		liked         *redis.BoolCmd
+		likedComments = &redis.BoolSliceCmd{}
+		pending, spam *redis.IntCmd
+	)
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		name, liked = pipe.HGet(ctx, userKey(userID), "name"), pipe.SIsMember(ctx, articleLikesKey(articleID), userID)
+		pending = pipe.ZCount(ctx, heldCommentsKey(articleID), decimal(userID), decimal(userID))
+		spam = pipe.ZCount(ctx, heldCommentsKey(articleID), decimal(-userID), decimal(-userID))
+		if len(commentIDs) > 0 {
+			likedComments = pipe.SMIsMember(ctx, likedCommentsKey(userID), commentIDs...)
+		}
+	})
+	return Personal{Name: name.Val(), Liked: liked.Val(), LikedComments: likedComments.Val(), HasHeld: pending.Val()+spam.Val() > 0}, err
+}

@@ -1,0 +1,48 @@
+package store
+
+import (
+	"context"
+
+	"github.com/redis/go-redis/v9"
+
+	"example.com/redink/internal/blog"
+)
+
+var (
+	readChangesScript = script("read_changes")
+	noteEditionScript = script("note_edition")
+)
+
+// Writes counts this instance's writes, so that its cache knows when to ask what they changed.
+func (s *Store) Writes() int64 { return s.writes.Load() }
+
+// VisibleChanges tells what readers can see has changed since the given clock, which is -1 at first.
+// When everything has, the settings are reloaded before it returns.
+func (s *Store) VisibleChanges(ctx context.Context, since int64) (blog.VisibleChanges, error) {
+	var reply *redis.Cmd
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		reply = readChangesScript.EvalSha(ctx, pipe, []string{"change:clock", "change:edition", "change:articles", "change:withdrawn"}, since)
+	})
+	if err != nil {
+		return blog.VisibleChanges{}, err
+	}
+	parts, _ := reply.Slice()
+	clock := parseID(parts[0].(string))
+	// A clock that went back means other data: a restore, or a failover that lost writes.
+	changes := blog.VisibleChanges{Clock: clock, Everything: parseID(parts[1].(string)) > since || clock < since}
+	for _, id := range parts[2].([]any) {
+		changes.Reacted = append(changes.Reacted, parseID(id.(string)))
+	}
+	for _, id := range parts[3].([]any) {
+		changes.Withdrawn = append(changes.Withdrawn, parseID(id.(string)))
+	}
+	if changes.Everything {
+		_, err = s.ReloadSettings(ctx)
+	}
+	return changes, err
+}
+
+// NoteEdition tells every instance's cache that any page may have changed.
+func (s *Store) NoteEdition(ctx context.Context) error {
+	return s.write(ctx, noteEditionScript, nil).Err()
+}
