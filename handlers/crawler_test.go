@@ -84,7 +84,7 @@ func TestRepliesAreCompressedOnlyWhenAskedFor(t *testing.T) {
 	b := apptest.New(t)
 	style := b.Visitor().Get("/").Find("link[rel=stylesheet]").AttrOr("href", "")
 	for _, path := range []string{"/", style} {
-		for accepted, want := range map[string]string{"br, gzip": "gzip", "gzip;q=0.5": "gzip", "gzip;q=0": "", "identity": ""} {
+		for accepted, want := range map[string]string{"zstd, gzip": "gzip", "gzip;q=0.5": "gzip", "gzip;q=0": "", "identity": ""} {
 			header := b.Visitor().With("Accept-Encoding", accepted).Get(path).Header
 			assert.Equal(t, want, header.Get("Content-Encoding"), "%s with %s", path, accepted)
 			assert.Contains(t, header.Get("Vary"), "Accept-Encoding")

@@ -65,7 +65,7 @@ func New(cfg Config) (*Server, error) {
 
 	e := echo.New()
 	e.IPExtractor = addressExtractor(cfg.TrustedProxies)
-	e.HTTPErrorHandler = web.ErrorHandler(cfg.Log, cfg.Base)
+	e.HTTPErrorHandler = web.ErrorHandler(cfg.Log, cfg.Base, cfg.Store)
 	router := web.Router{Echo: e, Rescues: map[string]web.Rescue{}}
 	e.Use(logRequests(cfg.Log), recoverPanics, crossSite, rescueForms(router), sessions.Identify, closeAdmin, limitBody, web.CheckBody)
 
@@ -93,7 +93,7 @@ func New(cfg Config) (*Server, error) {
 }
 
 func serveAsset(c echo.Context) error {
-	if !static.Serve(c.Response(), c.Request(), web.AcceptsGzip(c.Request())) {
+	if !static.Serve(c.Response(), c.Request(), func(encoding string) bool { return web.Accepts(c.Request(), encoding) }) {
 		return blog.ErrMissing
 	}
 	return nil

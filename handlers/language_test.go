@@ -58,9 +58,6 @@ func TestTheWholeInterfaceIsInTheBlogsLanguage(t *testing.T) {
 			assert.Contains(t, api.JSON(editSettings, object{"title": ""}).Envelope().Message, want.required)
 
 			for _, path := range append(pages(t, b), "/archive/2027/02", "/search?q=nothing") {
-				if strings.HasPrefix(path, "/media/") {
-					continue // files are served without reading the settings
-				}
 				for _, client := range []*apptest.Client{visitor, author} {
 					expectLanguage(t, lang, path, client.Get(path))
 				}

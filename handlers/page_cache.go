@@ -79,7 +79,7 @@ func (pc *pageCache) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	encoding := "identity"
-	if web.AcceptsGzip(r) {
+	if web.Accepts(r, "gzip") {
 		encoding = "gzip"
 	}
 	item, _ := pc.cache.Get(r.Context(), encoding+"?"+query+" "+r.URL.Path, func(ctx context.Context) (*cache.Item, error) {

@@ -4,7 +4,6 @@ package static
 import (
 	"bytes"
 	"cmp"
-	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
@@ -67,34 +66,15 @@ func read(name string) ([]byte, error) {
 	return joined, nil
 }
 
-// compressed holds the gzip of each asset that has been asked for.
-var compressed sync.Map
-
-func readCompressed(name string) ([]byte, error) {
-	if zipped, ok := compressed.Load(name); ok {
-		return zipped.([]byte), nil
-	}
-	content, err := read(name)
-	if err != nil {
-		return nil, err
-	}
-	var zipped bytes.Buffer
-	writer, _ := gzip.NewWriterLevel(&zipped, gzip.BestCompression) // the level is valid
-	_, _ = writer.Write(content)                                    // writing to memory cannot fail
-	_ = writer.Close()
-	compressed.Store(name, zipped.Bytes())
-	return zipped.Bytes(), nil
-}
-
 // Serve writes the asset that a Path names, and reports whether there is one. A page from before an
 // upgrade still gets its assets, but in a form that no cache keeps.
-func Serve(w http.ResponseWriter, r *http.Request, acceptsGzip bool) bool {
+func Serve(w http.ResponseWriter, r *http.Request, accepts func(encoding string) bool) bool {
 	version, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/static/"), "/")
-	load, header := read, w.Header()
-	if acceptsGzip {
-		load = readCompressed
+	encoding, header := "", w.Header()
+	if i := slices.IndexFunc(encodings, accepts); i >= 0 {
+		encoding = encodings[i]
 	}
-	content, err := load(name)
+	content, err := encoded(name, encoding)
 	if err != nil {
 		return false
 	}
@@ -102,8 +82,8 @@ func Serve(w http.ResponseWriter, r *http.Request, acceptsGzip bool) bool {
 	if version == fingerprint() {
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	if acceptsGzip {
-		header.Set("Content-Encoding", "gzip")
+	if encoding != "" {
+		header.Set("Content-Encoding", encoding)
 	}
 	header.Set("Content-Type", cmp.Or(mime.TypeByExtension(path.Ext(name)), "text/plain; charset=utf-8"))
 	header.Set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'") // a page's long policy would only add bytes

@@ -33,7 +33,7 @@ func (h *Handler) favicon(c echo.Context) error {
 	if icon == "" {
 		r := c.Request().Clone(web.Context(c))
 		r.URL.Path = "/static/unversioned/images/icon.svg"
-		static.Serve(c.Response(), r, false)
+		static.Serve(c.Response(), r, func(string) bool { return false })
 		return nil
 	}
 	file, contentType, err := h.Library.Open(path.Base(icon))

@@ -38,10 +38,10 @@ func compress(body []byte, pool *sync.Pool) []byte {
 	return zipped.Bytes()
 }
 
-// AcceptsGzip reports whether the client takes a compressed reply.
-func AcceptsGzip(r *http.Request) bool {
+// Accepts reports whether the client takes a reply in the encoding.
+func Accepts(r *http.Request, encoding string) bool {
 	for coding := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
-		if name, weight, _ := strings.Cut(strings.TrimSpace(coding), ";"); name == "gzip" {
+		if name, weight, _ := strings.Cut(strings.TrimSpace(coding), ";"); name == encoding {
 			quality, err := strconv.ParseFloat(strings.TrimPrefix(strings.TrimSpace(weight), "q="), 64)
 			return err != nil || quality > 0
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/store"
 	"example.com/redink/views/site"
 	"example.com/redink/views/ui"
 )
@@ -70,13 +71,14 @@ func Reject(c echo.Context, err error) (int, *blog.Error) {
 }
 
 // ErrorHandler turns an error into JSON, a fragment or a page.
-func ErrorHandler(log *slog.Logger, base blog.BaseURL) echo.HTTPErrorHandler {
+func ErrorHandler(log *slog.Logger, base blog.BaseURL, s *store.Store) echo.HTTPErrorHandler {
 	return func(err error, c echo.Context) {
 		if c.Response().Committed {
 			return
 		}
 		if Env(c) == nil {
-			setEnv(c, &ui.Env{Base: base, Settings: blog.DefaultSettings()})
+			settings, _ := s.Settings(Context(c)) // with an error come the last known ones
+			setEnv(c, &ui.Env{Base: base, Settings: settings})
 		}
 		if err := answerError(c, err); err != nil {
 			log.Debug("the error reply was not sent", "error", err)

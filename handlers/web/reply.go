@@ -88,7 +88,7 @@ func Send(c echo.Context, status int, contentType string, body []byte) error {
 			return c.NoContent(http.StatusNotModified)
 		}
 	}
-	if len(body) >= smallestToCompress && AcceptsGzip(r) {
+	if len(body) >= smallestToCompress && Accepts(r, "gzip") {
 		body = compress(body, effort)
 		header.Set("Content-Encoding", "gzip")
 	}

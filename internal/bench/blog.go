@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"os"
@@ -73,9 +74,37 @@ func (b *blog) start(ctx context.Context) error {
 		return err
 	}
 	return await(ctx, func() bool {
-		_, err := b.call(ctx, "/api/article/list", nil, "", nil)
+		_, err := fetch(ctx, b.url("/"))
 		return err == nil
 	})
+}
+
+// restart returns how long the blog, and its Redis, took to serve the first page.
+func (b *blog) restart(ctx context.Context) (time.Duration, error) {
+	if err := b.stop(); err != nil {
+		return 0, err
+	}
+	began := time.Now()
+	err := b.start(ctx)
+	return time.Since(began), err
+}
+
+// fetch returns a page as it is sent: compressed.
+func fetch(ctx context.Context, url string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Accept-Encoding", "gzip")
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return nil, fmt.Errorf("%s: %s", url, response.Status)
+	}
+	return io.ReadAll(response.Body)
 }
 
 func (b *blog) stop() error {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"time"
 )
 
@@ -16,9 +17,12 @@ var (
 	corpusFile = flag.String("corpus", "", "a JSON array of posts to use instead of 1,000 made-up ones")
 	duration   = flag.Duration("duration", 5*time.Second, "the length of each run")
 	rounds     = flag.Int("rounds", 3, "how many times each target is run; the median is reported")
+	crawlPosts = flag.Int("crawl", 10_000, "the size of the second blog that is crawled; 0 leaves it out")
+	peers      peerList
 )
 
 func main() {
+	flag.Var(&peers, "peer", "a running blog on loopback to measure too, as NAME=URL; may be repeated")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := run(ctx)
@@ -41,21 +45,41 @@ func run(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	b, err := newBlog(ctx, *binary, dir, posts)
+	b, err := newBlog(ctx, *binary, filepath.Join(dir, "blog"), posts)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, b.stop()) }()
-
-	session := []string{"Cookie: " + b.readerCookie}
-	targets := []*target{
-		{name: "Health check", url: b.url("/healthz")},
-		{name: "Home", url: b.url("/")},
-		{name: "Article", url: b.url(b.articlePath)},
-		{name: "Home, with a session", url: b.url("/"), headers: session},
-		{name: "Article, with a session", url: b.url(b.articlePath), headers: session},
-		{name: "Search", url: b.url("/search?q=" + searchWord)},
+	started, err := b.restart(ctx)
+	if err != nil {
+		return err
 	}
+	fmt.Printf("Start to first page: %s\n\n", started.Round(time.Millisecond))
+	if err := compareRates(ctx, b, dir); err != nil || *crawlPosts == 0 {
+		return err
+	}
+	return compareCrawls(ctx, dir)
+}
+
+func compareRates(ctx context.Context, b *blog, dir string) (err error) {
+	files, err := startNginx(ctx, dir, map[string]string{"home": b.url("/"), "article": b.url(b.articlePath)})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, files.stop()) }()
+	staticHome := &target{name: "nginx, home", url: files.url("home")}
+	staticArticle := &target{name: "nginx, article", url: files.url("article")}
+	targets := append([]*target{
+		staticHome,
+		{name: "Redink, home", url: b.url("/"), against: staticHome},
+		staticArticle,
+		{name: "Redink, article", url: b.url(b.articlePath), against: staticArticle},
+		{name: "Redink, article with a session", url: b.url(b.articlePath), headers: []string{"Cookie: " + b.readerCookie}, against: staticArticle},
+		{name: "Redink, home with a session", url: b.url("/"), headers: []string{"Cookie: " + b.readerCookie}, against: staticHome},
+		{name: "Redink, search", url: b.url("/search?q=" + searchWord)},
+	}, peers...)
+
+	peak := watchMemory(b.server.Process.Pid)
 	// Targets take turns, so that a slow moment of the machine falls on all of them.
 	for range *rounds {
 		for _, t := range targets {
@@ -64,10 +88,14 @@ func run(ctx context.Context) (err error) {
 			}
 		}
 	}
-	fmt.Printf("| Target | Requests/s | p99 | Against %s |\n|---|--:|--:|--:|\n", targets[0].name)
+	fmt.Println("| Target | Requests/s | p99 | Of nginx |\n|---|--:|--:|--:|")
 	for _, t := range targets {
-		result := t.median()
-		fmt.Printf("| %s | %.0f | %s | %.2f |\n", t.name, result.perSecond, result.p99, result.perSecond/targets[0].median().perSecond)
+		ratio := ""
+		if t.against != nil {
+			ratio = fmt.Sprintf("%.2f", t.median().perSecond/t.against.median().perSecond)
+		}
+		fmt.Printf("| %s | %.0f | %s | %s |\n", t.name, t.median().perSecond, t.median().p99, ratio)
 	}
+	fmt.Printf("\nPeak memory under load, Redis included: %.0f MiB PSS\n", peak())
 	return nil
 }

@@ -3,7 +3,10 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"net"
+	"net/url"
 	"os/exec"
 	"regexp"
 	"slices"
@@ -17,7 +20,24 @@ type target struct {
 	name    string
 	url     string
 	headers []string
+	against *target
+	settle  time.Duration // after a run, for a slow server to drain what it has queued
 	runs    []load
+}
+
+// peerList is the value of the -peer flag.
+type peerList []*target
+
+func (p *peerList) String() string { return fmt.Sprint(len(*p), " peers") }
+
+func (p *peerList) Set(value string) error {
+	name, address, _ := strings.Cut(value, "=")
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Hostname() != "localhost" && !net.ParseIP(parsed.Hostname()).IsLoopback() {
+		return errors.New("want NAME=URL, with an address on loopback")
+	}
+	*p = append(*p, &target{name: name, url: address, settle: *duration})
+	return nil
 }
 
 type load struct {
@@ -42,6 +62,7 @@ func (t *target) measure(ctx context.Context, duration time.Duration) error {
 	if err != nil || rate == nil || latency == nil || strings.Contains(report, "Non-2xx") {
 		return fmt.Errorf("wrk failed on %s: %w\n%s", t.name, cmp.Or(err, strconv.ErrSyntax), report)
 	}
+	time.Sleep(t.settle)
 	var run load
 	if run.perSecond, err = strconv.ParseFloat(rate[1], 64); err != nil {
 		return err

@@ -54,12 +54,8 @@ func expectAccessible(t *testing.T, tab *browsertest.Tab, address string) {
 	var unloaded []string
 	tab.Eval(`performance.getEntriesByType("resource").filter((r) => r.responseStatus >= 400).map((r) => r.name)`, &unloaded)
 	assert.Empty(t, unloaded, "%s asks for files that are not there", address)
-	isEditor := tab.Count("#rd-editor") > 0
 	for _, fault := range faultsOf(t, tab) {
-		// The editor has a field for the title where other pages have their heading.
-		if !isEditor || !strings.Contains(fault, "page-has-heading-one") {
-			t.Errorf("%s %s", address, fault)
-		}
+		t.Errorf("%s %s", address, fault)
 	}
 }
 
