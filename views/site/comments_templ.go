@@ -287,7 +287,7 @@ func thread(r Reading, outOfBand bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for i, c := range r.Comments.Items {
+		for i := range r.Comments.Items {
 			if r.followsGap(i) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<p class=\"hint gap\">")
 				if templ_7745c5c3_Err != nil {
@@ -311,7 +311,7 @@ func thread(r Reading, outOfBand bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = comment(c, r.Article.AllowComment, r.Now).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = r.commentAt(ctx, i).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -1,0 +1,51 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"example.com/redink/internal/jobs"
+)
+
+// shutdownGrace is how long requests in flight get to finish.
+const shutdownGrace = 15 * time.Second
+
+// Serve answers requests and runs the jobs until ctx ends, then lets both finish.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	server := &http.Server{
+		Handler:           s.HTTP,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       time.Minute,
+		WriteTimeout:      time.Minute,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
+	}
+	if s.Notify.IsOn() {
+		server.RegisterOnShutdown(s.Notify.Sender.Close) // or a test message to a stalled server would be waited for
+	}
+	jobsCtx, stopJobs := context.WithCancel(ctx)
+	jobsDone := make(chan struct{})
+	go func() {
+		defer close(jobsDone)
+		jobs.Run(jobsCtx, s.config.Log, s.jobs)
+	}()
+
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	var err error
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
+	defer cancel()
+	err = errors.Join(err, server.Shutdown(grace))
+	stopJobs()
+	<-jobsDone
+	return errors.Join(err, s.reads.Flush(context.WithoutCancel(ctx)))
+}
