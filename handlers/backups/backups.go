@@ -1,0 +1,97 @@
+// Package backups serves the author's page of backups. The middleware in front of it lets nobody else in.
+package backups
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/i18n"
+	view "example.com/redink/views/admin"
+	"example.com/redink/views/ui"
+)
+
+const pagePath = "/admin/backup"
+
+// Keeper is backup.Keeper, which is on the handlers' own floor and so cannot be imported.
+type Keeper interface {
+	Overview(context.Context) (blog.Backups, error)
+	MakeNow(context.Context) error
+	Open(name string) (*os.File, error)
+}
+
+// Handler serves the routes of backups.
+type Handler struct {
+	Keeper   Keeper
+	Sessions *web.Sessions
+}
+
+// Register adds the routes.
+func (h *Handler) Register(r web.Router) {
+	r.Get(pagePath, h.show)
+	r.Post(pagePath+"/add", h.makeNow)
+	r.Get(pagePath+"/file/:name", h.download)
+}
+
+func (h *Handler) show(c echo.Context) error {
+	overview, err := h.Keeper.Overview(web.Context(c))
+	if err != nil {
+		return err
+	}
+	return web.Render(c, http.StatusOK, view.BackupsPage(overview, h.Sessions.TakeNotice(c)))
+}
+
+func (h *Handler) makeNow(c echo.Context) error {
+	// A large blog takes longer than a request may, and goes on if the browser or a proxy gives up.
+	ctx := context.WithoutCancel(web.Context(c))
+	allowWriting(c, time.Time{})
+	err := h.Keeper.MakeNow(ctx)
+	allowWriting(c, time.Now().Add(web.StallLimit))
+	if errors.Is(err, blog.ErrBackupRunning) {
+		return h.Sessions.Tell(c, pagePath, ui.Notice{Text: ui.Explain(ctx, blog.ErrBackupRunning)})
+	} else if err != nil {
+		return err
+	}
+	if overview, err := h.Keeper.Overview(ctx); err != nil || overview.Failure != "" {
+		return web.Redirect(c, pagePath) // the page says what went wrong
+	}
+	return h.Sessions.Tell(c, pagePath, ui.Notice{Text: i18n.T(ctx, "backup.made")})
+}
+
+func (h *Handler) download(c echo.Context) error {
+	name := c.Param("name")
+	file, err := h.Keeper.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	header := c.Response().Header()
+	header.Set("Content-Type", "application/zip")
+	header.Set("Content-Disposition", `attachment; filename="`+name+`"`)
+	header.Set("Cache-Control", "private, no-store")
+	header.Set("ETag", `"`+name+`"`) // lets a browser resume
+	http.ServeContent(c.Response(), c.Request(), name, time.Time{}, patientFile{file, c})
+	return nil
+}
+
+// patientFile lets a download take any time while it keeps moving.
+type patientFile struct {
+	io.ReadSeeker
+	request echo.Context
+}
+
+func (f patientFile) Read(into []byte) (int, error) {
+	allowWriting(f.request, time.Now().Add(web.StallLimit))
+	return f.ReadSeeker.Read(into)
+}
+
+func allowWriting(c echo.Context, until time.Time) {
+	_ = http.NewResponseController(c.Response().Writer).SetWriteDeadline(until) // one without deadlines cannot time out
+}

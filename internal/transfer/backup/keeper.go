@@ -1,0 +1,203 @@
+package backup
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/redink/internal/blog"
+)
+
+const (
+	interval = 24 * time.Hour
+	// startDelay keeps a server that restarts again and again from spending its time on backups.
+	startDelay = 10 * time.Minute
+	retryDelay = time.Hour
+	lockLife   = time.Minute
+	// manualKept are counted apart, so that pressing the button never pushes out last week.
+	manualKept = 5
+
+	dailyLayout  = "redink-20060102-150405.zip"
+	manualLayout = "redink-20060102-150405-manual.zip"
+)
+
+// Keeper makes a server's backups, and rotates them in a folder.
+type Keeper struct {
+	Blog
+	Folder  string
+	Kept    int // daily backups; 0 makes none
+	Started time.Time
+	Now     func() time.Time
+	Log     *slog.Logger
+
+	// own is this instance's last outcome, which a full disk may keep Redis from recording.
+	own atomic.Pointer[blog.BackupStatus]
+}
+
+// Status tells how the backups of all instances have gone.
+func (k *Keeper) Status(ctx context.Context) (blog.BackupStatus, error) {
+	status, err := k.Store.BackupStatus(ctx)
+	if own := k.own.Load(); own != nil && own.Tried.After(status.Tried) {
+		status = *own
+	}
+	return status, err
+}
+
+// Overview adds this instance's files to the status.
+func (k *Keeper) Overview(ctx context.Context) (blog.Backups, error) {
+	status, err := k.Status(ctx)
+	return blog.Backups{BackupStatus: status, Files: k.files(), Folder: k.Folder, Kept: k.Kept}, err
+}
+
+// Step makes the daily backup if it is due. A failed one goes to the status, and is tried again in an hour.
+func (k *Keeper) Step(ctx context.Context) error {
+	if k.Kept == 0 || k.Now().Sub(k.Started) < startDelay {
+		return nil
+	}
+	if settings, err := k.Store.Settings(ctx); err != nil || !settings.IsClaimed() {
+		return err
+	}
+	if status, err := k.Status(ctx); err != nil || !k.isDue(status) {
+		return err
+	}
+	if err := k.run(ctx, false); !errors.Is(err, blog.ErrBackupRunning) {
+		return err
+	}
+	return nil
+}
+
+func (k *Keeper) isDue(status blog.BackupStatus) bool {
+	// Abs, or a clock that was once far ahead would stop backups until that date.
+	since := func(t time.Time) time.Duration { return k.Now().Sub(t).Abs() }
+	return since(status.LastDaily) >= interval && (status.Failure == "" || since(status.Tried) >= retryDelay)
+}
+
+// MakeNow makes a backup at the author's request. If it fails, the status says why.
+func (k *Keeper) MakeNow(ctx context.Context) error { return k.run(ctx, true) }
+
+func (k *Keeper) run(ctx context.Context, isManual bool) error {
+	release, failure := k.lock(ctx)
+	if errors.Is(failure, blog.ErrBackupRunning) {
+		return failure
+	}
+	defer release()
+	// Another instance may have finished just before the lock was taken.
+	status, err := k.Status(ctx)
+	if err != nil || !isManual && !k.isDue(status) {
+		return err
+	}
+	status.Tried, status.Failure = k.Now().UTC(), ""
+	if failure == nil {
+		failure = k.write(ctx, status.Tried, isManual)
+	}
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case failure != nil:
+		k.Log.Error("the backup failed", "error", failure)
+		if known := blog.Explain(failure); known.Cause != nil {
+			failure = known.Cause
+		}
+		status.Failure = failure.Error()
+	case isManual:
+		status.Succeeded = status.Tried
+	default:
+		status.Succeeded, status.LastDaily = status.Tried, status.Tried
+	}
+	k.own.Store(&status)
+	if err := k.Store.SaveBackupStatus(ctx, status); err != nil {
+		k.Log.Warn("cannot record the backup's outcome", "error", err)
+	}
+	return nil
+}
+
+// lock is short and renewed, so that a crash does not hold up the next backup.
+func (k *Keeper) lock(ctx context.Context) (release func(), err error) {
+	holder := rand.Text()
+	if err := k.Store.HoldBackupLock(ctx, holder, lockLife); err != nil {
+		return func() {}, err
+	}
+	done := make(chan struct{})
+	var renewing sync.WaitGroup
+	renewing.Go(func() {
+		for {
+			// If either fails, the lock expires, and at worst a day gets two backups.
+			select {
+			case <-time.After(lockLife / 4):
+				_ = k.Store.HoldBackupLock(ctx, holder, lockLife)
+			case <-done:
+				_ = k.Store.HoldBackupLock(context.WithoutCancel(ctx), holder, 0)
+				return
+			}
+		}
+	})
+	return func() {
+		close(done)
+		renewing.Wait()
+	}, nil
+}
+
+func (k *Keeper) write(ctx context.Context, now time.Time, isManual bool) error {
+	layout, kept := dailyLayout, k.Kept
+	if isManual {
+		layout, kept = manualLayout, manualKept
+	}
+	if err := os.MkdirAll(k.Folder, 0o700); err != nil {
+		return err
+	}
+	sweep(k.Folder)
+	name := now.Format(layout)
+	made, err := k.Write(ctx, filepath.Join(k.Folder, name), now)
+	if err != nil {
+		return err
+	}
+	k.Log.Info("backed up", "file", filepath.Join(k.Folder, name))
+	// An empty blog may be one that lost its data, and then the older backups are all that is left.
+	if made.Articles == 0 {
+		return nil
+	}
+	older := slices.DeleteFunc(k.files(), func(file blog.BackupFile) bool { return file.IsManual != isManual || file.Name == name })
+	for _, file := range older[min(kept-1, len(older)):] {
+		if err := os.Remove(filepath.Join(k.Folder, file.Name)); err != nil {
+			k.Log.Warn("cannot remove an old backup", "error", err)
+		}
+	}
+	return nil
+}
+
+// files lists the backups, newest first. Files with other names are someone else's.
+func (k *Keeper) files() (files []blog.BackupFile) {
+	entries, _ := os.ReadDir(k.Folder) // the next backup reports a folder that is unusable
+	for _, entry := range slices.Backward(entries) {
+		for _, layout := range []string{dailyLayout, manualLayout} {
+			made, err := time.Parse(layout, entry.Name())
+			if err != nil {
+				continue
+			}
+			if info, err := entry.Info(); err == nil && info.Mode().IsRegular() {
+				files = append(files, blog.BackupFile{Name: entry.Name(), Size: info.Size(), Made: made, IsManual: layout == manualLayout})
+			}
+		}
+	}
+	return files
+}
+
+// Open returns one of the backups in the folder.
+func (k *Keeper) Open(name string) (*os.File, error) {
+	if !slices.ContainsFunc(k.files(), func(file blog.BackupFile) bool { return file.Name == name }) {
+		return nil, blog.ErrMissing
+	}
+	file, err := os.Open(filepath.Join(k.Folder, name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, blog.ErrMissing
+	}
+	return file, err
+}

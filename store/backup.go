@@ -1,0 +1,209 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"example.com/redink/internal/blog"
+)
+
+const (
+	backupLockKey   = "backup:lock"
+	backupStatusKey = "backup:status"
+	restoringKey    = "backup:restoring"
+
+	// recordBatch keeps each of a backup's reads to a few milliseconds.
+	recordBatch = 200
+)
+
+var (
+	backupReadScript = script("backup_read")
+	backupLockScript = script("backup_lock")
+)
+
+// Record is a whole key.
+type Record struct {
+	Key  string
+	Type string // string, hash, list, set or zset; or dump, Redis's own encoding of any other
+	// Values are a string, the members of a list or set, or pairs: of field and value, or of member and score.
+	Values  []string
+	Expires time.Time // zero for never
+}
+
+// Dump receives a blog's keys. Its parts are called in the order in which they are listed.
+type Dump interface {
+	// Imports gets the records of what was imported.
+	Imports(RecordSource) error
+	// Article gets all the parts of one article, as of one moment.
+	Article(id int64, slug string, parts []Record) error
+	Comments(RecordSource) error
+	// Site gets everything else.
+	Site(RecordSource) error
+}
+
+// RecordSource passes records to a function, one at a time.
+type RecordSource func(each func(Record) error) error
+
+// Dump reads all that a backup holds, while the blog is in use. It is the order that keeps the whole
+// consistent: whatever a key refers to is listed after that key was, and so is not missed.
+func (s *Store) Dump(ctx context.Context, to Dump) error {
+	if interrupted, err := s.client.Exists(ctx, restoringKey).Result(); err != nil {
+		return translate(err)
+	} else if settings, err := s.ReloadSettings(ctx); err != nil {
+		return err
+	} else if interrupted == 1 && !settings.IsClaimed() {
+		return errors.New("a restore into this blog has not finished: run it again")
+	}
+	if err := to.Imports(s.source(ctx, importRecords)); err != nil {
+		return err
+	}
+	comments, err := s.keysWhere(ctx, isComment)
+	if err != nil {
+		return err
+	}
+	if err := s.dumpArticles(ctx, to); err != nil {
+		return err
+	}
+	// Read after the articles, the comments of one that was purged meanwhile are gone too.
+	if err := to.Comments(s.source(ctx, comments)); err != nil {
+		return err
+	}
+	rest, err := s.keysWhere(ctx, func(key string) bool {
+		_, isPart := articleOf(key)
+		return !isPart && !isComment(key) && !slices.Contains(importRecords, key) && isCarried(key)
+	})
+	if err != nil {
+		return err
+	}
+	return to.Site(s.source(ctx, rest))
+}
+
+func isComment(key string) bool { return isOf("comment:#", key) }
+
+func isCarried(key string) bool {
+	fate := fateOf(key)
+	return fate == backedUp || fate == unclassed
+}
+
+func (s *Store) dumpArticles(ctx context.Context, to Dump) error {
+	// Any part counts, so that a body that has lost its hash is kept too.
+	ids := map[int64]bool{}
+	err := s.eachKey(ctx, func(key string) {
+		if id, isPart := articleOf(key); isPart {
+			ids[id] = true
+		}
+	})
+	if err != nil {
+		return err
+	}
+	for _, id := range slices.Sorted(maps.Keys(ids)) {
+		var keys []string
+		for _, pattern := range articleParts {
+			keys = append(keys, strings.TrimSuffix(pattern, "#")+decimal(id))
+		}
+		parts, err := s.records(ctx, keys)
+		if err == nil && len(parts) > 0 {
+			err = to.Article(id, parts[0].Pairs()["slug"], parts)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Pairs returns a hash's fields or a sorted set's scores.
+func (r Record) Pairs() map[string]string {
+	pairs := make(map[string]string, len(r.Values)/2)
+	for i := 0; i+1 < len(r.Values); i += 2 {
+		pairs[r.Values[i]] = r.Values[i+1]
+	}
+	return pairs
+}
+
+// eachKey may see a key twice.
+func (s *Store) eachKey(ctx context.Context, see func(key string)) error {
+	keys := s.client.Scan(ctx, 0, "", scanBatch).Iterator()
+	for keys.Next(ctx) {
+		see(keys.Val())
+	}
+	return translate(keys.Err())
+}
+
+func (s *Store) keysWhere(ctx context.Context, wanted func(key string) bool) ([]string, error) {
+	var keys []string
+	err := s.eachKey(ctx, func(key string) {
+		if wanted(key) {
+			keys = append(keys, key)
+		}
+	})
+	slices.Sort(keys)
+	return slices.Compact(keys), err
+}
+
+func (s *Store) source(ctx context.Context, keys []string) RecordSource {
+	return func(each func(Record) error) error {
+		for batch := range slices.Chunk(keys, recordBatch) {
+			records, err := s.records(ctx, batch)
+			if err != nil {
+				return err
+			}
+			for _, record := range records {
+				if err := each(record); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	}
+}
+
+func (s *Store) records(ctx context.Context, keys []string) ([]Record, error) {
+	var reply *redis.Cmd
+	if err := s.read(ctx, func(pipe redis.Pipeliner) { reply = backupReadScript.EvalSha(ctx, pipe, keys) }); err != nil {
+		return nil, err
+	}
+	rows, err := reply.Slice()
+	records := make([]Record, len(rows))
+	for i, row := range rows {
+		parts := row.([]any)
+		records[i] = Record{Key: parts[0].(string), Type: parts[1].(string)}
+		if life := parts[2].(int64); life >= 0 {
+			// Redis expires keys by the real time, whatever the blog's clock says.
+			records[i].Expires = time.Now().Add(time.Duration(life) * time.Millisecond).UTC().Round(time.Second)
+		}
+		for _, value := range parts[3].([]any) {
+			records[i].Values = append(records[i].Values, value.(string))
+		}
+	}
+	return records, err
+}
+
+// HoldBackupLock takes or renews the one right, among all instances, to make a backup. A life of 0 releases it.
+func (s *Store) HoldBackupLock(ctx context.Context, holder string, life time.Duration) error {
+	held, err := s.write(ctx, backupLockScript, []string{backupLockKey}, holder, life.Milliseconds()).Bool()
+	if err == nil && !held {
+		return blog.ErrBackupRunning
+	}
+	return err
+}
+
+// BackupStatus tells how the backups of all instances have gone.
+func (s *Store) BackupStatus(ctx context.Context) (status blog.BackupStatus, err error) {
+	var stored *redis.StringCmd
+	err = s.read(ctx, func(pipe redis.Pipeliner) { stored = pipe.Get(ctx, backupStatusKey) })
+	_ = json.Unmarshal([]byte(stored.Val()), &status) // without one, a backup is due
+	return status, err
+}
+
+// SaveBackupStatus records the outcome of a backup.
+func (s *Store) SaveBackupStatus(ctx context.Context, status blog.BackupStatus) error {
+	return s.transact(ctx, func(pipe redis.Pipeliner) { pipe.Set(ctx, backupStatusKey, asJSON(status), 0) })
+}

@@ -1,0 +1,196 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// ErrHasContent refuses a restore.
+var ErrHasContent = errors.New("this blog already has articles, comments or media: restore into an empty --data folder or Redis")
+
+const (
+	restoreBatchBytes = 1 << 20
+	// rebuildRounds allows for counters, which follow from indexes, and for a server's jobs changing things meanwhile.
+	rebuildRounds = 5
+)
+
+var beginRestoreScript = script("backup_begin_restore")
+
+// IsValid reports whether Redis can store the record.
+func (r Record) IsValid() bool {
+	switch count := len(r.Values); r.Type {
+	case "string", "dump":
+		return count == 1
+	case "list", "set":
+		return count > 0
+	case "hash":
+		return count > 0 && count%2 == 0
+	case "zset":
+		for _, score := range r.Pairs() {
+			if number, err := strconv.ParseFloat(score, 64); err != nil || math.IsNaN(number) {
+				return false
+			}
+		}
+		return count > 0 && count%2 == 0
+	}
+	return false
+}
+
+// Restore fills a blog that has no content with the records, replacing its account and settings.
+// Until its last step the blog has no author, and Restore may be run again.
+func (s *Store) Restore(ctx context.Context, restoreFiles func() error, records RecordSource) error {
+	if err := s.beginRestore(ctx); err != nil {
+		return err
+	}
+	if err := restoreFiles(); err != nil {
+		return err
+	}
+	settings, err := s.load(ctx, records)
+	if err != nil {
+		return err
+	}
+	if err := s.rebuild(ctx); err != nil {
+		return err
+	}
+	if err := s.announceArticles(ctx); err != nil {
+		return err
+	}
+	return s.transact(ctx, func(pipe redis.Pipeliner) {
+		for _, record := range settings {
+			queueRecord(ctx, pipe, record)
+		}
+		pipe.Del(ctx, restoringKey)
+	})
+}
+
+func (s *Store) beginRestore(ctx context.Context) error {
+	content, err := s.keysWhere(ctx, func(key string) bool {
+		_, isPart := articleOf(key)
+		return isPart || isComment(key) || isOf("media:file:*", key)
+	})
+	if err != nil {
+		return err
+	}
+	keys := append([]string{restoringKey, settingsKey, allArticlesKey, allMediaKey}, content[:min(len(content), recordBatch)]...)
+	if begun, err := s.write(ctx, beginRestoreScript, keys).Bool(); err != nil {
+		return err
+	} else if !begun {
+		return ErrHasContent
+	}
+	old, err := s.keysWhere(ctx, func(key string) bool { return IsClassed(key) && fateOf(key) != local })
+	if err != nil {
+		return err
+	}
+	return s.inBatches(ctx, old, func(pipe redis.Pipeliner, key string) { pipe.Del(ctx, key) })
+}
+
+func (s *Store) inBatches(ctx context.Context, items []string, queue func(redis.Pipeliner, string)) error {
+	for batch := range slices.Chunk(items, scanBatch) {
+		err := s.transact(ctx, func(pipe redis.Pipeliner) {
+			for _, item := range batch {
+				queue(pipe, item)
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// load writes all the records but the settings, which it returns.
+func (s *Store) load(ctx context.Context, records RecordSource) (settings []Record, err error) {
+	pipe, size := s.client.TxPipeline(), 0
+	flush := func() error {
+		size = 0
+		return translate(firstFailure(pipe.Exec(ctx)))
+	}
+	err = records(func(record Record) error {
+		switch fate := fateOf(record.Key); {
+		case record.Key == settingsKey:
+			settings = append(settings, record)
+			return nil
+		case fate == unclassed:
+			// It may belong to another program that shares this Redis.
+			if found, err := s.client.Exists(ctx, record.Key).Result(); err != nil || found == 1 {
+				return translate(err)
+			}
+		case fate != backedUp:
+			return nil
+		}
+		queueRecord(ctx, pipe, record)
+		if id := idIn(record.Key, "article:draft:"); id != 0 {
+			pipe.SAdd(ctx, waitingArticlesKey, id)
+		}
+		for _, value := range record.Values {
+			size += len(value)
+		}
+		if size < restoreBatchBytes && pipe.Len() < scanBatch {
+			return nil
+		}
+		return flush()
+	})
+	if err != nil {
+		return nil, err
+	}
+	return settings, flush()
+}
+
+func queueRecord(ctx context.Context, pipe redis.Pipeliner, r Record) {
+	command := []any{map[string]string{"string": "SET", "hash": "HSET", "list": "RPUSH", "set": "SADD", "zset": "ZADD", "dump": "RESTORE"}[r.Type], r.Key}
+	if r.Type == "dump" {
+		command = append(command, 0)
+	}
+	for i, value := range r.Values {
+		if r.Type == "zset" {
+			value = r.Values[i^1] // ZADD takes the score first
+		}
+		command = append(command, value)
+	}
+	pipe.Del(ctx, r.Key)
+	pipe.Do(ctx, command...)
+	if !r.Expires.IsZero() {
+		pipe.ExpireAt(ctx, r.Key, r.Expires)
+	}
+}
+
+// rebuild makes the indexes and counters by the rules that Check holds them to.
+func (s *Store) rebuild(ctx context.Context) error {
+	for range rebuildRounds {
+		faults, err := s.findFaults(ctx)
+		if err != nil {
+			return err
+		}
+		if faults = slices.DeleteFunc(faults, func(f Fault) bool { return f.repair == nil }); len(faults) == 0 {
+			break
+		}
+		if err := s.Repair(ctx, faults); err != nil {
+			return err
+		}
+	}
+	// A file that was uploaded during the backup may be listed without being described.
+	names, err := s.AllMediaNames(ctx)
+	if err != nil {
+		return err
+	}
+	files, err := s.MediaFiles(ctx, names)
+	if err != nil {
+		return err
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return files[name].Name != "" })
+	return s.inBatches(ctx, names, func(pipe redis.Pipeliner, name string) { pipe.ZRem(ctx, allMediaKey, name) })
+}
+
+// announceArticles has running servers index every article.
+func (s *Store) announceArticles(ctx context.Context) error {
+	keys, err := s.keysWhere(ctx, func(key string) bool { return isOf("article:#", key) })
+	if err != nil {
+		return err
+	}
+	return s.inBatches(ctx, keys, func(pipe redis.Pipeliner, key string) { pipe.LPush(ctx, queueKey, idIn(key, "article:")) })
+}
