@@ -12,6 +12,7 @@ import (
 	"example.com/redink/handlers/account"
 	"example.com/redink/handlers/admin"
 	"example.com/redink/handlers/api"
+	"example.com/redink/handlers/backups"
 	"example.com/redink/handlers/mailing"
 	"example.com/redink/handlers/site"
 	"example.com/redink/handlers/web"
@@ -40,6 +41,7 @@ type Config struct {
 	Publish        *publish.Service
 	Comments       *comment.Service
 	Library        *library.Service
+	Backups        backups.Keeper
 	Notify         *notify.Service
 	CountRead      func(articleID int64, referer string)
 }
@@ -80,6 +82,7 @@ func New(cfg Config) (*Server, error) {
 	(&account.Handler{Store: cfg.Store, Auth: cfg.Auth, Publish: cfg.Publish, Sessions: sessions}).Register(router)
 	(&admin.Handler{Store: cfg.Store, Comments: cfg.Comments, Publish: cfg.Publish, Library: cfg.Library, Finder: finder, Sessions: sessions, Now: cfg.Now}).Register(router)
 	(&mailing.Handler{Store: cfg.Store, Auth: cfg.Auth, Notify: cfg.Notify, Sessions: sessions}).Register(router)
+	(&backups.Handler{Keeper: cfg.Backups, Sessions: sessions}).Register(router)
 	(&api.Handler{
 		Store: cfg.Store, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library, Readers: readers, Finder: finder, Now: cfg.Now,
 	}).Register(router)

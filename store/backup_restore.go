@@ -19,7 +19,10 @@ const (
 	rebuildRounds = 5
 )
 
-var beginRestoreScript = script("backup_begin_restore")
+var (
+	beginRestoreScript = script("backup_begin_restore")
+	endRestoreScript   = script("lib_change", "backup_end_restore")
+)
 
 // IsValid reports whether Redis can store the record.
 func (r Record) IsValid() bool {
@@ -64,7 +67,7 @@ func (s *Store) Restore(ctx context.Context, restoreFiles func() error, records 
 		for _, record := range settings {
 			queueRecord(ctx, pipe, record)
 		}
-		pipe.Del(ctx, restoringKey)
+		endRestoreScript.Eval(ctx, pipe, []string{restoringKey})
 	})
 }
 

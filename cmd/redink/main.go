@@ -34,11 +34,13 @@ type globals struct {
 
 type commands struct {
 	globals
-	Serve  serveCommand  `cmd:"" default:"withargs" help:"Run the blog (the default)."`
-	Owner  ownerCommand  `cmd:"" help:"Create the author, or reset their password."`
-	Token  tokenCommand  `cmd:"" help:"Create, list and revoke API tokens."`
-	Import importCommand `cmd:"" help:"Import a blog from WordPress, Ghost, Hugo, Jekyll or Hexo."`
-	Check  checkCommand  `cmd:"" help:"Verify counters and indexes."`
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"Run the blog (the default)."`
+	Owner   ownerCommand   `cmd:"" help:"Create the author, or reset their password."`
+	Token   tokenCommand   `cmd:"" help:"Create, list and revoke API tokens."`
+	Import  importCommand  `cmd:"" help:"Import a blog from WordPress, Ghost, Hugo, Jekyll or Hexo."`
+	Backup  backupCommand  `cmd:"" help:"Write the whole blog into one zip."`
+	Restore restoreCommand `cmd:"" help:"Fill an empty blog from a backup."`
+	Check   checkCommand   `cmd:"" help:"Verify counters and indexes."`
 }
 
 // Exit codes.

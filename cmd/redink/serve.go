@@ -22,10 +22,15 @@ type serveCommand struct {
 	ReadersPerHour int      `default:"20" help:"How many new readers one address may create in an hour."`
 	SMTP           string   `name:"smtp" placeholder:"URL" help:"Send mail through smtp://USER:PASSWORD@HOST:PORT or smtps://… (default: no mail)."`
 	MailFrom       string   `placeholder:"ADDRESS" help:"The sender of mail (default: the SMTP user if that is an address, or else blog@ the blog's domain)."`
+	backupFlags
 }
 
 func (c *serveCommand) Run(ctx context.Context, cfg app.Config) error {
 	serverConfig := app.ServerConfig{Config: cfg, ReadersPerHour: c.ReadersPerHour, CacheBytes: max(c.CacheMB, 1) << 20}
+	if c.BackupsKept < 0 {
+		return errors.New("--backups-kept must be 0 or more")
+	}
+	serverConfig.BackupDir, serverConfig.BackupsKept = c.BackupDir, c.BackupsKept
 	if c.ReadersPerHour < 1 {
 		return errors.New("--readers-per-hour must be at least 1")
 	}

@@ -17,6 +17,7 @@ import (
 	"example.com/redink/internal/notify"
 	"example.com/redink/internal/redisd"
 	"example.com/redink/internal/search"
+	"example.com/redink/internal/transfer/backup"
 )
 
 // ServerConfig is what serving needs beyond Config.
@@ -25,6 +26,8 @@ type ServerConfig struct {
 	Base           blog.BaseURL
 	TrustedProxies []*net.IPNet
 	ReadersPerHour int
+	BackupDir      string       // empty means backups in DataDir
+	BackupsKept    int          // 0 makes no daily backups
 	Mail           *mail.Sender // nil leaves mail off
 	CacheBytes     int
 }
@@ -35,9 +38,10 @@ const defaultCacheBytes = 12 << 20
 // Server is the blog with its HTTP handlers, search index and background jobs.
 type Server struct {
 	*App
-	HTTP   *handlers.Server
-	Notify *notify.Service
-	Cache  *cache.Cache
+	HTTP    *handlers.Server
+	Backups *backup.Keeper
+	Notify  *notify.Service
+	Cache   *cache.Cache
 
 	base  blog.BaseURL
 	index *search.Index
@@ -73,6 +77,10 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 	s.Auth.ReadersPerHour = cmp.Or(cfg.ReadersPerHour, s.Auth.ReadersPerHour)
 	s.Notify = &notify.Service{Store: s.Store, Sender: cfg.Mail, Base: cfg.Base, Now: cfg.Now, Log: cfg.Log, NewResetLink: s.Auth.NewResetLink}
 	s.Cache = cache.New(s.Store, cmp.Or(cfg.CacheBytes, defaultCacheBytes), cfg.Now)
+	s.Backups = &backup.Keeper{
+		Blog: backup.Blog{Store: s.Store, MediaDir: cfg.MediaDir}, Folder: cmp.Or(cfg.BackupDir, filepath.Join(cfg.DataDir, "backups")),
+		Kept: cfg.BackupsKept, Started: cfg.Now(), Now: cfg.Now, Log: cfg.Log,
+	}
 	indexer := &jobs.Indexer{Store: s.Store, Index: s.index}
 	s.jobs = []jobs.Job{
 		{Name: "settings", Step: s.reloadSettings, Wait: jobs.Every(500 * time.Millisecond)},
@@ -83,12 +91,14 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 		{Name: "notify", Step: s.Notify.Route, Wait: jobs.Every(time.Second)},
 		{Name: "mail", Step: s.Notify.Deliver, Wait: jobs.Every(time.Second)},
 		{Name: "reads", Step: s.reads.Flush, Wait: jobs.Every(time.Second)},
+		{Name: "backup", Step: s.Backups.Step, Wait: jobs.Every(time.Minute)},
 	}
 	// Last, so that Settle leaves the cache knowing of what the other jobs did.
 	s.jobs = append(s.jobs, jobs.Job{Name: "cache", Step: s.Cache.Sync, Wait: jobs.Every(250 * time.Millisecond)})
 	s.HTTP, err = handlers.New(handlers.Config{
 		Base: cfg.Base, TrustedProxies: cfg.TrustedProxies, Log: cfg.Log, Now: cfg.Now, Store: s.Store, Index: s.index, Cache: s.Cache,
 		Auth: s.Auth, Publish: s.Publish, Comments: s.Comments, Library: s.Library, Notify: s.Notify, CountRead: s.reads.Count,
+		Backups: s.Backups,
 	})
 	return err
 }

@@ -1,0 +1,6 @@
+-- Ends a restore, and has each instance forget the pages that it has cached.
+-- KEYS: backup:restoring
+-- Returns 1.
+redis.call('DEL', KEYS[1])
+note_edition()
+return 1
