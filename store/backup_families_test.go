@@ -14,8 +14,8 @@ import (
 
 var keyInSource = regexp.MustCompile("[\"'`]([a-z]+:(?:[a-zA-Z_-]+:?)*)[\"'`%*]")
 
-// notKeys look like the start of a key, but name fields and letters.
-var notKeys = []string{"email:", "address:", "reset:", "flood:", "confirm:", "reply:"}
+// notKeys look like the start of a key, but name struct tags, fields and letters.
+var notKeys = []string{"json:", "email:", "address:", "reset:", "flood:", "confirm:", "reply:"}
 
 func unclassedIn(source string) (found []string) {
 	for _, match := range keyInSource.FindAllStringSubmatch(source, -1) {
