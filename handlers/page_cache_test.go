@@ -10,6 +10,9 @@ import (
 
 	"example.com/redink/internal/app"
 	"example.com/redink/internal/apptest"
+	"example.com/redink/internal/blog"
+	"example.com/redink/views/site"
+	"example.com/redink/views/ui"
 )
 
 func TestSharedPagesNeedNoRedisWhateverJunkTheQueryHolds(t *testing.T) {
@@ -144,5 +147,35 @@ func TestWithRedisGoneOutdatedPagesStandInButWithdrawnOnesDoNot(t *testing.T) {
 	member.Get(paths[4]).Expect(200).Has("Old")
 	for _, path := range []string{paths[0], paths[1], "/", "/rss.xml", "/sitemap.xml"} {
 		reader.Get(path).Expect(503)
+	}
+}
+
+func TestASplicedPageIsTheSameAsOneRenderedWhole(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	post := b.Post("Post", strings.Repeat("<p>Words and 言葉.</p>", 300))
+	readers := []*apptest.Client{b.Visitor(), b.Visitor(), b.Visitor()}
+	for i := range 9 {
+		readers[i%2].JSON("/article/1/comment/add", object{"userName": "R", "content": strings.Repeat(numbered("Remark", i), 1+i*i*5)}).Expect(200)
+	}
+	readers[0].JSON("/article/1/like", nil).Expect(200)
+	readers[2].JSON("/article/1/comment/4/like", nil).Expect(200)
+	settings, err := b.Store.Settings(t.Context())
+	apptest.Must(t, err)
+
+	for i, reader := range readers {
+		viewer := blog.Viewer{UserID: int64(i + 2)}
+		stored, err := b.Store.Reading(t.Context(), post.ID, viewer, blog.Paging{No: 1, Size: blog.CommentsPerPage})
+		apptest.Must(t, err)
+		var whole strings.Builder
+		apptest.Must(t, site.ArticlePage(site.Reading{
+			Article: stored.Article, Body: stored.Body, Liked: stored.Liked, Comments: stored.Comments, Now: b.Clock.Now(),
+			Form: site.CommentForm{ArticleID: post.ID, UserName: stored.ViewerName, RequestID: site.CommentRequestID(stored.Article)},
+		}).Render(ui.WithEnv(t.Context(), &ui.Env{Base: b.Config.Base, Settings: settings, Viewer: viewer, Path: post.Path()}), &whole))
+
+		// The client asks for gzip and unpacks it, unless told otherwise.
+		for _, client := range []*apptest.Client{reader, reader, reader.With("Accept-Encoding", "identity")} {
+			assert.Equal(t, whole.String(), client.Get(post.Path()).Expect(200).Body, "reader %d", i)
+		}
 	}
 }

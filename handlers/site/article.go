@@ -29,7 +29,7 @@ func (h *Handler) showArticle(c echo.Context, id int64) error {
 	if err := params.Err(); err != nil {
 		return err
 	}
-	page, err := h.wholeReading(c, id, pageNo)
+	page, splice, err := h.wholeReading(c, id, pageNo)
 	if err != nil {
 		return err
 	}
@@ -40,6 +40,9 @@ func (h *Handler) showArticle(c echo.Context, id int64) error {
 		return blog.ErrMissing
 	}
 	h.Readers.NoteRead(c, page.Article)
+	if splice != nil {
+		return splice.Send(c, splice.Patches(web.Context(c), page))
+	}
 	return web.Render(c, http.StatusOK, view.ArticlePage(page))
 }
 

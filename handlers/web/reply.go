@@ -11,6 +11,8 @@ import (
 	"github.com/labstack/echo/v4"
 )
 
+const htmlType = "text/html; charset=utf-8"
+
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // Render answers with components. They are rendered whole first, so that a failure can still be an error page.
@@ -21,7 +23,7 @@ func Render(c echo.Context, status int, components ...templ.Component) error {
 	if err := templ.Join(components...).Render(Context(c), buffer); err != nil {
 		return err
 	}
-	return Send(c, status, "text/html; charset=utf-8", buffer.Bytes())
+	return Send(c, status, htmlType, buffer.Bytes())
 }
 
 // Show answers HTMX with the fragment, and a browser with the page.
@@ -88,7 +90,7 @@ func Send(c echo.Context, status int, contentType string, body []byte) error {
 			return c.NoContent(http.StatusNotModified)
 		}
 	}
-	if len(body) >= smallestToCompress && Accepts(r, "gzip") {
+	if len(body) >= smallestToCompress && header.Get("Content-Encoding") == "" && Accepts(r, "gzip") {
 		body = compress(body, effort)
 		header.Set("Content-Encoding", "gzip")
 	}

@@ -47,7 +47,7 @@ type load struct {
 
 var (
 	rateLine    = regexp.MustCompile(`Requests/sec:\s+([\d.]+)`)
-	latencyLine = regexp.MustCompile(`99%\s+(\S+)`)
+	latencyLine = regexp.MustCompile(`\s99%\s+(\S+)`)
 )
 
 // measure adds one run of wrk. A run with any failed request is an error, since errors are quick to serve.

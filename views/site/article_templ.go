@@ -31,7 +31,7 @@ type Reading struct {
 	Form     CommentForm
 	Now      time.Time
 
-	prerendered []string
+	marksSlots bool
 }
 
 // ArticlePage is an article with a page of its comments.
@@ -77,7 +77,7 @@ func ArticlePage(r Reading) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = ArticleLike(r.Article, r.Liked).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = r.slot(likeSlot).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -75,7 +75,7 @@ func comments(r Reading) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if r.Article.AllowComment {
-				templ_7745c5c3_Err = CommentBox(r.Form).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = r.slot(formSlot).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -311,7 +311,7 @@ func thread(r Reading, outOfBand bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = r.commentAt(ctx, i).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = r.slot(firstCommentSlot+i).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
