@@ -41,6 +41,7 @@ type commands struct {
 	Backup  backupCommand  `cmd:"" help:"Write the whole blog into one zip."`
 	Restore restoreCommand `cmd:"" help:"Fill an empty blog from a backup."`
 	Check   checkCommand   `cmd:"" help:"Verify counters and indexes."`
+	Version versionCommand `cmd:"" help:"Print the version of this build."`
 }
 
 // Exit codes.

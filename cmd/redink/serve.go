@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,13 +16,14 @@ import (
 )
 
 type serveCommand struct {
-	Listen         string   `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Address to listen on (default: 127.0.0.1:8080)."`
-	BaseURL        string   `placeholder:"URL" help:"The blog's public address (default: the listen address)."`
+	Listen         string   `placeholder:"HOST:PORT" help:"Address to listen on (default: 127.0.0.1:8080, or :443 with --domain)."`
+	BaseURL        string   `placeholder:"URL" help:"The blog's public address (default: the domain, or else the listen address)."`
 	TrustedProxy   []string `placeholder:"CIDR" help:"Believe X-Forwarded-For from these addresses."`
 	CacheMB        int      `default:"12" name:"cache-mb" help:"Memory for cached pages, in megabytes."`
 	ReadersPerHour int      `default:"20" help:"How many new readers one address may create in an hour."`
 	SMTP           string   `name:"smtp" placeholder:"URL" help:"Send mail through smtp://USER:PASSWORD@HOST:PORT or smtps://… (default: no mail)."`
 	MailFrom       string   `placeholder:"ADDRESS" help:"The sender of mail (default: the SMTP user if that is an address, or else blog@ the blog's domain)."`
+	httpsFlags
 	backupFlags
 }
 
@@ -38,14 +40,22 @@ func (c *serveCommand) Run(ctx context.Context, cfg app.Config) error {
 	if serverConfig.TrustedProxies, err = parseNetworks(c.TrustedProxy); err != nil {
 		return err
 	}
-	if _, _, err := net.SplitHostPort(c.Listen); err != nil {
-		return fmt.Errorf("--listen: %q is not a host and port such as 127.0.0.1:8080", c.Listen)
+	var https app.HTTPSConfig
+	var plain net.Listener
+	if c.Domain != "" {
+		if https, err = c.httpsFlags.config(); err != nil {
+			return err
+		}
+		if plain, err = listen(ctx, "--http-listen", c.HTTPListen); err != nil {
+			return err
+		}
+		defer plain.Close()
+		c.Domain, c.Listen = https.Domain, cmp.Or(c.Listen, ":443")
 	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
-	if errors.Is(err, syscall.EADDRINUSE) {
-		return fmt.Errorf("%s is in use, perhaps by another Redink: stop that, or choose another address with --listen", c.Listen)
-	} else if err != nil {
-		return fmt.Errorf("--listen: %w", err)
+	c.Listen = cmp.Or(c.Listen, "127.0.0.1:8080")
+	listener, err := listen(ctx, "--listen", c.Listen)
+	if err != nil {
+		return err
 	}
 	defer listener.Close()
 	if serverConfig.Base, err = c.base(listener.Addr().(*net.TCPAddr)); err != nil {
@@ -66,13 +76,36 @@ func (c *serveCommand) Run(ctx context.Context, cfg app.Config) error {
 		if link != "" {
 			fmt.Printf("\nWelcome to Redink. Open this link within %.0f minutes to set up your blog:\n\n    %s\n\n", auth.SetupLinkLife.Minutes(), link)
 		}
-		err = server.Serve(ctx, listener)
+		if plain == nil {
+			err = server.Serve(ctx, listener)
+		} else {
+			cfg.Log.Info("redirecting to HTTPS", "from", plain.Addr().String())
+			err = app.NewHTTPS(cfg, https).Serve(ctx, server, listener, plain)
+		}
 	}
 	return errors.Join(err, server.Close())
 }
 
+func listen(ctx context.Context, flag, address string) (net.Listener, error) {
+	if _, _, err := net.SplitHostPort(address); err != nil {
+		return nil, fmt.Errorf("%s: %q is not a host and port such as 127.0.0.1:8080", flag, address)
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	switch {
+	case errors.Is(err, syscall.EADDRINUSE):
+		return nil, fmt.Errorf("%s is in use, perhaps by another Redink or a web server: stop that, or choose another address with %s", address, flag)
+	case errors.Is(err, syscall.EACCES):
+		return nil, fmt.Errorf("%s: this user may not listen on %s: choose a port from 1024 up, or give redink CAP_NET_BIND_SERVICE", flag, address)
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", flag, err)
+	}
+	return listener, nil
+}
+
 func (c *serveCommand) base(listening *net.TCPAddr) (blog.BaseURL, error) {
 	switch {
+	case c.Domain != "":
+		return secureBase(c.Domain, c.BaseURL)
 	case c.BaseURL != "":
 		return blog.ParseBaseURL(c.BaseURL)
 	case listening.IP.IsUnspecified():

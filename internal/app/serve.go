@@ -3,9 +3,11 @@ package app
 import (
 	"context"
 	"errors"
+	"log"
 	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
 	"example.com/redink/internal/jobs"
@@ -16,15 +18,7 @@ const shutdownGrace = 15 * time.Second
 
 // Serve answers requests and runs the jobs until ctx ends, then lets both finish.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	server := &http.Server{
-		Handler:           s.HTTP,
-		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       time.Minute,
-		WriteTimeout:      time.Minute,
-		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    64 << 10,
-		ErrorLog:          slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
-	}
+	server := newHTTPServer(s.HTTP, s.config.Log)
 	if s.Notify.IsOn() {
 		server.RegisterOnShutdown(s.Notify.Sender.Close) // or a test message to a stalled server would be waited for
 	}
@@ -48,4 +42,28 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	stopJobs()
 	<-jobsDone
 	return errors.Join(err, s.reads.Flush(context.WithoutCancel(ctx)))
+}
+
+func newHTTPServer(handler http.Handler, logger *slog.Logger) *http.Server {
+	return &http.Server{
+		Handler:           handler,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       time.Minute,
+		WriteTimeout:      time.Minute,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          log.New(serverLog{logger}, "", 0),
+	}
+}
+
+// serverLog keeps failed handshakes, which scanners cause all day, out of the warnings.
+type serverLog struct{ *slog.Logger }
+
+func (l serverLog) Write(line []byte) (int, error) {
+	if message := strings.TrimSpace(string(line)); strings.Contains(message, "TLS handshake error") {
+		l.Debug(message)
+	} else {
+		l.Warn(message)
+	}
+	return len(line), nil
 }
