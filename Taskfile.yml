@@ -26,6 +26,10 @@ tasks:
     deps: [generate]
     cmd: CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o dist/ ./cmd/redink
 
+  package:
+    desc: Build archives and .deb packages into dist/ (targets such as linux/arm64 go after --)
+    cmd: scripts/package {{.CLI_ARGS}}
+
   bench:
     desc: Measure the built binary with wrk (options go after --)
     deps: [build]
