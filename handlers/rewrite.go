@@ -16,8 +16,9 @@ var twinned = []string{"/article", "/search", "/admin", "/reader"}
 func rewritePaths(base blog.BaseURL, next http.Handler) http.Handler {
 	prefix, _ := url.PathUnescape(base.Prefix) // it came from a parsed URL
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// A proxy may pass the prefix on or strip it.
-		if prefix != "" && web.IsUnder(r.URL.Path, prefix) {
+		// A proxy may pass the prefix on or strip it. Where a path could be either, only the proxy can tell.
+		stripped := strings.TrimSuffix(r.Header.Get("X-Forwarded-Prefix"), "/") == base.Prefix
+		if prefix != "" && !stripped && web.IsUnder(r.URL.Path, prefix) {
 			r.URL.Path = "/" + strings.TrimPrefix(r.URL.Path[len(prefix):], "/")
 		}
 		// With a RawPath, Echo would leave some percent escapes in parameters and decode others.

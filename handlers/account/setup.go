@@ -75,7 +75,7 @@ func (h *Handler) setUp(c echo.Context) error {
 		return web.Render(c, status, view.SetupPage(form))
 	}
 	if form.Samples {
-		if err := h.Publish.AddSamples(ctx); err != nil {
+		if err := h.Publish.AddSamples(ctx, web.Env(c).Base); err != nil {
 			return err
 		}
 	}

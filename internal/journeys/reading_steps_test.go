@@ -23,7 +23,7 @@ type furnishedBlog struct {
 func furnish(t *testing.T) furnishedBlog {
 	t.Helper()
 	b := furnishedBlog{Blog: apptest.New(t)}
-	require.NoError(t, b.Publish.AddSamples(t.Context()))
+	require.NoError(t, b.Publish.AddSamples(t.Context(), b.Config.Base))
 	file, err := os.Open(pictureOnDisk(t, "hills.png", 900))
 	require.NoError(t, err)
 	defer file.Close()

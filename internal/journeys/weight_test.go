@@ -66,7 +66,7 @@ func TestAFirstVisitIsLightAndStill(t *testing.T) {
 	for body.Len() < articleBytes {
 		body.WriteString("<p>" + next() + " " + next() + " " + next() + "</p>")
 	}
-	require.NoError(t, b.Publish.AddSamples(t.Context()))
+	require.NoError(t, b.Publish.AddSamples(t.Context(), b.Config.Base))
 	article := b.Add(publish.Input{
 		Title: new("How the blog is put together"), Content: new(body.String()), Tags: &[]string{"Typography", "Notes"}, Status: new(blog.Published),
 	})

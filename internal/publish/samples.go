@@ -3,6 +3,7 @@ package publish
 import (
 	"context"
 	"embed"
+	"strings"
 	"time"
 
 	"example.com/redink/internal/blog"
@@ -22,7 +23,7 @@ var samples = []struct {
 }
 
 // AddSamples publishes a few articles that show what the theme can do.
-func (s *Service) AddSamples(ctx context.Context) error {
+func (s *Service) AddSamples(ctx context.Context, base blog.BaseURL) error {
 	for i, sample := range samples {
 		content, err := sampleFiles.ReadFile("samples/" + sample.file + ".html")
 		if err != nil {
@@ -30,7 +31,7 @@ func (s *Service) AddSamples(ctx context.Context) error {
 		}
 		age := time.Duration(len(samples)-1-i) * 24 * time.Hour
 		_, err = s.Add(ctx, Input{
-			Title: &sample.title, Content: new(string(content)), Tags: &sample.tags, Status: new(blog.Published),
+			Title: &sample.title, Content: new(strings.ReplaceAll(string(content), `href="/`, `href="`+base.Link("/"))), Tags: &sample.tags, Status: new(blog.Published),
 			AllowShare: new(true), IssueTime: new(s.now().Add(-age)), RequestID: "sample:" + sample.file,
 		})
 		if err != nil {
