@@ -58,7 +58,7 @@ func (p proxied) keepsPrefix(what string, reply *apptest.Reply) (assets []string
 	for _, cookie := range (&http.Response{Header: reply.Header}).Cookies() {
 		assert.Equal(p.t, []any{p.prefix + "/", true}, []any{cookie.Path, cookie.Secure}, what)
 	}
-	addresses = append(addresses, regexp.MustCompile(regexp.QuoteMeta(p.front.URL)+`/[^"<\s\\]*`).FindAllString(reply.Body, -1)...)
+	addresses = append(addresses, regexp.MustCompile(regexp.QuoteMeta(p.front.URL)+`/[^"<&\s\\]*`).FindAllString(reply.Body, -1)...)
 	for _, match := range styleAddress.FindAllStringSubmatch(reply.Body, -1) {
 		addresses = append(addresses, match[1])
 	}
