@@ -7,8 +7,10 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/admin"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/transfer/importer"
 )
 
 // Request bodies are larger than the text in them: JSON can spend six bytes on one, and a form three.
@@ -16,6 +18,7 @@ const (
 	readerBodyLimit = 1 << 20
 	authorBodyLimit = 8 * blog.MaxBodyBytes
 	uploadBodyLimit = 52 << 20 // two files, as the settings take
+	importBodyLimit = importer.MaxBytes + 1<<20
 )
 
 // securityHeaders stands outside the router, so that redirects made before routing have them too.
@@ -71,6 +74,9 @@ func limitBody(next echo.HandlerFunc) echo.HandlerFunc {
 			limit = authorBodyLimit
 			if strings.HasPrefix(r.Header.Get("Content-Type"), echo.MIMEMultipartForm) {
 				limit = uploadBodyLimit
+				if r.URL.Path == admin.ImportPath {
+					limit = importBodyLimit
+				}
 			}
 		}
 		if r.ContentLength > limit {

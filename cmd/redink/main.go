@@ -40,6 +40,7 @@ type commands struct {
 	Import  importCommand  `cmd:"" help:"Import a blog from WordPress, Ghost, Hugo, Jekyll or Hexo."`
 	Backup  backupCommand  `cmd:"" help:"Write the whole blog into one zip."`
 	Restore restoreCommand `cmd:"" help:"Fill an empty blog from a backup."`
+	Export  exportCommand  `cmd:"" help:"Write the blog as a Hugo site, which can also be imported again."`
 	Check   checkCommand   `cmd:"" help:"Verify counters and indexes."`
 	Version versionCommand `cmd:"" help:"Print the version of this build."`
 }

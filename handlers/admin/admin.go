@@ -22,6 +22,8 @@ type Handler struct {
 	Finder   *web.Finder
 	Sessions *web.Sessions
 	Now      func() time.Time
+
+	importing importJob
 }
 
 // Register adds the routes.
@@ -33,6 +35,8 @@ func (h *Handler) Register(r web.Router) {
 	h.registerTags(r)
 	h.registerMedia(r)
 	h.registerSettings(r)
+	h.registerImport(r)
+	h.registerRedirects(r)
 
 	r.Get("/admin/article/new", h.newArticle)
 	r.Get("/admin/article/:id", web.WithID(h.openArticle))

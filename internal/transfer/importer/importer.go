@@ -53,7 +53,10 @@ func (s *Service) Import(ctx context.Context, path string, options Options) (*Re
 	if survey.items == 0 {
 		return report, &source.Problem{File: opened.name, Cause: source.Say("import.nothing")}
 	}
-	r := &run{Service: s, Options: options, ctx: ctx, files: opened.files, survey: survey, report: report, uploads: map[string]upload{}, seen: map[string]bool{}}
+	r := &run{
+		Service: s, Options: options, ctx: ctx, files: opened.files, exports: opened.exports, survey: survey, report: report,
+		uploads: map[string]upload{}, seen: map[string]bool{},
+	}
 	r.advance(0)
 	if err := opened.read(ctx, r); err != nil {
 		return report, err
@@ -103,6 +106,7 @@ type run struct {
 	Options
 	ctx     context.Context
 	files   fs.FS
+	exports []string
 	survey  *survey
 	report  *Report
 	done    int

@@ -107,7 +107,7 @@ var resizedCopy = regexp.MustCompile(`-\d+x\d+(\.\w+)$|/size/w\d+(?:h\d+)?(?:/fo
 // openLocal looks in the source and in the media folder, for the original before any smaller copy.
 func (r *run) openLocal(address *url.URL, postFile string) io.ReadCloser {
 	for _, name := range []string{resizedCopy.ReplaceAllString(address.Path, "$1"), address.Path} {
-		if file := openFirst(r.files, placesInSite(name, postFile)); file != nil {
+		if file := openFirst(r.files, append(placesInSite(name, postFile), r.placesBesideExports(name)...)); file != nil {
 			return file
 		}
 		if file := openFirst(r.Media, tails(name)); file != nil {
@@ -131,6 +131,18 @@ func placesInSite(name, postFile string) (places []string) {
 			return places
 		}
 	}
+}
+
+// placesBesideExports are where a file is if the old blog's folder of uploads was put next to its export.
+func (r *run) placesBesideExports(name string) (places []string) {
+	for _, export := range r.exports {
+		for _, tail := range tails(name) {
+			if strings.Contains("/"+tail, "/uploads/") || strings.Contains("/"+tail, "/images/") {
+				places = append(places, path.Join(path.Dir(export), tail))
+			}
+		}
+	}
+	return places
 }
 
 // tails are the ends of a path, longest first, since the media folder may be a copy of any folder along it.
