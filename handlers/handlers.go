@@ -2,6 +2,7 @@
 package handlers
 
 import (
+	"context"
 	"log/slog"
 	"net"
 	"net/http"
@@ -13,6 +14,7 @@ import (
 	"example.com/redink/handlers/admin"
 	"example.com/redink/handlers/api"
 	"example.com/redink/handlers/backups"
+	"example.com/redink/handlers/health"
 	"example.com/redink/handlers/mailing"
 	"example.com/redink/handlers/site"
 	"example.com/redink/handlers/web"
@@ -43,6 +45,7 @@ type Config struct {
 	Library        *library.Service
 	Backups        backups.Keeper
 	Notify         *notify.Service
+	Health         func(context.Context) blog.Health
 	CountRead      func(articleID int64, referer string)
 }
 
@@ -53,7 +56,8 @@ type Route struct{ Method, Path string }
 type Server struct {
 	http.Handler
 	// Routes lets tests hold every route to the rules that all share.
-	Routes []Route
+	Routes   []Route
+	Requests health.Requests
 }
 
 // New builds the server.
@@ -65,14 +69,16 @@ func New(cfg Config) (*Server, error) {
 	sessions := web.NewSessions(cfg.Store, cfg.Base, cfg.Now)
 	sessions.CanMail = cfg.Notify.IsOn()
 
+	server := &Server{}
 	e := echo.New()
 	e.IPExtractor = addressExtractor(cfg.TrustedProxies)
 	e.HTTPErrorHandler = web.ErrorHandler(cfg.Log, cfg.Base, cfg.Store)
 	router := web.Router{Echo: e, Rescues: map[string]web.Rescue{}}
+	e.Use(server.Requests.Middleware, noteWrites(cfg.Cache))
 	e.Use(logRequests(cfg.Log), recoverPanics, crossSite, rescueForms(router), sessions.Identify, closeAdmin, limitBody, web.CheckBody)
 
 	router.Get("/static/*", serveAsset)
-	router.Get("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+	(&health.Handler{Store: cfg.Store, Examine: cfg.Health}).Register(router)
 
 	readers := &web.Readers{Store: cfg.Store, Auth: cfg.Auth, Comments: cfg.Comments, Sessions: sessions, CountRead: cfg.CountRead}
 	finder := &web.Finder{Store: cfg.Store, Index: cfg.Index, Cache: cfg.Cache}
@@ -87,11 +93,10 @@ func New(cfg Config) (*Server, error) {
 		Store: cfg.Store, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library, Readers: readers, Finder: finder, Now: cfg.Now,
 	}).Register(router)
 
-	server := &Server{}
 	for _, route := range e.Routes() {
 		server.Routes = append(server.Routes, Route{Method: route.Method, Path: route.Path})
 	}
-	server.Handler = securityHeaders(cfg.Base, rewritePaths(cfg.Base, &pageCache{cache: cfg.Cache, readers: readers, next: e}))
+	server.Handler = securityHeaders(cfg.Base, rewritePaths(cfg.Base, &pageCache{cache: cfg.Cache, readers: readers, requests: &server.Requests, next: e}))
 	return server, nil
 }
 

@@ -10,6 +10,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/health"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/cache"
@@ -17,9 +20,10 @@ import (
 
 // pageCache answers visitors without a session from memory, before the router and without Redis.
 type pageCache struct {
-	cache   *cache.Cache
-	readers *web.Readers
-	next    http.Handler
+	cache    *cache.Cache
+	readers  *web.Readers
+	requests *health.Requests
+	next     http.Handler
 }
 
 // sharedRoutes are the first segments of the routes whose replies are the same for all, each with the one
@@ -41,7 +45,7 @@ func sharedQuery(address *url.URL) (query string, isShared bool) {
 		return "", false
 	case address.RawQuery == "":
 		return "", true
-	case first == "":
+	case first == "" || first == "index.php":
 		return "", blog.OldPath(address.RequestURI()) == ""
 	}
 	values := address.Query()[name]
@@ -50,6 +54,19 @@ func sharedQuery(address *url.URL) (query string, isShared bool) {
 	}
 	number, err := strconv.Atoi(values[len(values)-1])
 	return name + "=" + strconv.Itoa(number), err == nil
+}
+
+// noteWrites tells the cache of each post that succeeded.
+func noteWrites(pages *cache.Cache) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			err := next(c)
+			if err == nil && c.Request().Method == http.MethodPost && c.Response().Status < http.StatusBadRequest {
+				pages.AfterWrite(web.Context(c))
+			}
+			return err
+		}
+	}
 }
 
 // page is a recorded reply.
@@ -132,9 +149,11 @@ func (pc *pageCache) send(w http.ResponseWriter, r *http.Request, p *page) {
 		pc.readers.Count(r, p.read)
 	}
 	if tag := p.header["Etag"]; len(tag) > 0 && web.IsUnchanged(r, tag[0]) {
+		pc.requests.Count(http.StatusNotModified)
 		w.WriteHeader(http.StatusNotModified)
 		return
 	}
+	pc.requests.Count(p.status)
 	w.WriteHeader(p.status)
 	_, _ = w.Write(p.body) // a visitor who has gone needs no answer
 }

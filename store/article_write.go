@@ -54,12 +54,12 @@ func (s *Store) SaveArticle(ctx context.Context, change ArticleChange) (blog.Art
 		args = append(args, change.Body.Content, change.Body.HTML, change.Body.Source, outline)
 	}
 	keys := []string{articleSequenceKey, queueKey, requestKey("article", change.RequestID)}
-	reply, err := s.write(ctx, saveArticleScript, keys, args...).Result()
+	reply, err := s.writeReplicated(ctx, saveArticleScript, keys, args...).Result()
 	return decodeArticle(fieldsOf(reply)), err
 }
 
 // PurgeArticle destroys the article with its likes and comments, or fails as stale if it has changed.
 func (s *Store) PurgeArticle(ctx context.Context, article blog.Article) error {
 	keys := []string{articleKey(article.ID), queueKey, goneKey}
-	return s.write(ctx, purgeArticleScript, keys, article.ID, article.Version, asJSON(reindex(&article, nil))).Err()
+	return s.writeReplicated(ctx, purgeArticleScript, keys, article.ID, article.Version, asJSON(reindex(&article, nil))).Err()
 }

@@ -33,12 +33,19 @@ func newClient(rawURL string) (*redis.Client, error) {
 	if err != nil || parsed.Fragment != "" {
 		return nil, errBadURL
 	}
+	secure := takeTLSOptions(parsed)
+	if secure != (tlsOptions{}) {
+		rawURL = parsed.String()
+	}
 	if query := parsed.Query(); query.Has("master_name") || query.Has("addr") {
-		return newSentinelClient(rawURL)
+		return newSentinelClient(rawURL, secure)
 	}
 	options, err := redis.ParseURL(rawURL)
 	if err != nil {
 		return nil, errBadURL
+	}
+	if err := secure.applyTo(options.TLSConfig); err != nil {
+		return nil, err
 	}
 	options.Protocol, options.MaxRetries, options.DialerRetries, options.DisableIdentity = 2, noRetries, 1, true
 	options.DialTimeout = cmp.Or(options.DialTimeout, dialTimeout)
@@ -48,10 +55,13 @@ func newClient(rawURL string) (*redis.Client, error) {
 	return redis.NewClient(options), nil
 }
 
-func newSentinelClient(rawURL string) (*redis.Client, error) {
+func newSentinelClient(rawURL string, secure tlsOptions) (*redis.Client, error) {
 	options, err := redis.ParseFailoverURL(rawURL)
 	if err != nil || options.MasterName == "" {
 		return nil, errBadURL
+	}
+	if err := secure.applyTo(options.TLSConfig); err != nil {
+		return nil, err
 	}
 	options.Protocol, options.MaxRetries, options.DialerRetries, options.DisableIdentity = 2, noRetries, 1, true
 	options.DialTimeout = cmp.Or(options.DialTimeout, dialTimeout)

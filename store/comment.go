@@ -49,7 +49,7 @@ func commentFields(c blog.Comment) fields {
 // The textDigest, if any, lets a later comment be known as a copy of this one.
 func (s *Store) AddComment(ctx context.Context, c blog.Comment, textDigest, requestID string) (blog.Comment, error) {
 	keys := []string{articleKey(c.ArticleID), commentSequenceKey, requestKey("comment", requestID), seenTextKey(textDigest)}
-	reply, err := s.write(ctx, addCommentScript, keys, asJSON(commentFields(c)), blog.MaxPending).Result()
+	reply, err := s.writeReplicated(ctx, addCommentScript, keys, asJSON(commentFields(c)), blog.MaxPending).Result()
 	return decodeComment(fieldsOf(reply)), err
 }
 
@@ -77,7 +77,7 @@ func (s *Store) ChangeComment(ctx context.Context, id int64, change CommentChang
 		hash = fields{"content": edit.Content, "reason": string(edit.Reason), "edited": formatTime(change.At)}
 	}
 	keys := []string{commentKey(id), seenTextKey(edit.TextDigest)}
-	reply, err := s.write(ctx, changeCommentScript, keys, string(change.Status), formatTime(change.At), string(edit.From), asJSON(hash)).Result()
+	reply, err := s.writeReplicated(ctx, changeCommentScript, keys, string(change.Status), formatTime(change.At), string(edit.From), asJSON(hash)).Result()
 	return decodeComment(fieldsOf(reply)), err
 }
 

@@ -77,7 +77,7 @@ func (s *Store) ImportComments(ctx context.Context, articleID int64, comments []
 		list[i] = packed{Key: decimal(articleID) + ":" + c.Key, Parent: decimal(articleID) + ":" + c.ParentKey, Fields: commentFields(c.Comment)}
 	}
 	keys := []string{articleKey(articleID), importedCommentsKey}
-	return s.write(ctx, importCommentsScript, keys, asJSON(list), formatTime(now), formatFlag(dryRun)).Int()
+	return s.writeReplicated(ctx, importCommentsScript, keys, asJSON(list), formatTime(now), formatFlag(dryRun)).Int()
 }
 
 // AddMissingRedirects adds redirects from old paths, and leaves alone any that exists.

@@ -20,7 +20,7 @@ func (s *Store) AddMedia(ctx context.Context, file blog.Media) (blog.Media, erro
 		"title": file.Title, "type": file.Type, "size": decimal(file.Size),
 		"width": strconv.Itoa(file.Width), "height": strconv.Itoa(file.Height), "created": formatTime(file.Created),
 	}
-	reply, err := s.write(ctx, addMediaScript, []string{mediaKey(file.Name), allMediaKey},
+	reply, err := s.writeReplicated(ctx, addMediaScript, []string{mediaKey(file.Name), allMediaKey},
 		file.Name, decimal(file.Created.UnixMilli()), asJSON(append([]int{}, file.Widths...)), asJSON(hash)).Result()
 	return decodeMedia(fieldsOf(reply)), err
 }

@@ -33,5 +33,5 @@ func (s *Store) ReaderTraces(ctx context.Context, id int64) (blog.Traces, error)
 
 // EraseReader removes a reader with all their comments and likes. Replies to them stay.
 func (s *Store) EraseReader(ctx context.Context, id int64, now time.Time) error {
-	return s.write(ctx, eraseReaderScript, readerKeys(id), id, formatTime(now)).Err()
+	return s.writeReplicated(ctx, eraseReaderScript, readerKeys(id), id, formatTime(now)).Err()
 }

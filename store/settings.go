@@ -78,7 +78,7 @@ func (s *Store) ReloadSettings(ctx context.Context) (blog.Settings, error) {
 // SaveSettings changes the settings that a clean form holds, and returns them all.
 func (s *Store) SaveSettings(ctx context.Context, form blog.SettingsForm) (blog.Settings, error) {
 	keys := []string{settingsKey, queueKey, allArticlesKey, pagesKey}
-	reply, err := s.write(ctx, saveSettingsScript, keys, asJSON(settingsFields(form))).Result()
+	reply, err := s.writeReplicated(ctx, saveSettingsScript, keys, asJSON(settingsFields(form))).Result()
 	if err != nil {
 		return blog.Settings{}, err
 	}

@@ -16,11 +16,15 @@ import (
 // Store is the blog's database.
 type Store struct {
 	client *redis.Client
-	// waiter serves blocking reads, so that they never hold a connection that a request needs.
+	// waiter serves blocking commands, so that they never hold a connection that a request needs.
 	waiter   *redis.Client
 	writes   atomic.Int64
 	trips    tripCounter
 	settings atomic.Pointer[blog.Settings]
+	replicas replication
+
+	// CheckRoom, if set before the first write, refuses writes for which Redis's disk has no room.
+	CheckRoom func() error
 }
 
 // Open prepares connections to the Redis at rawURL. It contacts nothing.
@@ -43,9 +47,12 @@ func (s *Store) Close() error {
 	return errors.Join(s.client.Close(), s.waiter.Close())
 }
 
-// Ping reports whether Redis answers.
+// Ping reports whether Redis answers. One that cannot write to its disk refuses PING, but still serves reads.
 func (s *Store) Ping(ctx context.Context) error {
-	return translate(s.client.Ping(ctx).Err())
+	if err := s.client.Ping(ctx).Err(); !hasAnyPrefix(err, fullReplies) {
+		return translate(err)
+	}
+	return nil
 }
 
 // read sends the commands that queue adds in one round trip. Reads are safe to repeat, so it tries
@@ -71,7 +78,14 @@ func (s *Store) pipeline(ctx context.Context, queue func(redis.Pipeliner)) error
 
 // write runs a script that changes data. It never retries: after a timeout the script may have run.
 func (s *Store) write(ctx context.Context, script *redis.Script, keys []string, args ...any) *redis.Cmd {
-	result := script.Run(ctx, s.client, keys, args...)
+	return s.writeOn(ctx, s.client, script, keys, args...)
+}
+
+func (s *Store) writeOn(ctx context.Context, conn redis.Scripter, script *redis.Script, keys []string, args ...any) *redis.Cmd {
+	if err := s.checkRoom(); err != nil {
+		return redis.NewCmdResult(nil, err)
+	}
+	result := script.Run(ctx, conn, keys, args...)
 	s.writes.Add(1)
 	result.SetErr(translate(result.Err()))
 	return result
@@ -79,9 +93,21 @@ func (s *Store) write(ctx context.Context, script *redis.Script, keys []string, 
 
 // transact applies unconditional writes as one atomic step.
 func (s *Store) transact(ctx context.Context, queue func(redis.Pipeliner)) error {
+	if err := s.checkRoom(); err != nil {
+		return err
+	}
 	pipe := s.client.TxPipeline()
 	queue(pipe)
 	return translate(firstFailure(pipe.Exec(ctx)))
+}
+
+func (s *Store) checkRoom() error {
+	if s.CheckRoom != nil {
+		if err := s.CheckRoom(); err != nil {
+			return blog.StorageFull(err)
+		}
+	}
+	return nil
 }
 
 // firstFailure looks past redis.Nil, which would hide the errors of later commands.
@@ -136,7 +162,7 @@ func translate(err error) error {
 	}
 	switch {
 	case hasAnyPrefix(err, fullReplies):
-		return &blog.Error{Kind: blog.Unavailable, Message: "error.storageFull", Cause: err}
+		return blog.StorageFull(err)
 	case !isReply(err) || hasAnyPrefix(err, awayReplies):
 		return &blog.Error{Kind: blog.Unavailable, Message: "error.unavailable", Cause: err}
 	}

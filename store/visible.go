@@ -19,17 +19,23 @@ func (s *Store) Writes() int64 { return s.writes.Load() }
 // VisibleChanges tells what readers can see has changed since the given clock, which is -1 at first.
 // When everything has, the settings are reloaded before it returns.
 func (s *Store) VisibleChanges(ctx context.Context, since int64) (blog.VisibleChanges, error) {
+	// After a failover that lost writes the same numbers stand for other changes, so all are read again.
+	hasForked := s.replicas.hasForked.Swap(false)
+	if hasForked {
+		since = min(since, 0)
+	}
 	var reply *redis.Cmd
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		reply = readChangesScript.EvalSha(ctx, pipe, []string{"change:clock", "change:edition", "change:articles", "change:withdrawn"}, since)
 	})
 	if err != nil {
+		s.replicas.hasForked.CompareAndSwap(false, hasForked)
 		return blog.VisibleChanges{}, err
 	}
 	parts, _ := reply.Slice()
 	clock := parseID(parts[0].(string))
 	// A clock that went back means other data: a restore, or a failover that lost writes.
-	changes := blog.VisibleChanges{Clock: clock, Everything: parseID(parts[1].(string)) > since || clock < since}
+	changes := blog.VisibleChanges{Clock: clock, Everything: hasForked || parseID(parts[1].(string)) > since || clock < since}
 	for _, id := range parts[2].([]any) {
 		changes.Reacted = append(changes.Reacted, parseID(id.(string)))
 	}
@@ -37,7 +43,9 @@ func (s *Store) VisibleChanges(ctx context.Context, since int64) (blog.VisibleCh
 		changes.Withdrawn = append(changes.Withdrawn, parseID(id.(string)))
 	}
 	if changes.Everything {
-		_, err = s.ReloadSettings(ctx)
+		if _, err = s.ReloadSettings(ctx); err != nil {
+			s.replicas.hasForked.CompareAndSwap(false, hasForked)
+		}
 	}
 	return changes, err
 }

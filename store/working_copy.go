@@ -83,7 +83,7 @@ func (s *Store) SaveWaitingEdits(ctx context.Context, before WorkingCopy, after 
 		edits["draftVersion"], edits["base"] = blog.Digest(asJSON(edits)), cmp.Or(before.base, textDigest(before.Live))
 	}
 	keys := []string{articleKey(after.ID), waitingEditsKey(after.ID), waitingArticlesKey}
-	err := s.write(ctx, saveWaitingEditsScript, keys, after.ID, before.Version, before.DraftVersion, asJSON(edits), packRevisions(keep)).Err()
+	err := s.writeReplicated(ctx, saveWaitingEditsScript, keys, after.ID, before.Version, before.DraftVersion, asJSON(edits), packRevisions(keep)).Err()
 	return edits["draftVersion"], err
 }
 

@@ -25,6 +25,7 @@ type serveCommand struct {
 	MailFrom       string   `placeholder:"ADDRESS" help:"The sender of mail (default: the SMTP user if that is an address, or else blog@ the blog's domain)."`
 	httpsFlags
 	backupFlags
+	metricsFlags
 }
 
 func (c *serveCommand) Run(ctx context.Context, cfg app.Config) error {
@@ -69,6 +70,9 @@ func (c *serveCommand) Run(ctx context.Context, cfg app.Config) error {
 	server, err := app.NewServer(ctx, serverConfig)
 	if err != nil {
 		return err
+	}
+	if err := c.serveMetrics(ctx, server, cfg.Log); err != nil {
+		return errors.Join(err, server.Close())
 	}
 	link, err := server.SetupLink(ctx)
 	if err == nil {

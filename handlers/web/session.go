@@ -58,11 +58,11 @@ func setEnv(c echo.Context, env *ui.Env) {
 func (s *Sessions) Identify(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		path := c.Request().URL.Path
-		if IsUnder(path, "/static", "/media", "/healthz") {
+		if IsUnder(path, "/static", "/media", "/healthz", "/readyz") {
 			return next(c)
 		}
 		settings, err := s.store.Settings(Context(c))
-		env := &ui.Env{Base: s.base, Settings: settings, Path: path, CanMail: s.CanMail}
+		env := &ui.Env{Base: s.base, Settings: settings, Path: path, CanMail: s.CanMail, LacksReplica: s.store.LacksReplica()}
 		setEnv(c, env)
 		if err != nil {
 			return err

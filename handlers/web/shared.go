@@ -15,6 +15,9 @@ func WithShared(ctx context.Context, shared *Shared) context.Context {
 	return context.WithValue(ctx, sharedKey{}, shared)
 }
 
+// IsShared reports whether a request is the page cache's.
+func IsShared(ctx context.Context) bool { return sharedOf(ctx) != nil }
+
 func sharedOf(ctx context.Context) *Shared {
 	shared, _ := ctx.Value(sharedKey{}).(*Shared)
 	return shared

@@ -44,7 +44,7 @@ func Open(ctx context.Context, cfg Config) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := a.Store.Prepare(ctx); err != nil {
+	if err := a.prepare(ctx); err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
 	return a, nil
@@ -62,12 +62,23 @@ func open(ctx context.Context, cfg Config, startRedis func(context.Context, stri
 	if a.Store, err = store.Open(url); err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
+	if a.privateRedis != nil {
+		a.Store.CheckRoom = a.privateRedis.CheckRoom
+	}
 	a.Auth = &auth.Service{Store: a.Store, Now: cfg.Now, ReadersPerHour: auth.DefaultReadersPerHour}
 	a.Publish = &publish.Service{Store: a.Store, Now: cfg.Now}
 	a.Comments = &comment.Service{Store: a.Store, Now: cfg.Now}
 	a.Library = &library.Service{Store: a.Store, Now: cfg.Now, Dir: cfg.MediaDir}
 	a.Importer = &importer.Service{Store: a.Store, Publish: a.Publish, Library: a.Library, Now: cfg.Now}
 	return a, nil
+}
+
+// prepare readies the store for its first write.
+func (a *App) prepare(ctx context.Context) error {
+	if err := a.Store.Prepare(ctx); err != nil {
+		return err
+	}
+	return a.Store.WatchReplicas(ctx)
 }
 
 // Close disconnects, and stops the private Redis unless another process uses it.

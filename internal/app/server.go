@@ -84,6 +84,7 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 	indexer := &jobs.Indexer{Store: s.Store, Index: s.index}
 	s.jobs = []jobs.Job{
 		{Name: "settings", Step: s.reloadSettings, Wait: jobs.Every(500 * time.Millisecond)},
+		{Name: "replicas", Step: s.Store.WatchReplicas, Wait: jobs.Every(500 * time.Millisecond)},
 		{Name: "schedule", Step: s.Publish.PublishDue, Wait: jobs.Every(time.Second)},
 		{Name: "expire", Step: s.Comments.Expire, Wait: jobs.Every(time.Minute)},
 		{Name: "relay", Step: s.Store.RelayChanges, Wait: s.Store.AwaitQueue},
@@ -98,7 +99,7 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 	s.HTTP, err = handlers.New(handlers.Config{
 		Base: cfg.Base, TrustedProxies: cfg.TrustedProxies, Log: cfg.Log, Now: cfg.Now, Store: s.Store, Index: s.index, Cache: s.Cache,
 		Auth: s.Auth, Publish: s.Publish, Comments: s.Comments, Library: s.Library, Notify: s.Notify, CountRead: s.reads.Count,
-		Backups: s.Backups,
+		Backups: s.Backups, Health: s.Health,
 	})
 	return err
 }
@@ -110,7 +111,7 @@ func (s *Server) awaitRedis(ctx context.Context) error {
 	patience, cancel := context.WithTimeout(ctx, redisPatience)
 	defer cancel()
 	for {
-		err := s.Store.Prepare(ctx)
+		err := s.prepare(ctx)
 		if !blog.IsKind(err, blog.Unavailable) {
 			return err
 		}

@@ -4,6 +4,7 @@ package blog
 import (
 	"errors"
 	"fmt"
+	"syscall"
 	"time"
 )
 
@@ -72,10 +73,18 @@ func Refusal(message string, args ...any) *Error {
 	return &Error{Kind: Refused, Message: message, Args: args}
 }
 
+// StorageFull reports that a disk or Redis has no room.
+func StorageFull(cause error) *Error {
+	return &Error{Kind: Unavailable, Message: "error.storageFull", Cause: cause}
+}
+
 // Explain returns the Error within err, or wraps err as an unexpected one.
 func Explain(err error) *Error {
 	if known, ok := errors.AsType[*Error](err); ok {
 		return known
+	}
+	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
+		return StorageFull(err)
 	}
 	return &Error{Kind: Unexpected, Message: "error.unexpected", Cause: err}
 }

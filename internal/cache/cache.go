@@ -91,7 +91,7 @@ func (c *Cache) sync(ctx context.Context) error {
 		return err
 	}
 	defer c.seenWrites.Store(writes)
-	if changes.Clock == c.clock {
+	if changes.Clock == c.clock && !changes.Everything {
 		return nil
 	}
 	c.state.Lock()
@@ -119,6 +119,17 @@ func (c *Cache) catchUp(ctx context.Context) {
 	c.syncing.Lock()
 	defer c.syncing.Unlock()
 	if c.seenWrites.Load() < writes && !c.isCutOff.Load() {
+		_ = c.sync(context.WithoutCancel(ctx)) // a failure shows as being cut off
+	}
+}
+
+// AfterWrite learns at once what a request has changed. Left to the next visitor, a withdrawal would be
+// missed if Redis went away first, or while the cache still took itself to be cut off.
+func (c *Cache) AfterWrite(ctx context.Context) {
+	writes := c.source.Writes()
+	c.syncing.Lock()
+	defer c.syncing.Unlock()
+	if c.seenWrites.Load() < writes {
 		_ = c.sync(context.WithoutCancel(ctx)) // a failure shows as being cut off
 	}
 }
@@ -169,8 +180,11 @@ func (c *Cache) Get(ctx context.Context, key string, load func(context.Context) 
 		}
 		return item, err
 	})
-	if mayStandIn && blog.IsKind(err, blog.Unavailable) {
-		return known, nil
+	if blog.IsKind(err, blog.Unavailable) {
+		// Judged again, since a failing load is slow enough for a withdrawal to arrive.
+		if _, mayStandIn, _ = c.judge(known); mayStandIn {
+			return known, nil
+		}
 	}
 	return loaded.(*Item), err
 }

@@ -132,7 +132,13 @@ func (s *Service) Edit(ctx context.Context, viewer blog.Viewer, id int64, in Inp
 		return blog.Comment{}, err
 	}
 	after := before
-	if after.Content, err = cleanContent(in.Content); err != nil || after.Content == before.Content {
+	if after.Content, err = cleanContent(in.Content); err != nil {
+		return before.AsWriterSees(), err
+	}
+	if after.Content == before.Content {
+		if err = s.Store.ConfirmComment(ctx, before); blog.IsKind(err, blog.Stale) {
+			return s.Edit(ctx, viewer, id, in)
+		}
 		return before.AsWriterSees(), err
 	}
 	if err := s.judge(ctx, &after, in.Honeypot); err != nil {

@@ -53,7 +53,7 @@ func (s *Service) change(ctx context.Context, id int64, how step) (saved Saved, 
 		}
 		endsWaiting := how.onWorkingCopy && !waits && working.DraftVersion != ""
 		if !endsWaiting && reflect.DeepEqual(saved.Document, before) {
-			return nil
+			return s.Store.ConfirmArticle(ctx, working)
 		}
 		if isOutdated = how.isOutdated(working); isOutdated {
 			return nil

@@ -17,6 +17,8 @@ type Env struct {
 	Viewer   blog.Viewer
 	Path     string
 	CanMail  bool
+	// LacksReplica is for the author's pages alone.
+	LacksReplica bool
 }
 
 type envKey struct{}

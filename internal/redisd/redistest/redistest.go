@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/redis/go-redis/v9"
+
 	"example.com/redink/internal/redisd"
 )
 
@@ -28,6 +30,7 @@ type Server struct {
 	dir              string
 	network, address string
 	args             []string
+	secure           *redis.Client // of a server that wants TLS and a password
 
 	process *os.Process
 	exited  chan struct{}
@@ -163,6 +166,9 @@ func (s *Server) signal(signal os.Signal) {
 
 // ask returns "" when the server does not answer.
 func (s *Server) ask(command string) string {
+	if s.secure != nil {
+		return s.askSecurely(command)
+	}
 	reply, _ := redisd.Ask(context.Background(), s.network, s.address, command)
 	return reply
 }
