@@ -105,8 +105,8 @@ func (l *load) expectNothingLost(server *process) {
 		assert.Contains(l.t, get(fmt.Sprint("/api/admin/article/", id)), text)
 	}
 	var thread string
-	for pageNo := range l.written.Load()/50 + 1 {
-		thread += get(fmt.Sprint("/api/article/1/comment/list?pageSize=50&pageNo=", pageNo+1))
+	for pageNo := range l.written.Load()/20 + 1 {
+		thread += get(fmt.Sprint("/api/article/1/comment/list?pageNo=", pageNo+1))
 	}
 	for id, text := range l.comments.Range {
 		require.True(l.t, strings.Contains(thread, text.(string)), "comment %s is lost from %.300s", id, thread)

@@ -124,7 +124,7 @@ func TestWritingWaitsForAReplicaUntilItCountsAsGone(t *testing.T) {
 
 	b.Settle()
 	author.Get("/admin").Has(warning)
-	author.Get("/admin/article/1/edit").Has(warning)
+	author.Get("/admin/article/1").Has(warning)
 	b.Visitor().Get("/").Lacks(warning)
 	assert.True(t, b.Instance(onPrimary).Store.LacksReplica(), "a new instance knows that there was one")
 	group.Replicas[0].Resume()
