@@ -23,6 +23,9 @@ const (
 	noRetries = -1
 )
 
+// bufferBytes is an eighth of what go-redis would keep for each connection of its pipelines.
+const bufferBytes = 16 << 10
+
 // errBadURL says nothing of the URL itself, which may hold a password.
 var errBadURL = errors.New("the Redis URL is not valid: use redis://, rediss:// or unix://, " +
 	"or redis://host:26379?master_name=NAME&addr=host2:26379 for Sentinel")
@@ -51,6 +54,7 @@ func newClient(rawURL string) (*redis.Client, error) {
 	options.DialTimeout = cmp.Or(options.DialTimeout, dialTimeout)
 	options.ReadTimeout = cmp.Or(options.ReadTimeout, replyTimeout)
 	options.PoolTimeout = cmp.Or(options.PoolTimeout, replyTimeout)
+	options.PipelineReadBufferSize, options.PipelineWriteBufferSize = bufferBytes, bufferBytes
 	options.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 	return redis.NewClient(options), nil
 }
@@ -67,6 +71,7 @@ func newSentinelClient(rawURL string, secure tlsOptions) (*redis.Client, error) 
 	options.DialTimeout = cmp.Or(options.DialTimeout, dialTimeout)
 	options.ReadTimeout = cmp.Or(options.ReadTimeout, replyTimeout)
 	options.PoolTimeout = cmp.Or(options.PoolTimeout, replyTimeout)
+	options.PipelineReadBufferSize, options.PipelineWriteBufferSize = bufferBytes, bufferBytes
 	return redis.NewFailoverClient(options), nil
 }
 

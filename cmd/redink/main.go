@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -51,7 +52,13 @@ const (
 	exitMisused = 2
 )
 
+// heapGrowth is how far, in percent, the heap may grow between collections. Small servers are shorter of memory than of CPU.
+const heapGrowth = 60
+
 func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(heapGrowth)
+	}
 	dropEmptyVariables()
 	var cli commands
 	parser := kong.Must(&cli, kong.Name("redink"), kong.Description("A self-hosted personal blog."), kong.DefaultEnvars("REDINK"))
