@@ -16,6 +16,7 @@ import (
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/cache"
+	"example.com/redink/internal/cork"
 )
 
 // pageCache answers visitors without a session from memory, before the router and without Redis.
@@ -155,5 +156,5 @@ func (pc *pageCache) send(w http.ResponseWriter, r *http.Request, p *page) {
 	}
 	pc.requests.Count(p.status)
 	w.WriteHeader(p.status)
-	_, _ = w.Write(p.body) // a visitor who has gone needs no answer
+	_ = cork.Write(w, r, p.body) // a visitor who has gone needs no answer
 }

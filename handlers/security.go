@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"maps"
 	"net"
 	"net/http"
 	"strings"
@@ -23,16 +24,18 @@ const (
 
 // securityHeaders stands outside the router, so that redirects made before routing have them too.
 func securityHeaders(base blog.BaseURL, next http.Handler) http.Handler {
+	headers := http.Header{
+		"Content-Security-Policy":    {web.ContentPolicy},
+		"X-Content-Type-Options":     {"nosniff"},
+		"X-Frame-Options":            {"DENY"},
+		"Referrer-Policy":            {"strict-origin-when-cross-origin"},
+		"Cross-Origin-Opener-Policy": {"same-origin"},
+	}
+	if base.IsSecure() {
+		headers.Set("Strict-Transport-Security", "max-age=31536000")
+	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		header := w.Header()
-		header.Set("Content-Security-Policy", web.ContentPolicy)
-		header.Set("X-Content-Type-Options", "nosniff")
-		header.Set("X-Frame-Options", "DENY")
-		header.Set("Referrer-Policy", "strict-origin-when-cross-origin")
-		header.Set("Cross-Origin-Opener-Policy", "same-origin")
-		if base.IsSecure() {
-			header.Set("Strict-Transport-Security", "max-age=31536000")
-		}
+		maps.Copy(w.Header(), headers)
 		next.ServeHTTP(w, r)
 	})
 }

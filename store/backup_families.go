@@ -46,7 +46,6 @@ var families = []struct {
 
 	{local, "the manifest holds it", []string{"schema:version"}},
 	{local, "how instances keep in step", []string{"article:msg", "article:changes", "change:*", "replication:*"}},
-	{local, "certificates are issued again", []string{"acme:*"}},
 	{local, "used challenges must stay used", []string{"passkey:spent:*"}},
 	{local, "the state of backups themselves", []string{"backup:lock", "backup:status", "backup:restoring"}},
 }

@@ -9,6 +9,8 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
+
+	"example.com/redink/internal/cork"
 )
 
 const htmlType = "text/html; charset=utf-8"
@@ -95,7 +97,13 @@ func Send(c echo.Context, status int, contentType string, body []byte) error {
 		header.Set("Content-Encoding", "gzip")
 	}
 	header.Set("Content-Length", strconv.Itoa(len(body)))
-	return c.Blob(status, contentType, body)
+	header.Set("Content-Type", contentType)
+	c.Response().WriteHeader(status)
+	if sharedOf(Context(c)) != nil {
+		_, err := c.Response().Write(body) // into the cache, not to the connection
+		return err
+	}
+	return cork.Write(c.Response().Writer, r, body)
 }
 
 // setCaching lets a cache share only what a visitor without a session gets, and only after asking.

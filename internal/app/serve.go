@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/redink/internal/cork"
 	"example.com/redink/internal/jobs"
 )
 
@@ -30,7 +31,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	}()
 
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
+	go func() { failed <- server.Serve(cork.Listener{Listener: listener}) }()
 	var err error
 	select {
 	case err = <-failed:
@@ -51,6 +52,7 @@ func newHTTPServer(handler http.Handler, logger *slog.Logger) *http.Server {
 		ReadTimeout:       time.Minute,
 		WriteTimeout:      time.Minute,
 		IdleTimeout:       2 * time.Minute,
+		ConnContext:       cork.ConnContext,
 		MaxHeaderBytes:    64 << 10,
 		ErrorLog:          log.New(serverLog{logger}, "", 0),
 	}
