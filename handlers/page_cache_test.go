@@ -33,6 +33,10 @@ func TestSharedPagesNeedNoRedisWhateverJunkTheQueryHolds(t *testing.T) {
 		}
 	}
 	assert.Equal(t, trips, b.Store.RoundTrips())
+	apptest.Must(t, b.Store.RelayChanges(t.Context()))
+	trips = b.Store.RoundTrips()
+	reader.Get("/")
+	assert.Equal(t, trips, b.Store.RoundTrips(), "background work costs a visitor nothing")
 	for i := range 20 {
 		reader.Get(fmt.Sprint("/article/1-post?comments=", i+2)).Expect(404)
 		reader.Get(fmt.Sprint("/nowhere-", i)).Expect(404)

@@ -13,7 +13,11 @@ import (
 //go:embed lua/*.lua
 var luaFiles embed.FS
 
-var allScripts []*redis.Script
+var (
+	allScripts []*redis.Script
+	// visibleScripts are those that can change what readers see.
+	visibleScripts = map[*redis.Script]bool{}
+)
 
 // script joins files of the lua folder: the shared functions that a script needs, then the script.
 // lib_change, which other shared functions call, is added where it is used.
@@ -22,11 +26,12 @@ func script(names ...string) *redis.Script {
 	for _, name := range names {
 		source = slices.Concat(source, readLua(name))
 	}
-	if bytes.Contains(source, []byte("note_reaction(")) || bytes.Contains(source, []byte("note_edition(")) {
+	isVisible := bytes.Contains(source, []byte("note_reaction(")) || bytes.Contains(source, []byte("note_edition("))
+	if isVisible {
 		source = slices.Concat(readLua("lib_change"), source)
 	}
 	joined := redis.NewScript(string(source))
-	allScripts = append(allScripts, joined)
+	allScripts, visibleScripts[joined] = append(allScripts, joined), isVisible
 	return joined
 }
 

@@ -86,7 +86,9 @@ func (s *Store) writeOn(ctx context.Context, conn redis.Scripter, script *redis.
 		return redis.NewCmdResult(nil, err)
 	}
 	result := script.Run(ctx, conn, keys, args...)
-	s.writes.Add(1)
+	if visibleScripts[script] {
+		s.writes.Add(1)
+	}
 	result.SetErr(translate(result.Err()))
 	return result
 }

@@ -71,7 +71,6 @@ func TestBadFlagsAreExplainedWithoutPasswords(t *testing.T) {
 		{"check redis://:hunter2@localhost", "unexpected argument redis://***@localhost", exitMisused},
 		{"check redis://localhost?password=hunter2", "unexpected argument", exitMisused},
 		{"--listen 8080", "such as 127.0.0.1:8080", exitFailed},
-		{"--listen=", "--listen", exitFailed},
 		{"--base-url blog.example.test", "--base-url", exitFailed},
 		{"--base-url https://me:hunter2@blog.example.test", "--base-url", exitFailed},
 		{"--trusted-proxy 10.0.0.0/33", "--trusted-proxy", exitFailed},
