@@ -30,11 +30,10 @@ type Summary struct{ Posts, Pages, Files int }
 
 // Write makes a Hugo site in dir, which must be empty or missing. If it fails, it leaves dir empty.
 func Write(ctx context.Context, s *store.Store, mediaDir, dir string) (Summary, error) {
-	return write(ctx, s, nil, mediaDir, dir)
-}
-
-// write is given the blog's redirects, as old paths and their targets.
-func write(ctx context.Context, s *store.Store, redirects map[string]string, mediaDir, dir string) (Summary, error) {
+	redirects, err := s.Redirects(ctx)
+	if err != nil {
+		return Summary{}, err
+	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return Summary{}, err
 	}
@@ -46,8 +45,8 @@ func write(ctx context.Context, s *store.Store, redirects map[string]string, med
 		return Summary{}, fmt.Errorf("%s is not empty: export to a new or empty folder", dir)
 	}
 	w := writer{dir: dir, oldPaths: map[string][]string{}}
-	for from, to := range redirects {
-		w.oldPaths[to] = append(w.oldPaths[to], from)
+	for _, redirect := range redirects {
+		w.oldPaths[redirect.To] = append(w.oldPaths[redirect.To], redirect.From)
 	}
 	if err := w.site(ctx, s, mediaDir); err != nil {
 		for _, name := range []string{"hugo.toml", "layouts", "content", "static"} {

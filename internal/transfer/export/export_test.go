@@ -64,7 +64,10 @@ func TestAnExportReadsBackWithEveryField(t *testing.T) {
 	}
 
 	first := blog.ArticlePath(documents[0].ID, "")
-	summary, err := write(t.Context(), b.Store, map[string]string{"/2021/お茶/": first, "/?p=9": first, "/feed": "/rss.xml"}, uploads, dir)
+	for from, to := range map[string]string{"/2021/お茶/": first, "/?p=9": first, "/feed": "/rss.xml"} {
+		require.NoError(t, b.Store.SaveRedirect(t.Context(), "", store.Redirect{From: blog.OldPath(from), To: to}))
+	}
+	summary, err := Write(t.Context(), b.Store, uploads, dir)
 	require.NoError(t, err)
 	assert.Equal(t, Summary{Posts: len(documents) - 1, Pages: 1, Files: 1}, summary)
 	assert.FileExists(t, filepath.Join(dir, "static", file.Path()))
@@ -85,7 +88,7 @@ func TestAnExportReadsBackWithEveryField(t *testing.T) {
 			Created: want.Created.UTC(), Published: want.IssueTime.UTC(), Modified: want.Modified.UTC(),
 		}, got)
 	}
-	assert.Equal(t, []string{documents[0].Path() + "/", "/2021/%E3%81%8A%E8%8C%B6/", first, "/?p=9"}, posts["guid:"+documents[0].GUID].OldAddresses)
+	assert.Equal(t, []string{documents[0].Path() + "/", "/2021/%E3%81%8A%E8%8C%B6", first, "/?p=9"}, posts["guid:"+documents[0].GUID].OldAddresses)
 	assert.Equal(t, []source.Note{source.Say("staticsite.trashed")}, posts["guid:"+documents[6].GUID].Notes)
 }
 
