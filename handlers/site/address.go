@@ -64,9 +64,6 @@ type missCounter struct {
 	since  time.Time
 }
 
-// missCounters holds the *missCounter of each *Handler.
-var missCounters sync.Map
-
 // add returns the counts, and starts afresh, once they are due to be written.
 func (m *missCounter) add(path string, now time.Time) (due map[string]int) {
 	m.mutex.Lock()
@@ -90,8 +87,7 @@ func (h *Handler) countMiss(c echo.Context) {
 		scannerJunk.MatchString(strings.TrimPrefix(path, "/index.php")) {
 		return
 	}
-	counter, _ := missCounters.LoadOrStore(h, &missCounter{})
-	if due := counter.(*missCounter).add(path, h.Publish.Now()); due != nil {
+	if due := h.misses.add(path, h.Publish.Now()); due != nil {
 		ctx := context.WithoutCancel(web.Context(c))
 		if err := h.Store.AddMisses(ctx, due); err != nil {
 			slog.WarnContext(ctx, "cannot count addresses that were not found", "error", err)

@@ -19,6 +19,8 @@ type Handler struct {
 	Cache    *cache.Cache
 	Readers  *web.Readers
 	Finder   *web.Finder
+
+	misses missCounter
 }
 
 // Register adds the routes.
