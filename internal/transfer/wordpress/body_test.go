@@ -27,7 +27,7 @@ var bodies = map[string]string{
 	`[caption align="alignleft"]<img src="/a.jpg" srcset="/b.jpg 2x" class="size-full"> A <b>cat</b>[/caption]`: `<figure class="align-left"><img src="/a.jpg"><figcaption>A <b>cat</b></figcaption></figure>`,
 	`[caption caption="Old"]<img src="/a.jpg">[/caption]`:                                                       `<figure><img src="/a.jpg"><figcaption>Old</figcaption></figure>`,
 	`[gallery]`:           `<figure><img src="/2.jpg"></figure>`,
-	`[gallery ids="3,2"]`: `<figure><img src="/3.jpg"></figure><figure><img src="/2.jpg"></figure>`,
+	`[gallery ids="3,2"]`: `<figure><figure><img src="/3.jpg"></figure><figure><img src="/2.jpg"></figure></figure>`,
 
 	"a\nhttps://youtu.be/abc\nb":                                 "<p>a</p>\n" + player + "\n<p>b</p>",
 	"[embed]https://www.youtube.com/watch?x=1&amp;v=abc[/embed]": "<p>" + player + "</p>",

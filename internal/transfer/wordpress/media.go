@@ -32,7 +32,7 @@ func (b *body) gallery(attrs map[string]string) string {
 	for _, id := range strings.FieldsFunc(attrs["exclude"], isSeparator) {
 		excluded[b.site.attachments[word(id)]] = true
 	}
-	var out strings.Builder
+	var figures []string
 	for _, image := range images {
 		if image == nil {
 			b.lacksImages = true
@@ -44,11 +44,14 @@ func (b *body) gallery(attrs map[string]string) string {
 			break
 		}
 		if !excluded[image] {
-			out.WriteString(figure)
+			figures = append(figures, figure)
 		}
 	}
-	b.lacksImages = b.lacksImages || out.Len() == 0
-	return out.String()
+	b.lacksImages = b.lacksImages || len(figures) == 0
+	if len(figures) < 2 {
+		return strings.Join(figures, "")
+	}
+	return foreign.Figure(strings.Join(figures, ""), "")
 }
 
 // media is the player of a shortcode, whose address may be an attribute, a bare argument or its content.
