@@ -130,11 +130,11 @@ func (r Record) Pairs() map[string]string {
 
 // eachKey may see a key twice.
 func (s *Store) eachKey(ctx context.Context, see func(key string)) error {
-	keys := s.client.Scan(ctx, 0, "", scanBatch).Iterator()
-	for keys.Next(ctx) {
-		see(keys.Val())
+	scan := s.client.Scan(ctx, 0, "", scanBatch).Iterator()
+	for key := range scan.Vals(ctx) {
+		see(key)
 	}
-	return translate(keys.Err())
+	return translate(scan.Err())
 }
 
 func (s *Store) keysWhere(ctx context.Context, wanted func(key string) bool) ([]string, error) {

@@ -170,9 +170,9 @@ func TestHTTPSFlagsAreChecked(t *testing.T) {
 		assert.Contains(t, m.fail(wrong...), wrong[0]+": ")
 	}
 	assert.Zero(t, a.calls.Load())
-	for typed, want := range map[string]string{" https://Blog.Example.test/ ": domain, domain + ".": domain, "日記.test": "xn--wgvt91f.test"} {
-		name, err := parseDomain(typed)
+	for _, c := range [][2]string{{" https://Blog.Example.test/ ", domain}, {domain + ".", domain}, {"日記.test", "xn--wgvt91f.test"}} {
+		name, err := parseDomain(c[0])
 		require.NoError(t, err)
-		assert.Equal(t, want, name)
+		assert.Equal(t, c[1], name)
 	}
 }

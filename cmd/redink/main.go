@@ -11,8 +11,8 @@ import (
 	"os/signal"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"runtime/debug"
+	"strings"
 	"syscall"
 	"time"
 

@@ -44,7 +44,7 @@ func (c *serveCommand) Run(ctx context.Context, cfg app.Config) error {
 	var https app.HTTPSConfig
 	var plain net.Listener
 	if c.Domain != "" {
-		if https, err = c.httpsFlags.config(); err != nil {
+		if https, err = c.config(); err != nil {
 			return err
 		}
 		if plain, err = listen(ctx, "--http-listen", c.HTTPListen); err != nil {

@@ -28,7 +28,7 @@ func (r *run) relink(post *source.Post) (missing []source.Note, err error) {
 			return nil, nil //nolint:nilerr // saving refuses it, in words
 		}
 	}
-	addresses := append(markup.FindReferences(body).Addresses, post.Cover)
+	addresses := slices.Concat(markup.FindReferences(body).Addresses, []string{post.Cover})
 	var replacements []string
 	for _, address := range slices.Compact(slices.Sorted(slices.Values(addresses))) {
 		moved, why, err := r.newAddress(address, post.File)

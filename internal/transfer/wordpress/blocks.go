@@ -77,11 +77,12 @@ func (b *body) resolveBlocks(text string, depth int) string {
 			var attrs blockAttrs
 			_ = json.Unmarshal([]byte(mark.attrs), &attrs) // Most have none, and other blocks use these names for other things.
 			b.isRestricted = b.isRestricted || restrictedBlock.MatchString(mark.name) || len(attrs.Visibility.Controls) > 0
-			if attrs.Visibility.Hide || attrs.Metadata.Visibility == false {
+			switch {
+			case attrs.Visibility.Hide || attrs.Metadata.Visibility == false:
 				b.hadHidden, hidden = true, mark.nesting()
-			} else if mark.isVoid {
+			case mark.isVoid:
 				out.WriteString(b.voidBlock(mark.name, attrs, depth))
-			} else {
+			default:
 				out.WriteString("<!-- wp:" + mark.name + " -->")
 			}
 		}
