@@ -56,17 +56,13 @@ func (s *Store) takeSnapshot(ctx context.Context) (*snapshot, error) {
 		indexes: map[string]members{}, numbers: map[string]int64{},
 	}
 	var keys []string
-	for cursor, more := uint64(0), true; more; more = cursor != 0 {
-		found, next, err := s.client.Scan(ctx, cursor, "", scanBatch).Result()
-		if err != nil {
-			return nil, translate(err)
+	err := s.eachKey(ctx, func(key string) {
+		if !snap.keys[key] {
+			snap.keys[key], keys = true, append(keys, key)
 		}
-		for _, key := range found {
-			if !snap.keys[key] {
-				snap.keys[key], keys = true, append(keys, key)
-			}
-		}
-		cursor = next
+	})
+	if err != nil {
+		return nil, err
 	}
 	for batch := range slices.Chunk(keys, scanBatch) {
 		replies := make([]redis.Cmder, len(batch))
