@@ -62,7 +62,8 @@ install_packages() {
     # One unreachable source fails the update, yet the others may have the package.
     if [ -z "${apt_updated:-}" ]; then as_root apt-get update -qq || true; fi
     apt_updated=yes
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+    # A new server is often busy with its own updates.
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -o DPkg::Lock::Timeout=120 -y -qq --no-install-recommends "$@"
     ;;
   dnf) as_root dnf install -y "$@" ;;
   apk) as_root apk add "$@" ;;
