@@ -45,6 +45,18 @@ func TestSharedPagesNeedNoRedisWhateverJunkTheQueryHolds(t *testing.T) {
 	assert.Equal(t, size, b.Cache.Bytes())
 }
 
+func TestACacheOfNoSizeKeepsNothingAndReadsStillCount(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t, func(cfg *app.ServerConfig) { cfg.CacheBytes = 0 })
+	path := b.Post("Post", "<p>Text</p>").Path()
+	for range 3 {
+		assert.Contains(t, b.Visitor().Get(path).Expect(200).Body, "<p>Text</p>")
+	}
+	assert.EqualValues(t, 3, b.Cache.Misses.Load())
+	b.Settle()
+	assert.EqualValues(t, 3, b.Stored(1).ReadCount)
+}
+
 func TestOneRenderServesACrowdAndEveryReadCounts(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)

@@ -23,7 +23,7 @@ const (
 	noRetries = -1
 )
 
-// bufferBytes is an eighth of what go-redis would keep for each connection of its pipelines.
+// bufferBytes holds most replies. go-redis would keep up to eight times as much, twice for each connection.
 const bufferBytes = 16 << 10
 
 // errBadURL says nothing of the URL itself, which may hold a password.
@@ -54,6 +54,7 @@ func newClient(rawURL string) (*redis.Client, error) {
 	options.DialTimeout = cmp.Or(options.DialTimeout, dialTimeout)
 	options.ReadTimeout = cmp.Or(options.ReadTimeout, replyTimeout)
 	options.PoolTimeout = cmp.Or(options.PoolTimeout, replyTimeout)
+	options.ReadBufferSize, options.WriteBufferSize = bufferBytes, bufferBytes
 	options.PipelineReadBufferSize, options.PipelineWriteBufferSize = bufferBytes, bufferBytes
 	options.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 	return redis.NewClient(options), nil
@@ -71,6 +72,7 @@ func newSentinelClient(rawURL string, secure tlsOptions) (*redis.Client, error) 
 	options.DialTimeout = cmp.Or(options.DialTimeout, dialTimeout)
 	options.ReadTimeout = cmp.Or(options.ReadTimeout, replyTimeout)
 	options.PoolTimeout = cmp.Or(options.PoolTimeout, replyTimeout)
+	options.ReadBufferSize, options.WriteBufferSize = bufferBytes, bufferBytes
 	options.PipelineReadBufferSize, options.PipelineWriteBufferSize = bufferBytes, bufferBytes
 	return redis.NewFailoverClient(options), nil
 }

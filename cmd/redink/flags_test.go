@@ -74,6 +74,8 @@ func TestBadFlagsAreExplainedWithoutPasswords(t *testing.T) {
 		{"--base-url blog.example.test", "--base-url", exitFailed},
 		{"--base-url https://me:hunter2@blog.example.test", "--base-url", exitFailed},
 		{"--trusted-proxy 10.0.0.0/33", "--trusted-proxy", exitFailed},
+		{"--cache-mb=-1", "--cache-mb must be from 0", exitFailed},
+		{"--cache-mb 9000000000000", "--cache-mb must be from 0", exitFailed},
 		{"--readers-per-hour 0", "at least 1", exitFailed},
 		{"--redis redis://:hunter2@%zz", "Redis URL is not valid", exitFailed},
 		{"check --redis :hunter2@localhost:6379", "Redis URL is not valid", exitFailed},

@@ -19,7 +19,7 @@ type serveCommand struct {
 	Listen         string   `placeholder:"HOST:PORT" help:"Address to listen on (default: 127.0.0.1:8080, or :443 with --domain)."`
 	BaseURL        string   `placeholder:"URL" help:"The blog's public address (default: the domain, or else the listen address)."`
 	TrustedProxy   []string `placeholder:"CIDR" help:"Believe X-Forwarded-For from these addresses."`
-	CacheMB        int      `default:"12" name:"cache-mb" help:"Memory for cached pages, in megabytes."`
+	CacheMB        int      `default:"12" name:"cache-mb" help:"Memory for cached pages, in megabytes. 0 turns the cache off."`
 	ReadersPerHour int      `default:"20" help:"How many new readers one address may create in an hour."`
 	SMTP           string   `name:"smtp" placeholder:"URL" help:"Send mail through smtp://USER:PASSWORD@HOST:PORT or smtps://… (default: no mail)."`
 	MailFrom       string   `placeholder:"ADDRESS" help:"The sender of mail (default: the SMTP user if that is an address, or else blog@ the blog's domain)."`
@@ -28,8 +28,13 @@ type serveCommand struct {
 	metricsFlags
 }
 
+const maxCacheMB = 1 << 20
+
 func (c *serveCommand) Run(ctx context.Context, cfg app.Config) error {
-	serverConfig := app.ServerConfig{Config: cfg, ReadersPerHour: c.ReadersPerHour, CacheBytes: max(c.CacheMB, 1) << 20}
+	serverConfig := app.ServerConfig{Config: cfg, ReadersPerHour: c.ReadersPerHour, CacheBytes: c.CacheMB << 20}
+	if c.CacheMB < 0 || c.CacheMB > maxCacheMB {
+		return fmt.Errorf("--cache-mb must be from 0 to %d", maxCacheMB)
+	}
 	if c.BackupsKept < 0 {
 		return errors.New("--backups-kept must be 0 or more")
 	}

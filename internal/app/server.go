@@ -29,11 +29,8 @@ type ServerConfig struct {
 	BackupDir      string       // empty means backups in DataDir
 	BackupsKept    int          // 0 makes no daily backups
 	Mail           *mail.Sender // nil leaves mail off
-	CacheBytes     int
+	CacheBytes     int          // 0 turns the page cache off
 }
-
-// defaultCacheBytes holds about a thousand compressed pages.
-const defaultCacheBytes = 12 << 20
 
 // Server is the blog with its HTTP handlers, search index and background jobs.
 type Server struct {
@@ -76,7 +73,7 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 	}
 	s.Auth.ReadersPerHour = cmp.Or(cfg.ReadersPerHour, s.Auth.ReadersPerHour)
 	s.Notify = &notify.Service{Store: s.Store, Sender: cfg.Mail, Base: cfg.Base, Now: cfg.Now, Log: cfg.Log, NewResetLink: s.Auth.NewResetLink}
-	s.Cache = cache.New(s.Store, cmp.Or(cfg.CacheBytes, defaultCacheBytes), cfg.Now)
+	s.Cache = cache.New(s.Store, cfg.CacheBytes, cfg.Now)
 	s.Backups = &backup.Keeper{
 		Blog: backup.Blog{Store: s.Store, MediaDir: cfg.MediaDir}, Folder: cmp.Or(cfg.BackupDir, filepath.Join(cfg.DataDir, "backups")),
 		Kept: cfg.BackupsKept, Started: cfg.Now(), Now: cfg.Now, Log: cfg.Log,

@@ -87,7 +87,7 @@ func (b *Blog) Instance(options ...Option) *Blog {
 			DataDir: t.TempDir(), RedisURL: b.Redis.URL(), MediaDir: b.Config.MediaDir,
 			Log: slog.New(slog.DiscardHandler), Now: b.Clock.Now,
 		},
-		Base: blog.BaseURL{Origin: next.URL},
+		Base: blog.BaseURL{Origin: next.URL}, CacheBytes: 12 << 20,
 	}
 	for _, option := range options {
 		option(&next.Config)

@@ -22,6 +22,7 @@ type blog struct {
 	binary, dir, address, token string
 	server                      *exec.Cmd
 	articlePath                 string // of the measured article
+	articlePaths                []string
 	readerCookie                string
 }
 
@@ -68,8 +69,8 @@ func (b *blog) command(ctx context.Context, args ...string) *exec.Cmd {
 }
 
 // start returns once the front page is served.
-func (b *blog) start(ctx context.Context) error {
-	b.server = b.command(ctx, "serve", "--listen", b.address, "--readers-per-hour", "1000")
+func (b *blog) start(ctx context.Context, flags ...string) error {
+	b.server = b.command(ctx, append([]string{"serve", "--listen", b.address, "--readers-per-hour", "1000"}, flags...)...)
 	if err := b.server.Start(); err != nil {
 		return err
 	}
@@ -80,12 +81,12 @@ func (b *blog) start(ctx context.Context) error {
 }
 
 // restart returns how long the blog, and its Redis, took to serve the first page.
-func (b *blog) restart(ctx context.Context) (time.Duration, error) {
+func (b *blog) restart(ctx context.Context, flags ...string) (time.Duration, error) {
 	if err := b.stop(); err != nil {
 		return 0, err
 	}
 	began := time.Now()
-	err := b.start(ctx)
+	err := b.start(ctx, flags...)
 	return time.Since(began), err
 }
 
@@ -128,13 +129,15 @@ func (b *blog) seed(ctx context.Context, posts []post) error {
 		if _, err := b.call(ctx, "/api/admin/article/add", article, b.token, &added); err != nil {
 			return err
 		}
+		articlePath := fmt.Sprintf("/article/%d-%s", added.ID, p.Slug)
+		b.articlePaths = append(b.articlePaths, articlePath)
 		for _, c := range p.Comments {
 			path := fmt.Sprintf("/api/article/%d/comment/add", added.ID)
 			cookies, err := b.call(ctx, path, map[string]string{"userName": c.Author, "content": c.Text}, "", nil)
 			if err != nil {
 				return err
 			}
-			b.articlePath, b.readerCookie = fmt.Sprintf("/article/%d-%s", added.ID, p.Slug), cookies[0].Name+"="+cookies[0].Value
+			b.articlePath, b.readerCookie = articlePath, cookies[0].Name+"="+cookies[0].Value
 		}
 	}
 	return await(ctx, func() bool {

@@ -30,8 +30,8 @@ func crawl(ctx context.Context, dir string, posts []post) (perPage time.Duration
 	}
 	defer func() { err = errors.Join(err, b.stop()) }()
 	began := time.Now()
-	for i, p := range posts {
-		if _, err := fetch(ctx, b.url(fmt.Sprintf("/article/%d-%s", i+1, p.Slug))); err != nil {
+	for _, path := range b.articlePaths {
+		if _, err := fetch(ctx, b.url(path)); err != nil {
 			return 0, err
 		}
 	}

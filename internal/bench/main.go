@@ -55,7 +55,10 @@ func run(ctx context.Context) (err error) {
 		return err
 	}
 	fmt.Printf("Start to first page: %s\n\n", started.Round(time.Millisecond))
-	if err := compareRates(ctx, b, dir); err != nil || *crawlPosts == 0 {
+	if err := compareRates(ctx, b, dir); err != nil {
+		return err
+	}
+	if err := compareSpread(ctx, b, dir); err != nil || *crawlPosts == 0 {
 		return err
 	}
 	return compareCrawls(ctx, dir)

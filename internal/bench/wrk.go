@@ -23,6 +23,8 @@ type target struct {
 	against *target
 	settle  time.Duration // after a run, for a slow server to drain what it has queued
 	runs    []load
+
+	script, scriptInput string // files, for a run that asks for more than url
 }
 
 // peerList is the value of the -peer flag.
@@ -56,7 +58,10 @@ func (t *target) measure(ctx context.Context, duration time.Duration) error {
 	for _, header := range t.headers {
 		args = append(args, "-H", header)
 	}
-	output, err := exec.CommandContext(ctx, "wrk", append(args, t.url)...).CombinedOutput()
+	if args = append(args, t.url); t.script != "" {
+		args = append(args, "-s", t.script, "--", t.scriptInput)
+	}
+	output, err := exec.CommandContext(ctx, "wrk", args...).CombinedOutput()
 	report := string(output)
 	rate, latency := rateLine.FindStringSubmatch(report), latencyLine.FindStringSubmatch(report)
 	if err != nil || rate == nil || latency == nil || strings.Contains(report, "Non-2xx") {

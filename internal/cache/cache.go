@@ -41,6 +41,7 @@ type Item struct {
 // Cache is one instance's.
 type Cache struct {
 	source  Source
+	isOff   bool
 	now     func() time.Time
 	items   *otter.Cache[string, *Item]
 	texts   *otter.Cache[string, string]
@@ -62,15 +63,15 @@ type Cache struct {
 	Hits, Misses atomic.Int64
 }
 
-// New returns a cache of about the given size.
+// New returns a cache of about the given size. One of size 0 keeps nothing.
 func New(source Source, bytes int, now func() time.Time) *Cache {
-	c := &Cache{source: source, now: now, clock: -1, reacted: map[int64]int64{}, withdrawn: map[int64]int64{}}
+	c := &Cache{source: source, isOff: bytes == 0, now: now, clock: -1, reacted: map[int64]int64{}, withdrawn: map[int64]int64{}}
 	c.items = otter.Must(&otter.Options[string, *Item]{
-		MaximumWeight: uint64(bytes / 4 * 3),
+		MaximumWeight: uint64(max(bytes/4*3, 1)),
 		Weigher:       func(key string, item *Item) uint32 { return uint32(len(key) + item.Size) },
 	})
 	c.texts = otter.Must(&otter.Options[string, string]{
-		MaximumWeight: uint64(bytes / 4),
+		MaximumWeight: uint64(max(bytes/4, 1)),
 		Weigher:       func(key, text string) uint32 { return uint32(len(key) + len(text)) },
 	})
 	c.seenWrites.Store(-1)
@@ -172,7 +173,7 @@ func (c *Cache) Get(ctx context.Context, key string, load func(context.Context) 
 		}
 		c.Misses.Add(1)
 		item, err := load(context.WithoutCancel(ctx))
-		if err == nil && item.Size > 0 {
+		if err == nil && item.Size > 0 && !c.isOff {
 			item.tick, item.loaded = tick, c.now()
 			c.items.Set(key, item)
 		} else if !blog.IsKind(err, blog.Unavailable) {

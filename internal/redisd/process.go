@@ -29,6 +29,8 @@ var arguments = []string{
 	"--aof-load-truncated", "yes",
 	"--save", "",
 	"--maxmemory-policy", "noeviction",
+	// An article's hash takes a third of the memory while its longest field is below this.
+	"--hash-max-ziplist-value", "1024",
 }
 
 // Executable finds redis-server, or else valkey-server, on the PATH.
