@@ -1,12 +1,10 @@
 package handlers
 
 import (
-	"bytes"
 	"context"
 	"maps"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -119,28 +117,16 @@ func (pc *pageCache) render(ctx context.Context, path, query, encoding string) (
 	if p.status == http.StatusServiceUnavailable {
 		return item, &blog.Error{Kind: blog.Unavailable, Message: "error.unavailable"}
 	}
-	if p.status == http.StatusOK && shared.Body != nil {
+	if p.status == http.StatusOK && shared.IsShareable {
 		const headerBytes = 1000
 		item.Size = cap(p.body) + headerBytes
 		item.ShowsAllReactions = item.ArticleID == 0 && strings.HasPrefix(p.header.Get("Content-Type"), "text/html")
 		item.MentionsAll = path == "/sitemap.xml" || path == "/tags"
 		if !item.MentionsAll {
-			item.Mentions = mentionedArticles(shared.Body)
+			item.Mentions = shared.Mentions
 		}
 	}
 	return item, nil
-}
-
-var leadingID = regexp.MustCompile(`^\d{1,18}`)
-
-// mentionedArticles finds the articles that a page shows, since it links to each.
-func mentionedArticles(body []byte) (ids []int64) {
-	for piece := range bytes.SplitSeq(body, []byte("/article/")) {
-		if id, err := strconv.ParseInt(string(leadingID.Find(piece[:min(len(piece), 18)])), 10, 64); err == nil && (len(ids) == 0 || ids[len(ids)-1] != id) {
-			ids = append(ids, id)
-		}
-	}
-	return ids
 }
 
 func (pc *pageCache) send(w http.ResponseWriter, r *http.Request, p *page) {

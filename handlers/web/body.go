@@ -2,36 +2,30 @@ package web
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/base64"
 	"net/http"
 	"strconv"
 	"strings"
 	"sync"
 
+	"github.com/cespare/xxhash/v2"
 	"github.com/klauspost/compress/gzip"
 )
 
 // smallestToCompress is about what fits one packet anyway.
 const smallestToCompress = 1024
 
-// A reply that the cache will send many times is worth more work than one that is sent once.
-var (
-	quickly    = compressors(gzip.BestSpeed)
-	thoroughly = compressors(6)
-)
+// gzipLevel leaves a page about 5% larger than level 6 does, in half the time.
+const gzipLevel = 2
 
-func compressors(level int) *sync.Pool {
-	return &sync.Pool{New: func() any {
-		writer, _ := gzip.NewWriterLevel(nil, level) // the level is valid
-		return writer
-	}}
-}
+var compressors = sync.Pool{New: func() any {
+	writer, _ := gzip.NewWriterLevel(nil, gzipLevel) // the level is valid
+	return writer
+}}
 
-func compress(body []byte, pool *sync.Pool) []byte {
-	writer := pool.Get().(*gzip.Writer)
-	defer pool.Put(writer)
-	zipped := bytes.NewBuffer(make([]byte, 0, len(body)/3))
+func compress(body []byte) []byte {
+	writer := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(writer)
+	zipped := bytes.NewBuffer(make([]byte, 0, len(body)/2))
 	writer.Reset(zipped)
 	_, _ = writer.Write(body) // writing to memory cannot fail
 	_ = writer.Close()
@@ -52,8 +46,7 @@ func Accepts(r *http.Request, encoding string) bool {
 // entityTag is weak because it stands for the compressed and the plain form alike. It depends on the
 // content alone, so every instance gives the same one.
 func entityTag(body []byte) string {
-	sum := sha256.Sum256(body)
-	return `W/"` + base64.RawURLEncoding.EncodeToString(sum[:12]) + `"`
+	return `W/"` + strconv.FormatUint(xxhash.Sum64(body), 36) + `"`
 }
 
 // IsUnchanged reports whether the client already has the reply with this tag.

@@ -81,19 +81,18 @@ func sendJSON(c echo.Context, status int, reply envelope) error {
 // Send answers with a complete body.
 func Send(c echo.Context, status int, contentType string, body []byte) error {
 	r, header := c.Request(), c.Response().Header()
-	effort := quickly
 	// JSON holds read counts, which would change its tag at every visit.
 	if isShared := setCaching(c, status); isShared && !IsUnder(r.URL.Path, "/api") {
 		header.Set("ETag", entityTag(body))
 		if shared := sharedOf(Context(c)); shared != nil {
-			shared.Body, effort = bytes.Clone(body), thoroughly
+			shared.describe(body)
 		}
 		if IsUnchanged(r, header.Get("ETag")) {
 			return c.NoContent(http.StatusNotModified)
 		}
 	}
 	if len(body) >= smallestToCompress && header.Get("Content-Encoding") == "" && Accepts(r, "gzip") {
-		body = compress(body, effort)
+		body = compress(body)
 		header.Set("Content-Encoding", "gzip")
 	}
 	header.Set("Content-Length", strconv.Itoa(len(body)))

@@ -26,20 +26,28 @@ end
 local older, newer = neighbour(-1, 'ZREVRANGEBYSCORE', '-inf'), neighbour(1, 'ZRANGEBYSCORE', '+inf')
 
 -- Candidates are the posts near this one in each tag. A shared tag counts for more the rarer it is.
-local weights, candidates = {}, {}
+local weights = {}
 for i = 2, #KEYS do
   local rank, weight = redis.call('ZRANK', KEYS[i], id) or 0, 1 / math.log(1 + redis.call('ZCARD', KEYS[i]))
   for _, member in ipairs(redis.call('ZRANGE', KEYS[i], math.max(0, rank - 15), rank + 15)) do
     if member ~= id and member ~= older and member ~= newer then
-      if not weights[member] then table.insert(candidates, member) end
       weights[member] = (weights[member] or 0) + weight
     end
   end
 end
-table.sort(candidates, function(a, b)
-  if weights[a] ~= weights[b] then return weights[a] > weights[b] end
-  return math.abs(a - own - 0.25) < math.abs(b - own - 0.25)
-end)
+
+-- takeBest removes the heaviest candidate; of equals, the one nearest by id. Sorting them all would cost most of the call.
+local function takeBest()
+  local best, most, least = nil, 0, nil
+  for member, weight in pairs(weights) do
+    if weight >= most then
+      local distance = math.abs(member - own - 0.25)
+      if weight > most or distance < least then best, most, least = member, weight, distance end
+    end
+  end
+  if best then weights[best] = nil end
+  return best
+end
 
 local names = {'id', 'title', 'slug', 'excerpt', 'status', 'issueTime', 'lang', 'guessedLang'}
 local function link(member)
@@ -51,5 +59,8 @@ local function link(member)
 end
 
 local result = {link(older), link(newer)}
-for i = 1, math.min(3, #candidates) do table.insert(result, link(candidates[i])) end
+for _ = 1, 3 do
+  local best = takeBest()
+  if best then table.insert(result, link(best)) end
+end
 return result
