@@ -162,6 +162,8 @@ func TestSetUpTakesTheBrowsersZoneAndLanguage(t *testing.T) {
 		for accepted, offered := range map[string]string{"ja-JP,en;q=0.8": "ja", "zh-CN": "zh-Hans", "de": "en"} {
 			page := b.Visitor().With("Accept-Language", accepted).Get(address.RequestURI())
 			assert.Equal(t, offered, page.Find("option[selected]").AttrOr("value", ""))
+			assert.Equal(t, offered, page.Find("html").AttrOr("lang", ""))
+			assert.Equal(t, offered == "en", page.Find("h1").Text() == "Set up your blog")
 		}
 		b.Visitor().Form(address.RequestURI(), "title", "Rain", "name", "Aki", "email", apptest.AuthorEmail,
 			"password", apptest.AuthorPassword, "language", "ja", "timeZone", sent).Expect(303)

@@ -18,6 +18,7 @@ func (h *Handler) checkLink(c echo.Context, secret string) error {
 	if web.Env(c).Settings.IsClaimed() {
 		return &blog.Error{Kind: blog.Forbidden, Message: blog.ErrClaimed.Message}
 	}
+	web.Speak(c, browserLanguage(c)) // the blog has no language yet
 	return h.Auth.CheckSetupLink(web.Context(c), secret)
 }
 

@@ -54,6 +54,13 @@ func setEnv(c echo.Context, env *ui.Env) {
 	c.SetRequest(c.Request().WithContext(ctx))
 }
 
+// Speak answers this request in a language other than the blog's.
+func Speak(c echo.Context, language string) {
+	env := Env(c)
+	env.Settings.Language = language
+	setEnv(c, env)
+}
+
 // Identify is the middleware that gives each request its Env. Redis being away is an error, not a sign-out.
 func (s *Sessions) Identify(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {

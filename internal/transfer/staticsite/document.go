@@ -45,9 +45,12 @@ var (
 	yamlEnd    = regexp.MustCompile(`(?m)^(?:-{3,}|\.{3})[ \t]*$\n?`)
 	tomlEnd    = regexp.MustCompile(`(?m)^\+{3}[ \t]*$\n?`)
 	jsonStart  = regexp.MustCompile(`\A\s*\{\s*"`)
-	usualKey   = regexp.MustCompile(`(?i)\A\s*(?:[\w-]+:.*\n(?:[ \t-].*\n)*)*?(?:title|date|layout|tags|categories|published|draft|password)[ \t]*:`)
+	usualKey   = regexp.MustCompile(`(?i)\A\s*(?:[\w-]+[:：].*\n(?:[ \t-].*\n)*)*?(?:title|date|layout|tags|categories|published|draft|password)[ \t]*[:：]`)
 	yamlFault  = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 	tomlKeyRow = regexp.MustCompile(`^\s*["']?([\w-]+)["']?\s*=`)
+	// An input method or a paste gives a wide colon or an odd space, which looks like the plain one but is not YAML.
+	oddColon = regexp.MustCompile(`(?m)^([\w-]+)(?:：|:[\x{A0}\x{3000}])[ \x{A0}\x{3000}]*`)
+	oddDash  = regexp.MustCompile(`(?m)^( *-)[\x{A0}\x{3000}]+`)
 )
 
 func problem(file string, line int, message string, args ...any) error {
@@ -120,6 +123,7 @@ func parseYAML(file, text string, linesBefore int) (value, error) {
 	if len(text) > maxTableBytes {
 		return value{}, problem(file, linesBefore+1, "staticsite.tableTooLarge", "Kilobytes", maxTableBytes>>10)
 	}
+	text = oddDash.ReplaceAllString(oddColon.ReplaceAllString(text, "$1: "), "$1 ")
 	var root yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &root); err != nil {
 		line, cause := 1, err.Error()

@@ -178,6 +178,8 @@ func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 		"\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n"),
 		"\n--- \nTITLE: Tea\nDate: 20 March 2024\nTags: a, b\n--- \n\nOne\nTwo",
 		"title: Tea\ndate: 2024/3/20\ntags: a、b\n---\nOne\nTwo",
+		"title：Tea\ndate： 2024-03-20\ntags：\n-\u3000a\n- b\n---\nOne\nTwo",
+		"---\ntitle:\u00a0Tea\ndate:\u30002024-03-20\ntags:\n  -\u00a0a\n  -\u00a0b\n---\nOne\nTwo",
 		"+++\ntitle = 'Tea'\ndate = 2024-03-20\ntags = ['a', 'b']\n+++\nOne\nTwo",
 		`{"title": "Tea", "date": "2024-03-20", "tags": ["a", "b"]}` + "\nOne\nTwo",
 	} {
