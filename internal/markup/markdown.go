@@ -20,12 +20,11 @@ var markdown = goldmark.New(
 	goldmark.WithExtensions(
 		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
 		extension.Strikethrough, extension.Linkify, extension.TaskList, extension.Footnote,
-		extension.NewCJK(extension.WithEastAsianLineBreaks(extension.EastAsianLineBreaksSimple)),
 	),
 	goldmark.WithParserOptions(parser.WithHeadingAttribute(), parser.WithInlineParsers(
 		util.Prioritized(cjkDelimiters{parser.NewEmphasisParser(), '*'}, 499),
 		util.Prioritized(cjkDelimiters{extension.NewStrikethroughParser(), '~'}, 499),
-	)),
+	), parser.WithASTTransformers(util.Prioritized(unspacedBreaks{}, 0))),
 	// Raw HTML passes, because Sanitize comes next.
 	goldmark.WithRendererOptions(goldhtml.WithUnsafe()),
 )

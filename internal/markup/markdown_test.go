@@ -40,6 +40,29 @@ func TestMarkdown(t *testing.T) {
 	}
 }
 
+func TestALineBreakIsASpaceExceptWithinChineseAndJapanese(t *testing.T) {
+	for source, want := range map[string]string{
+		"see the\n[link](/a)":  "see the\n<a",
+		"very\n*much*\nso":     "very\n<em>much</em>\nso",
+		"call\n`run`\nnow":     "call\n<code>run</code>\nnow",
+		"at\nhttps://a.test/b": "at\n<a",
+		"오늘은 비가\n많이 왔다":        "비가\n많이",
+		"🎉\n🎉":                 "🎉\n🎉",
+		"雨は\nRain":             "雨は\nRain",
+		"これは、\n**大事**\nです":     "これは、<strong>大事</strong>です",
+		"请看\n[这里](/a)":         "请看<a",
+		"一行目  \n二行目":           "一行目<br>",
+	} {
+		assert.Contains(t, strings.ReplaceAll(cleanMarkdown(t, source), "<br/>", "<br>"), want)
+	}
+}
+
+func TestTheEditorsEmptyCellsConvertToATable(t *testing.T) {
+	source, err := ToMarkdown("<table><thead><tr><th>a</th><th><br/></th></tr></thead><tbody><tr><td><br/></td><td>b</td></tr></tbody></table>")
+	require.NoError(t, err)
+	assert.Equal(t, "| a |   |\n|---|---|\n|   | b |", source)
+}
+
 func TestTangledMarkdownIsRefused(t *testing.T) {
 	for _, piece := range []string{">", "- ", "*a_ ", "[a]("} {
 		_, err := FromMarkdown(strings.Repeat(piece, 100_000))

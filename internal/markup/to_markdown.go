@@ -25,6 +25,7 @@ func ToMarkdown(clean string) (string, error) {
 	var blocks []string
 	previous := ""
 	for _, block := range topBlocks(doc.body) {
+		block = emptyCell.ReplaceAllString(block, "$1$2")
 		source, err := convert.ConvertString(block)
 		// Two lists in a row would run together.
 		continuesList := len(block) > 3 && strings.HasPrefix(previous, block[:3]) && (block[:3] == "<ul" || block[:3] == "<ol")
@@ -37,7 +38,11 @@ func ToMarkdown(clean string) (string, error) {
 	return strings.Join(blocks, "\n\n"), nil
 }
 
-var emptyLine = regexp.MustCompile(`\n([ \t]*)\n`)
+var (
+	emptyLine = regexp.MustCompile(`\n([ \t]*)\n`)
+	// emptyCell holds only the break that gives the editor's caret a place.
+	emptyCell = regexp.MustCompile(`(<t[dh](?: [^>]*)?>)<br/?>(</t[dh]>)`)
+)
 
 // topBlocks returns the HTML of each block of body, and of each run of text between them.
 func topBlocks(body *html.Node) []string {
