@@ -161,3 +161,13 @@ func (p proxied) walk(people ...*apptest.Client) {
 		p.keepsPrefix(asset, people[0].Get(asset).Expect(200))
 	}
 }
+
+func TestAddressesWrittenUnderAnEarlierBasePathStillLead(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	const image = "/media/0123456789abcdef0123456789abcdef-480w.jpg"
+	for old, want := range map[string]string{"/blog" + image: image, "/my/blog/article/1-rain": "/article/1"} {
+		assert.Equal(t, want, b.Visitor().Get(old).Expect(301).Header.Get("Location"))
+	}
+	b.Visitor().Get("/blog/media/other.jpg").Expect(404)
+}

@@ -33,7 +33,7 @@ func (h *Handler) Fallback(next echo.HandlerFunc) echo.HandlerFunc {
 		if err := h.page(c, strings.Trim(r.URL.Path, "/")); !errors.Is(err, blog.ErrMissing) {
 			return err
 		}
-		target, err := h.Store.Redirect(web.Context(c), oldPath(c))
+		target, err := h.follow(web.Context(c), oldPath(c))
 		if errors.Is(err, blog.ErrMissing) {
 			h.countMiss(c)
 		}

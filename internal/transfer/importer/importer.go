@@ -57,6 +57,9 @@ func (s *Service) Import(ctx context.Context, path string, options Options) (*Re
 		Service: s, Options: options, ctx: ctx, files: opened.files, exports: opened.exports, survey: survey, report: report,
 		uploads: map[string]upload{}, seen: map[string]bool{},
 	}
+	if r.guids, err = s.Store.ArticlesByGUID(ctx); err != nil {
+		return report, err
+	}
 	r.advance(0)
 	if err := opened.read(ctx, r); err != nil {
 		return report, err

@@ -96,6 +96,39 @@ func TestAnExportImportsAgain(t *testing.T) {
 	other.Visitor().Get("/feed.json").Has("「大事」").Lacks("**", "Draft")
 }
 
+func TestPostsThatShareAFeedIDGetOneEach(t *testing.T) {
+	t.Parallel()
+	b, dir := apptest.New(t), t.TempDir()
+	posts(t, b, saved(t, "a.xml", wxr(post(7, "one", ""), strings.Replace(post(8, "two", ""), "old-8", "old-7", 1))), importer.Options{})
+	assert.Equal(t, "old-7", b.Stored(1).GUID)
+	assert.NotEqual(t, "old-7", b.Stored(2).GUID)
+	_, err := export.Write(t.Context(), b.Store, b.Config.MediaDir, dir)
+	require.NoError(t, err)
+	assert.Equal(t, counts{importer.AlreadyThere: 2}, posts(t, b, dir, importer.Options{}))
+}
+
+func TestTheFeedsAndPagesOfOldListsLeadToOurs(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	terms := `<category domain="post_tag" nicename="tea">Tea</category><category domain="category" nicename="cats">猫</category>
+<category domain="category" nicename="uncategorized">Uncategorized</category>`
+	posts(t, b, saved(t, "a.xml", wxr(post(7, "one", terms))), importer.Options{})
+	b.Add(publish.Input{Title: new("Draft"), Tags: &[]string{"Secret"}})
+	require.NoError(t, b.Store.AddRedirect(t.Context(), "/category/hidden", "/tag/secret"))
+	for old, want := range map[string]string{
+		"/tag/tea/feed": "/tag/tea/rss.xml", "/tag/tea/rss": "/tag/tea/rss.xml", "/tag/tea/feed/atom": "/tag/tea/atom.xml",
+		"/category/cats/feed/": "/tag/%E7%8C%AB/rss.xml", "/category/cats/index.xml": "/tag/%E7%8C%AB/rss.xml",
+		"/category/cats/page/2/": "/tag/%E7%8C%AB", "/category/uncategorized/feed/": "/rss.xml",
+		"/2021/": "/archive/2021", "/2021/01/": "/archive/2021/01", "/wp-sitemap.xml": "/sitemap.xml",
+	} {
+		assert.Equal(t, want, b.Visitor().Get(old).Expect(301).Header.Get("Location"), old)
+		b.Visitor().Get(want).Expect(200)
+	}
+	for _, path := range []string{"/tag/secret/feed", "/category/hidden/feed/", "/tag/none/rss.xml", "/tag/tea/page/2", "/2021/7/feed/"} {
+		b.Visitor().Get(path).Expect(404)
+	}
+}
+
 func TestOnlyPublicAddressesAreFetched(t *testing.T) {
 	t.Parallel()
 	for address, isPublic := range map[string]bool{

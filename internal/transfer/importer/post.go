@@ -76,9 +76,6 @@ func (r *run) findRecord(post source.Post) (store.ImportRecord, error) {
 	if err != nil || record.ArticleID != 0 || post.GUID == "" || post.Key != "guid:"+post.GUID {
 		return record, err
 	}
-	if r.guids == nil {
-		r.guids, err = r.Store.ArticlesByGUID(r.ctx)
-	}
 	record.ArticleID = r.guids[post.GUID]
 	return record, err
 }
@@ -108,7 +105,14 @@ func (r *run) save(post source.Post, earlier store.ImportRecord, item *Item) err
 			origin.OldPaths = append(origin.OldPaths, path)
 		}
 	}
+	// Posts that were copied in WordPress share a feed id, and a feed reader would show only one of them.
+	if r.guids[blog.CleanLine(post.GUID)] != 0 {
+		origin.GUID = ""
+	}
 	saved, err := r.Publish.Import(r.ctx, in, origin, r.DryRun)
+	if err == nil {
+		r.guids[saved.GUID] = saved.ID
+	}
 	item.ArticleID, item.Notes = saved.ID, append(item.Notes, cut...)
 	if lost := notableRemovals(saved.Removed); lost != "" {
 		item.Notes = append(item.Notes, source.Say("import.removed", "Names", lost))

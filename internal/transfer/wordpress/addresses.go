@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"example.com/redink/internal/blog"
 )
@@ -31,6 +32,15 @@ func (r *reader) redirectFeeds() {
 	}
 	r.redirect("/feed/atom/", "/atom.xml")
 	r.redirect("/?feed=atom", "/atom.xml")
+	r.redirect("/wp-sitemap.xml", "/sitemap.xml")
+	r.redirect("/sitemap_index.xml", "/sitemap.xml")
+}
+
+// redirectArchives keeps the pages of a public post's year and month.
+func (r *reader) redirectArchives(published time.Time) {
+	for _, layout := range []string{"/2006", "/2006/01"} {
+		r.redirect(published.Format(layout)+"/", "/archive"+published.Format(layout))
+	}
 }
 
 // redirectTerms is for public posts only: a redirect would tell the name of a tag that has no other.

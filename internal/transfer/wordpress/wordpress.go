@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/transfer/foreign"
@@ -27,6 +28,7 @@ var (
 type reader struct {
 	*site
 	file       string
+	zone       *time.Location // the new blog's
 	sink       source.Sink
 	redirected map[string]bool
 }
@@ -37,7 +39,7 @@ func Read(ctx context.Context, in source.Input, sink source.Sink) error {
 	if err != nil {
 		return err
 	}
-	r := reader{site: s, file: in.File, sink: sink, redirected: map[string]bool{}}
+	r := reader{site: s, file: in.File, zone: in.Zone, sink: sink, redirected: map[string]bool{}}
 	if s.address != "" {
 		sink.Site(s.address)
 	}
@@ -105,6 +107,9 @@ func (r *reader) post(it *item) error {
 	}
 	if post.Status == blog.Published {
 		r.redirectTerms(it)
+	}
+	if post.Status == blog.Published && it.Status == "publish" && !post.IsPage && !post.Published.IsZero() {
+		r.redirectArchives(post.Published.In(r.zone))
 	}
 	var err error
 	if post.Comments, err = r.comments(it); err != nil {

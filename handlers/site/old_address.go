@@ -1,0 +1,68 @@
+package site
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"example.com/redink/internal/blog"
+)
+
+var (
+	// belowList is a feed or a further page, as other engines put them below a tag or a category.
+	belowList = regexp.MustCompile(`^(/.+?)/(feed/atom|atom\.xml|feed\.xml|feed(?:/rss2?|/rdf)?|rss|rss\.xml|index\.xml|page/\d+)$`)
+	// belowOldBase is an upload or an article as text addresses it that was written when the base URL had another path.
+	belowOldBase = regexp.MustCompile(`^/.+?(/media/[0-9a-f]{32}[\w.-]+|/article/\d+)(?:-[^/]*)?$`)
+)
+
+// follow tells where an old address leads: by its own redirect, or by that of the list which it belongs to.
+func (h *Handler) follow(ctx context.Context, path string) (string, error) {
+	target, err := h.Store.Redirect(ctx, path)
+	if !errors.Is(err, blog.ErrMissing) {
+		return target, err
+	}
+	if parts := belowOldBase.FindStringSubmatch(path); parts != nil && !blog.IsRouteName(strings.Split(path, "/")[1]) {
+		return parts[1], nil
+	}
+	parts := belowList.FindStringSubmatch(path)
+	if parts == nil {
+		return "", err
+	}
+	list, err := h.followList(ctx, parts[1])
+	switch below, folder := parts[2], strings.TrimSuffix(list, "/"); {
+	case err != nil:
+		return "", err
+	case strings.HasPrefix(below, "page/") && strings.HasPrefix(path, "/tag/"): // ours, past its last page
+		return "", blog.ErrMissing
+	case strings.HasPrefix(below, "page/"):
+		return list, nil
+	case strings.Contains(below, "atom") || below == "feed.xml":
+		return folder + "/atom.xml", nil
+	default:
+		return folder + "/rss.xml", nil
+	}
+}
+
+// followList finds the front page, or the tag with public articles, that an address is or leads to.
+func (h *Handler) followList(ctx context.Context, path string) (string, error) {
+	slug, isTag := strings.CutPrefix(path, "/tag/")
+	switch moved, err := h.Store.Redirect(ctx, path); {
+	case moved == "/":
+		return moved, err
+	case err == nil:
+		slug, isTag = strings.CutPrefix(moved, "/tag/")
+		slug, _ = url.PathUnescape(slug) // a malformed one names no tag
+	case !errors.Is(err, blog.ErrMissing):
+		return "", err
+	}
+	if !isTag {
+		return "", blog.ErrMissing
+	}
+	isPublic, err := h.Store.HasPublicTag(ctx, slug)
+	if err == nil && !isPublic {
+		err = blog.ErrMissing
+	}
+	return blog.TagPath(slug), err
+}
