@@ -127,6 +127,12 @@ func TestSchedulingUsesTheBlogsZone(t *testing.T) {
 	assert.Equal(t, "2027-03-20T09:00", tab.Value("[name=issueTime]"))
 	openEditor(tab, b, 1)
 	assert.Regexp(t, "^2027-03-20T09:00", tab.Value("[name=issueTime]"))
+	tab.SetValue("[name=issueTime]", "")
+	tab.Type(editorTitle, "!")
+	tab.WaitText("#rd-trouble-text", "Date: Scheduling needs a date")
+	tab.SetValue("[name=issueTime]", "2027-03-20T09:00")
+	tab.Type(editorTitle, "!")
+	tab.WaitUntil(`document.getElementById("rd-trouble").hidden`)
 	tab.Go(b.URL + "/admin/article/list")
 	assert.Regexp(t, `\b0?9:00`, tab.Text("#rd-list"))
 

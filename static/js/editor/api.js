@@ -37,13 +37,25 @@ export class ApiError extends Error {
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /**
+ * Puts the label that the author sees in place of the API's name for the field at fault.
+ * @param {string} message
+ */
+function withLabel(message) {
+  return message.replace(/^(\w+): /, (_, name) => {
+    const field = /** @type {HTMLInputElement | null} */ (document.querySelector(`form [name="${name}"]`));
+    const label = field?.ariaLabel ?? field?.labels?.[0]?.textContent?.trim();
+    return label ? `${label}: ` : "";
+  });
+}
+
+/**
  * @param {number} status
  * @param {{code?: number, message: string, data: unknown} | null} envelope absent if a proxy answered, or nobody
  */
 function unwrap(status, envelope) {
   if (status === 413 && !envelope) throw new ApiError(Code.invalid, status, t("tooLarge"));
   if (envelope?.code === undefined) throw new ApiError(Code.unreachable, 0, t("unreachable"));
-  if (envelope.code !== 0) throw new ApiError(envelope.code, status, envelope.message);
+  if (envelope.code !== 0) throw new ApiError(envelope.code, status, withLabel(envelope.message));
   return envelope.data;
 }
 
