@@ -19,6 +19,19 @@ func TestAWithdrawalJustBeforeAnOutageHolds(t *testing.T) {
 	b.Visitor().Get("/article/1-rain").Expect(503)
 }
 
+func TestADeletedCommentTakesOnlyItsOwnPageFromAnOutage(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	path, reader := b.Post("Rain", "<p>Words</p>").Path(), b.Visitor()
+	reader.JSON("/article/1/comment/add", apptest.Object{"userName": "M", "content": "Regretted"}).Expect(200)
+	b.Visitor().Get("/").Expect(200)
+	b.Visitor().Get(path).Has("Regretted")
+	reader.JSON("/article/1/comment/1/del", nil).Expect(200)
+	b.Redis.Stop()
+	b.Visitor().Get("/").Expect(200)
+	b.Visitor().Get(path).Expect(503)
+}
+
 func TestOtherDataUnderTheSameClockReplacesCachedPages(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)

@@ -26,7 +26,8 @@ func (s *Store) VisibleChanges(ctx context.Context, since int64) (blog.VisibleCh
 	}
 	var reply *redis.Cmd
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
-		reply = readChangesScript.EvalSha(ctx, pipe, []string{"change:clock", "change:edition", "change:articles", "change:withdrawn"}, since)
+		keys := []string{"change:clock", "change:edition", "change:articles", "change:withdrawn", "change:comments"}
+		reply = readChangesScript.EvalSha(ctx, pipe, keys, since)
 	})
 	if err != nil {
 		s.replicas.hasForked.CompareAndSwap(false, hasForked)
@@ -36,11 +37,10 @@ func (s *Store) VisibleChanges(ctx context.Context, since int64) (blog.VisibleCh
 	clock := parseID(parts[0].(string))
 	// A clock that went back means other data: a restore, or a failover that lost writes.
 	changes := blog.VisibleChanges{Clock: clock, Everything: hasForked || parseID(parts[1].(string)) > since || clock < since}
-	for _, id := range parts[2].([]any) {
-		changes.Reacted = append(changes.Reacted, parseID(id.(string)))
-	}
-	for _, id := range parts[3].([]any) {
-		changes.Withdrawn = append(changes.Withdrawn, parseID(id.(string)))
+	for i, ids := range []*[]int64{&changes.Reacted, &changes.Withdrawn, &changes.LostComments} {
+		for _, id := range parts[2+i].([]any) {
+			*ids = append(*ids, parseID(id.(string)))
+		}
 	}
 	if changes.Everything {
 		if _, err = s.ReloadSettings(ctx); err != nil {

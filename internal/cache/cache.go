@@ -59,13 +59,15 @@ type Cache struct {
 	reacted        map[int64]int64
 	withdrawn      map[int64]int64
 	lastWithdrawal int64
+	lostComment    map[int64]int64
 
 	Hits, Misses atomic.Int64
 }
 
 // New returns a cache of about the given size. One of size 0 keeps nothing.
 func New(source Source, bytes int, now func() time.Time) *Cache {
-	c := &Cache{source: source, isOff: bytes == 0, now: now, clock: -1, reacted: map[int64]int64{}, withdrawn: map[int64]int64{}}
+	c := &Cache{source: source, isOff: bytes == 0, now: now, clock: -1}
+	c.reacted, c.withdrawn, c.lostComment = map[int64]int64{}, map[int64]int64{}, map[int64]int64{}
 	c.items = otter.Must(&otter.Options[string, *Item]{
 		MaximumWeight: uint64(max(bytes/4*3, 1)),
 		Weigher:       func(key string, item *Item) uint32 { return uint32(len(key) + item.Size) },
@@ -108,6 +110,9 @@ func (c *Cache) sync(ctx context.Context) error {
 	for _, id := range changes.Withdrawn {
 		c.withdrawn[id], c.lastWithdrawal = c.tick, c.tick
 	}
+	for _, id := range changes.LostComments {
+		c.lostComment[id] = c.tick
+	}
 	return nil
 }
 
@@ -146,6 +151,9 @@ func (c *Cache) judge(item *Item) (isCurrent, mayStandIn bool, tick int64) {
 		return false, false, c.tick
 	}
 	isCurrent = item.tick >= c.edition && item.tick >= c.reacted[item.ArticleID] && (!item.ShowsAllReactions || item.tick == c.tick)
+	if !isCurrent && item.tick < c.lostComment[item.ArticleID] {
+		return false, false, c.tick
+	}
 	if isCurrent || item.tick >= c.lastWithdrawal {
 		return isCurrent && c.now().Sub(item.loaded) < maxAge, true, c.tick
 	}

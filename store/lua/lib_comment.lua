@@ -10,7 +10,7 @@ local function set_comment_status(id, status, now)
   redis.call('ZADD', 'comment:status:' .. status, time_score(created), id)
 
   if status == 'approved' then redis.call('ZADD', thread, 0, path) else redis.call('ZREM', thread, path) end
-  if old == 'approved' or status == 'approved' then note_reaction(articleId, status ~= 'approved') end
+  if old == 'approved' or status == 'approved' then note_reaction(articleId, status ~= 'approved' and 'change:comments') end
   redis.call('HSET', 'article:' .. articleId, 'commentCount', redis.call('ZCARD', thread))
 
   redis.call('ZREM', held, id)

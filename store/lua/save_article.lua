@@ -47,6 +47,6 @@ keep_revisions(id, cjson.decode(ARGV[5]))
 reindex(id, cjson.decode(ARGV[4]))
 local isShown = redis.call('HGET', 'article:' .. id, 'status') == '1'
 if wasShown or isShown then note_edition() end
-if wasShown and not isShown then note_reaction(id, true) end
+if wasShown and not isShown then note_reaction(id, 'change:withdrawn') end
 redis.call('LPUSH', KEYS[2], id)
 return redis.call('HGETALL', 'article:' .. id)
