@@ -64,6 +64,10 @@ func (s *Store) WorkingCopy(ctx context.Context, id int64) (WorkingCopy, error) 
 	working := WorkingCopy{Live: decode(), DraftVersion: edits["draftVersion"], base: edits["base"]}
 	maps.Copy(hash, edits)
 	working.Document = decode()
+	if working.WasPublic && !working.CustomSlug && !working.Live.CustomSlug {
+		// The edits may date from before a scheduled article went out, when its slug still followed the title.
+		working.Slug = working.Live.Slug
+	}
 	working.Outdated = working.IsOutdatedBy(working.Live)
 	working.ShareKey, _ = parts[4].(string)
 	return working, nil

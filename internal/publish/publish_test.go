@@ -112,6 +112,19 @@ func TestAScheduledArticleIsPublishedOnceWithItsOwnDate(t *testing.T) {
 	assert.Equal(t, int64(2), article.Version)
 }
 
+func TestEditsThatWaitedWhileAnArticleWentOutKeepItsAddressUnlessTheyChoseOne(t *testing.T) {
+	d := newDesk(t)
+	for typed, want := range map[string]string{"": "rain", "sleet": "sleet"} {
+		id := d.add(Input{Title: new("Rain"), Status: new(blog.Scheduled), IssueTime: new(d.db.Time.Add(time.Minute))}).ID
+		waiting := d.must(d.Autosave(t.Context(), id, Input{Title: new("Snow"), Slug: &typed}))
+		d.db.Advance(time.Hour)
+		require.NoError(t, d.PublishDue(t.Context()))
+		updated := d.edit(id, Input{DraftVersion: &waiting.DraftVersion})
+		assert.Equal(t, "Snow", updated.Title)
+		assert.Equal(t, want, updated.Slug)
+	}
+}
+
 func TestATagIsRespelledOnlyByItsOnlyArticle(t *testing.T) {
 	d := newDesk(t)
 	id := d.add(Input{Title: new("A"), Tags: &[]string{"redis"}}).ID
