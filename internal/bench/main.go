@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"time"
 )
 
@@ -50,11 +51,9 @@ func run(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, b.stop()) }()
-	started, err := b.restart(ctx)
-	if err != nil {
+	if err := timeStarts(ctx, b); err != nil {
 		return err
 	}
-	fmt.Printf("Start to first page: %s\n\n", started.Round(time.Millisecond))
 	if err := compareRates(ctx, b, dir); err != nil {
 		return err
 	}
@@ -62,6 +61,19 @@ func run(ctx context.Context) (err error) {
 		return err
 	}
 	return compareCrawls(ctx, dir)
+}
+
+func timeStarts(ctx context.Context, b *blog) error {
+	var starts []time.Duration
+	for range *rounds {
+		took, err := b.restart(ctx)
+		if err != nil {
+			return err
+		}
+		starts = append(starts, took.Round(time.Millisecond))
+	}
+	fmt.Printf("Start to first page: %s, the median of %s\n\n", slices.Sorted(slices.Values(starts))[len(starts)/2], starts)
+	return nil
 }
 
 func compareRates(ctx context.Context, b *blog, dir string) (err error) {
