@@ -21,7 +21,7 @@ type target struct {
 	url     string
 	headers []string
 	against *target
-	settle  time.Duration // after a run, for a slow server to drain what it has queued
+	isSlow  bool // it is still working through its queue when a run ends
 	runs    []load
 
 	script, scriptInput string // files, for a run that asks for more than url
@@ -38,7 +38,7 @@ func (p *peerList) Set(value string) error {
 	if err != nil || parsed.Hostname() != "localhost" && !net.ParseIP(parsed.Hostname()).IsLoopback() {
 		return errors.New("want NAME=URL, with an address on loopback")
 	}
-	*p = append(*p, &target{name: name, url: address, settle: *duration})
+	*p = append(*p, &target{name: name, url: address, isSlow: true})
 	return nil
 }
 
@@ -67,7 +67,13 @@ func (t *target) measure(ctx context.Context, duration time.Duration) error {
 	if err != nil || rate == nil || latency == nil || strings.Contains(report, "Non-2xx") {
 		return fmt.Errorf("wrk failed on %s: %w\n%s", t.name, cmp.Or(err, strconv.ErrSyntax), report)
 	}
-	time.Sleep(t.settle)
+	if t.isSlow {
+		// One more request waits behind the queue, which would otherwise slow the next target.
+		if _, err := fetch(ctx, t.url); err != nil {
+			return err
+		}
+		time.Sleep(duration)
+	}
 	var run load
 	if run.perSecond, err = strconv.ParseFloat(rate[1], 64); err != nil {
 		return err

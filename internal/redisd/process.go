@@ -27,6 +27,8 @@ var arguments = []string{
 	"--appendonly", "yes",
 	"--appendfsync", "always",
 	"--aof-load-truncated", "yes",
+	// A start replays the log, and Redis's default lets a small blog's grow to 64 MB.
+	"--auto-aof-rewrite-min-size", "8mb",
 	"--save", "",
 	"--maxmemory-policy", "noeviction",
 	// An article's hash takes a third of the memory while its longest field is below this.
