@@ -44,6 +44,7 @@ type RenderOptions struct {
 // Rendering is an article's body as readers get it.
 type Rendering struct {
 	HTML       string
+	Text       string // what Text gives for the same body
 	Headings   []Heading
 	FirstImage string // the address of the first one that has any
 }
@@ -54,6 +55,7 @@ func Render(clean string, opts RenderOptions) (Rendering, error) {
 	if err != nil {
 		return Rendering{}, err
 	}
+	text := textOf(doc.body)
 	r := renderer{opts: opts, ids: idSet{}, code: newHighlighter()}
 	nodes := slices.Collect(doc.body.Descendants())
 	for _, n := range nodes {
@@ -69,7 +71,7 @@ func Render(clean string, opts RenderOptions) (Rendering, error) {
 			r.runesAbove += utf8.RuneCountInString(strings.TrimSpace(n.Data))
 		}
 	}
-	rendering := Rendering{HTML: serialize(doc.body), Headings: r.headings}
+	rendering := Rendering{HTML: serialize(doc.body), Text: text, Headings: r.headings}
 	if i := slices.IndexFunc(nodes, isLinkedImage); i >= 0 {
 		rendering.FirstImage = attr(nodes[i], "src")
 	}

@@ -23,6 +23,13 @@ func codeIn(language, source string) string {
 	return `<pre><code class="language-` + language + `">` + source + `</code></pre>`
 }
 
+func TestRenderGivesTheTextAsWritten(t *testing.T) {
+	clean := `<h1>Rain</h1><p><ruby>雨<rt>あめ</rt></ruby></p>` + codeIn("go", "return 1")
+	if got, want := mustRender(t, clean).Text, "Rain 雨 return 1"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestRender(t *testing.T) {
 	for _, c := range []struct{ name, clean, want string }{
 		{"anchor", `<h1>A b</h1>`, `<h2 id="a-b">A b<a href="#a-b" class="anchor" aria-labelledby="a-b"></a></h2>`},

@@ -51,7 +51,7 @@ func (s *Service) prepareBody(ctx context.Context, typed string, format blog.For
 		image := describeImage(src, files)
 		return markup.Image{Src: src, Srcset: image.Srcset, Width: image.Width, Height: image.Height}, image.Width > 0
 	}})
-	text := markup.Text(body.Content)
+	text := rendering.Text
 	body.HTML, body.language = rendering.HTML, blog.GuessLanguage(text)
 	body.firstImage, body.minutes = rendering.FirstImage, blog.ReadingMinutes(text)
 	body.Outline = outline(rendering.Headings, body.minutes)
