@@ -13,7 +13,7 @@ var (
 	codeFence    = regexp.MustCompile("^```[\\w#+.-]*[ \t]*$")
 	commentMarks = regexp.MustCompile("`([^`\n]+)`" +
 		`|\[([^\[\]\n]+)\]\(((?i:https?)://(?:[^\s()<>"]|\([^\s()<>"]*\))+)\)` +
-		`|((?i:https?)://[^\s<>"` + "`" + `、。，！？「」『』（）【】\x{3000}]+)` +
+		`|((?i:https?)://)` +
 		`|\B\*\*([^\s*](?:[^*\n]*[^\s*])?)\*\*\B` +
 		`|\B\*([^\s*](?:[^*\n]*[^\s*])?)\*\B`)
 )
@@ -77,43 +77,34 @@ func commentInline(text string) string {
 		return html.EscapeString(text)
 	}
 	var out strings.Builder
-	done := 0
-	for _, at := range commentMarks.FindAllStringSubmatchIndex(text, -1) {
+	for at := commentMarks.FindStringSubmatchIndex(text); at != nil; at = commentMarks.FindStringSubmatchIndex(text) {
 		group := func(n int) string { return text[max(at[2*n], 0):max(at[2*n+1], 0)] }
-		out.WriteString(html.EscapeString(text[done:at[0]]))
-		done = at[1]
+		out.WriteString(html.EscapeString(text[:at[0]]))
+		done := at[1]
 		switch {
 		case group(1) != "":
 			out.WriteString("<code>" + html.EscapeString(group(1)) + "</code>")
 		case group(2) != "":
 			out.WriteString(commentLink(group(3), group(2)))
 		case group(4) != "":
-			address := trimSentenceEnd(group(4))
-			out.WriteString(commentLink(address, address))
-			done = at[0] + len(address)
+			if length := addressLength([]byte(text[at[0]:])); length > 0 {
+				done = at[0] + length
+				out.WriteString(commentLink(text[at[0]:done], text[at[0]:done]))
+			} else {
+				out.WriteString(group(4))
+			}
 		case !strings.ContainsFunc(group(0), unicode.IsLetter): // such as (*^_^*) or 2 *3* 4
-			done = at[0]
+			out.WriteString(html.EscapeString(group(0)))
 		case group(5) != "":
 			out.WriteString("<strong>" + commentInline(group(5)) + "</strong>")
 		default:
 			out.WriteString("<em>" + commentInline(group(6)) + "</em>")
 		}
+		text = text[done:]
 	}
-	return out.String() + html.EscapeString(text[done:])
+	return out.String() + html.EscapeString(text)
 }
 
 func commentLink(address, label string) string {
 	return `<a href="` + html.EscapeString(address) + `" rel="nofollow ugc">` + html.EscapeString(label) + "</a>"
-}
-
-// trimSentenceEnd leaves the punctuation of the sentence around an address out of it.
-func trimSentenceEnd(address string) string {
-	unopened := strings.Count(address, ")") - strings.Count(address, "(")
-	for {
-		address = strings.TrimRight(address, `.,;:!?'*`)
-		if unopened <= 0 || !strings.HasSuffix(address, ")") {
-			return address
-		}
-		address, unopened = address[:len(address)-1], unopened-1
-	}
 }

@@ -1,84 +1,71 @@
 package markup
 
 import (
-	"regexp"
+	"errors"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
+	goldrenderer "github.com/yuin/goldmark/renderer"
 	goldhtml "github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
-	"golang.org/x/text/width"
+)
+
+// MaxConvertedBytes bounds the HTML that Markdown may become. A table's is several times its source.
+const MaxConvertedBytes = 8 << 20
+
+// The refusals of FromMarkdown, beside ErrTooDeep.
+var (
+	ErrTooLong    = errors.New("markup: the Markdown makes too much HTML")
+	ErrTooTangled = errors.New("markup: the Markdown has too many marks to pair up")
 )
 
 var markdown = goldmark.New(
+	goldmark.WithParser(parser.NewParser(
+		parser.WithBlockParsers(parser.DefaultBlockParsers()...),
+		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+		parser.WithParagraphTransformers(util.Prioritized(tableMeter{}, 199)), // just before tables are made
+		parser.WithInlineParsers(
+			util.Prioritized(metered{parser.NewCodeSpanParser()}, 100),
+			util.Prioritized(meteredLinks{parser.NewLinkParser()}, 200),
+			util.Prioritized(parser.NewAutoLinkParser(), 300),
+			util.Prioritized(parser.NewRawHTMLParser(), 400),
+			util.Prioritized(emphasis{}, 500),
+			util.Prioritized(autolinks{}, 600),
+		),
+		parser.WithASTTransformers(util.Prioritized(unspacedBreaks{}, 0)),
+		parser.WithHeadingAttribute(),
+	)),
 	goldmark.WithExtensions(
 		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-		extension.Strikethrough, extension.Linkify, extension.TaskList, extension.Footnote,
+		extension.TaskList, extension.Footnote,
 	),
-	goldmark.WithParserOptions(parser.WithHeadingAttribute(), parser.WithInlineParsers(
-		util.Prioritized(cjkDelimiters{parser.NewEmphasisParser(), '*'}, 499),
-		util.Prioritized(cjkDelimiters{extension.NewStrikethroughParser(), '~'}, 499),
-	), parser.WithASTTransformers(util.Prioritized(unspacedBreaks{}, 0))),
-	// Raw HTML passes, because Sanitize comes next.
-	goldmark.WithRendererOptions(goldhtml.WithUnsafe()),
+	goldmark.WithRendererOptions(
+		goldhtml.WithUnsafe(), // Raw HTML passes, because Sanitize comes next.
+		goldrenderer.WithNodeRenderers(util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500)),
+	),
 )
 
-// maxMarksInParagraph bounds the marks that the parser pairs up, which takes it quadratic time.
-const maxMarksInParagraph = 20_000
-
-var nestingMarks = regexp.MustCompile(`(?m)^(?:[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])){200}`)
-
 // FromMarkdown turns Markdown into HTML that still needs Sanitize.
-func FromMarkdown(source string) (string, error) {
-	if nestingMarks.MatchString(source) {
-		return "", ErrTooDeep
-	}
-	for paragraph := range strings.SplitSeq(source, "\n\n") {
-		marks := 0
-		for _, mark := range []string{"*", "_", "~", "]("} {
-			marks += strings.Count(paragraph, mark)
-		}
-		if marks > maxMarksInParagraph {
-			return "", ErrTooDeep
-		}
-	}
-	var out strings.Builder
-	err := markdown.Convert([]byte(source), &out)
-	return out.String(), err
+// It fails with ErrTooDeep, ErrTooLong or ErrTooTangled.
+func FromMarkdown(source string) (converted string, err error) {
+	defer catchRefusal(&err)
+	input := []byte(source)
+	work := newMeter(source)
+	document := markdown.Parser().Parse(meteredLines{text.NewReader(input), work}, parser.WithContext(work.context))
+	var out boundedBuilder
+	err = markdown.Renderer().Render(&out, input, document)
+	return out.html.String(), err
 }
 
-// cjkDelimiters lets emphasis open and close beside CJK text. CommonMark wants a space outside a marker
-// that has punctuation inside it, as in これは**「大事」**です, and these scripts write none.
-type cjkDelimiters struct {
-	parser.InlineParser
-	marker byte
-}
+// boundedBuilder ends a conversion whose HTML outgrows the limit, as a long address does that many links refer to.
+type boundedBuilder struct{ html strings.Builder }
 
-func (p cjkDelimiters) Trigger() []byte { return []byte{p.marker} }
-
-func (p cjkDelimiters) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
-	before := block.PrecendingCharacter()
-	line, _ := block.PeekLine()
-	node := p.InlineParser.Parse(parent, block, pc)
-	if delimiter, ok := node.(*parser.Delimiter); ok {
-		after := ' '
-		if rest := line[delimiter.OriginalLength:]; len(rest) > 0 {
-			after, _ = utf8.DecodeRune(rest)
-		}
-		if isEastAsian(before) || isEastAsian(after) {
-			delimiter.CanOpen, delimiter.CanClose = !unicode.IsSpace(after), !unicode.IsSpace(before)
-		}
+func (b *boundedBuilder) Write(p []byte) (int, error) {
+	if b.html.Len()+len(p) > MaxConvertedBytes {
+		panic(refusal{ErrTooLong})
 	}
-	return node
-}
-
-func isEastAsian(r rune) bool {
-	kind := width.LookupRune(r).Kind()
-	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth || kind == width.EastAsianHalfwidth
+	return b.html.Write(p)
 }

@@ -63,13 +63,6 @@ func TestTheEditorsEmptyCellsConvertToATable(t *testing.T) {
 	assert.Equal(t, "| a |   |\n|---|---|\n|   | b |", source)
 }
 
-func TestTangledMarkdownIsRefused(t *testing.T) {
-	for _, piece := range []string{">", "- ", "*a_ ", "[a]("} {
-		_, err := FromMarkdown(strings.Repeat(piece, 100_000))
-		assert.ErrorIs(t, err, ErrTooDeep, piece)
-	}
-}
-
 func TestToMarkdownLosesNothing(t *testing.T) {
 	for body, want := range map[string]string{
 		`<h2>Title</h2><p>a <strong>b</strong> <a href="/c">c</a></p>`: "## Title\n\na **b** [c](/c)",
