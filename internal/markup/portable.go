@@ -15,6 +15,7 @@ func Portable(clean string, article *url.URL) string {
 	if err != nil {
 		return ""
 	}
+	markDirections(doc.body, clean)
 	resolve := func(address string) string {
 		if absolute, err := article.Parse(address); err == nil {
 			return absolute.String()

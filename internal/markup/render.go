@@ -45,17 +45,19 @@ type RenderOptions struct {
 type Rendering struct {
 	HTML       string
 	Text       string // what Text gives for the same body
+	Prose      string // what Prose gives
 	Headings   []Heading
 	FirstImage string // the address of the first one that has any
 }
 
-// Render adds heading anchors, highlighting and loading hints to clean, which must come from Sanitize.
+// Render adds heading anchors, highlighting, directions and loading hints to clean, which must come from Sanitize.
 func Render(clean string, opts RenderOptions) (Rendering, error) {
 	doc, err := parse(clean)
 	if err != nil {
 		return Rendering{}, err
 	}
-	text := textOf(doc.body)
+	text, prose := textOf(doc.body), proseOf(doc.body)
+	markDirections(doc.body, text)
 	r := renderer{opts: opts, ids: idSet{}, code: newHighlighter()}
 	nodes := slices.Collect(doc.body.Descendants())
 	for _, n := range nodes {
@@ -71,7 +73,7 @@ func Render(clean string, opts RenderOptions) (Rendering, error) {
 			r.runesAbove += utf8.RuneCountInString(strings.TrimSpace(n.Data))
 		}
 	}
-	rendering := Rendering{HTML: serialize(doc.body), Text: text, Headings: r.headings}
+	rendering := Rendering{HTML: serialize(doc.body), Text: text, Prose: prose, Headings: r.headings}
 	if i := slices.IndexFunc(nodes, isLinkedImage); i >= 0 {
 		rendering.FirstImage = attr(nodes[i], "src")
 	}
@@ -99,6 +101,9 @@ func (r *renderer) element(n *html.Node) {
 		r.codeBlock(n)
 	case "table":
 		scroller := newElement("div", "class", "table-scroll", "tabindex", "0")
+		if hasAttr(n, "dir") { // It decides which end of a wide table shows first.
+			setAttr(scroller, "dir", attr(n, "dir"))
+		}
 		n.Parent.InsertBefore(scroller, n)
 		n.Parent.RemoveChild(n)
 		scroller.AppendChild(n)

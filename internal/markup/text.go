@@ -16,7 +16,7 @@ var (
 	wordlessContent = setOf("audio hr iframe img table video")
 )
 
-// Text returns the words that a reader sees, on one line and without ruby readings.
+// Text returns the words that a reader sees, on one line and without ruby readings or footnote marks.
 // HTML that Sanitize would refuse has none.
 func Text(html string) string {
 	doc, err := parse(html)
@@ -24,6 +24,21 @@ func Text(html string) string {
 		return ""
 	}
 	return textOf(doc.body)
+}
+
+// Texts returns a body's Text, followed by the alt text of each image that has one.
+func Texts(html string) []string {
+	doc, err := parse(html)
+	if err != nil {
+		return nil
+	}
+	texts := []string{textOf(doc.body)}
+	for n := range doc.body.Descendants() {
+		if alt := oneLine(attr(n, "alt")); alt != "" {
+			texts = append(texts, alt)
+		}
+	}
+	return texts
 }
 
 // IsBlank tells whether html shows nothing: no text, image, embed, audio, video, table or rule.
@@ -48,21 +63,54 @@ func hasWordlessContent(body *html.Node) bool {
 func textOf(n *html.Node) string {
 	var out strings.Builder
 	writeText(&out, n)
-	return strings.Join(strings.Fields(dropControls(out.String())), " ")
+	return oneLine(out.String())
 }
 
+func oneLine(text string) string { return strings.Join(strings.Fields(dropControls(text)), " ") }
+
 func writeText(out *strings.Builder, n *html.Node) {
+	writeTextExcept(out, n, func(*html.Node) bool { return false })
+}
+
+func writeTextExcept(out *strings.Builder, n *html.Node, isLeftOut func(element *html.Node) bool) {
 	if n.Type == html.TextNode {
-		out.WriteString(n.Data)
+		out.WriteString(asShown(n))
 	}
-	if n.Type != html.ElementNode || hiddenElements[n.Data] || unreadElements[n.Data] {
+	if n.Type != html.ElementNode || hiddenElements[n.Data] || unreadElements[n.Data] || isNoteMark(n) {
 		return
 	}
 	if blockElements[n.Data] {
 		out.WriteByte(' ')
 		defer out.WriteByte(' ')
 	}
-	for child := range n.ChildNodes() {
-		writeText(out, child)
+	if isLeftOut(n) {
+		return
 	}
+	for child := range n.ChildNodes() {
+		writeTextExcept(out, child, isLeftOut)
+	}
+}
+
+// asShown keeps the digits of a text raised or lowered, or 10² would read as 102.
+func asShown(text *html.Node) string {
+	switch {
+	case isElement(text.Parent, "sup"):
+		return raised.Replace(text.Data)
+	case isElement(text.Parent, "sub"):
+		return lowered.Replace(text.Data)
+	}
+	return text.Data
+}
+
+var (
+	raised  = digitsAs("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
+	lowered = digitsAs("₀₁₂₃₄₅₆₇₈₉₊₋")
+)
+
+func digitsAs(forms string) *strings.Replacer {
+	var pairs []string
+	for i, form := range strings.Split(forms, "") {
+		pairs = append(pairs, "0123456789+-"[i:i+1], form)
+	}
+	return strings.NewReplacer(pairs...)
 }
