@@ -7,6 +7,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	netmail "net/mail"
 	"net/netip"
@@ -22,6 +23,7 @@ type Sender struct {
 	address, host  string
 	user, password string
 	startsWithTLS  bool
+	hasWrongScheme bool // smtp:// on port 465, where each side would wait for the other to speak
 	startTLS       gomail.TLSPolicy
 	tls            *tls.Config
 	from           netmail.Address
@@ -35,19 +37,24 @@ type Sender struct {
 var errBadURL = errors.New("--smtp: expected smtp://USER:PASSWORD@HOST:PORT or smtps://…; " +
 	"in a password, write / as %2F, ? as %3F, # as %23, % as %25 and a space as %20")
 
+const wrongScheme = "port 465 takes TLS from the start: in --smtp, write smtps:// instead of smtp://"
+
 var defaultPorts = map[string]string{"smtp": "587", "smtps": "465"}
 
 // New reads the values of --smtp and --mail-from for the blog at origin. It contacts nothing.
 func New(rawURL, from, origin string) (*Sender, error) {
 	s := &Sender{domain: "localhost"}
 	if site, err := url.Parse(origin); err == nil && site.Hostname() != "" && net.ParseIP(site.Hostname()) == nil {
-		s.domain = strings.TrimPrefix(site.Hostname(), "www.")
+		s.domain = asciiDomain(strings.TrimPrefix(site.Hostname(), "www."))
 	}
 	if err := s.setServer(strings.TrimSpace(rawURL)); err != nil {
 		return nil, err
 	}
 	if err := s.setFrom(strings.TrimSpace(from)); err != nil {
 		return nil, err
+	}
+	if s.hasWrongScheme {
+		slog.Warn("mail cannot be sent: " + wrongScheme) // the blog itself must still start, and its letters wait
 	}
 	s.life, s.end = context.WithCancel(context.Background())
 	return s, nil
@@ -63,9 +70,11 @@ func (s *Sender) setServer(rawURL string) error {
 	if number, err := strconv.ParseUint(port, 10, 16); err != nil || number == 0 || server.RawQuery != "" && !isPlain {
 		return errBadURL
 	}
-	s.host, s.address = server.Hostname(), net.JoinHostPort(server.Hostname(), port)
+	s.host = asciiDomain(server.Hostname())
+	s.address = net.JoinHostPort(s.host, port)
 	s.user, s.startsWithTLS = server.User.Username(), server.Scheme == "smtps"
 	s.password, _ = server.User.Password()
+	s.hasWrongScheme = !s.startsWithTLS && !isPlain && port == defaultPorts["smtps"]
 	s.tls = &tls.Config{ServerName: s.host, MinVersion: tls.VersionTLS12}
 	// A relay on this machine rarely has a certificate for its loopback address, and nobody stands between.
 	s.tls.InsecureSkipVerify = s.isLoopback()
@@ -95,7 +104,7 @@ func (s *Sender) setFrom(typed string) error {
 	from, err := netmail.ParseAddress(cmp.Or(typed, s.user))
 	switch {
 	case err == nil:
-		s.from = *from
+		s.from = netmail.Address{Name: from.Name, Address: ASCIIAddress(from.Address)}
 	case typed == "":
 		s.from.Address = "blog@" + s.domain
 	default:

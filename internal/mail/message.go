@@ -34,11 +34,11 @@ func (s *Sender) build(m Message) (*gomail.Msg, error) {
 	msg.SetGenHeader("Auto-Submitted", "auto-generated")
 	msg.SetGenHeader(gomail.HeaderContentLang, m.Language)
 	if m.Unsubscribe != "" {
-		msg.SetGenHeader(gomail.HeaderListUnsubscribe, "<"+m.Unsubscribe+">")
+		msg.SetGenHeader(gomail.HeaderListUnsubscribe, "<"+asciiURL(m.Unsubscribe)+">")
 		msg.SetGenHeader(gomail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
 	}
 	msg.SetBodyString(gomail.TypeTextPlain, m.Body)
-	return msg, errors.Join(msg.From(from.String()), msg.To(m.To))
+	return msg, errors.Join(msg.From(from.String()), msg.To(ASCIIAddress(m.To)))
 }
 
 // runesPerWord keeps an encoded word within its 75 characters.

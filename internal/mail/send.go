@@ -31,6 +31,9 @@ func (f *Failure) Error() string { return f.Answer }
 
 // Send returns the server's answer to a message that it took, or a *Failure. It returns as soon as ctx ends.
 func (s *Sender) Send(ctx context.Context, m Message) (string, error) {
+	if s.hasWrongScheme {
+		return "", &Failure{Answer: wrongScheme}
+	}
 	msg, err := s.build(m)
 	if err != nil {
 		return "", &Failure{Answer: s.printable(err.Error()), Permanent: true}
@@ -48,15 +51,10 @@ func (s *Sender) Send(ctx context.Context, m Message) (string, error) {
 		return s.printable(msg.ServerResponse()), nil
 	case ctx.Err() != nil:
 		return "", &Failure{Answer: s.address + ": " + ctx.Err().Error()}
+	case errors.As(err, new(tls.RecordHeaderError)) && s.startsWithTLS:
+		return "", &Failure{Answer: s.address + " does not start with TLS: in --smtp, write smtp:// instead of smtps://"}
 	}
-	return "", &Failure{Answer: s.printable(err.Error()), Permanent: isRefusal(err)}
-}
-
-const firstPermanentCode = 500
-
-func isRefusal(err error) bool {
-	failure, ok := errors.AsType[*gomail.SendError](err)
-	return ok && failure.ErrorCode() >= firstPermanentCode && failure.Reason != gomail.ErrSMTPMailFrom
+	return "", &Failure{Answer: s.printable(err.Error()), Permanent: s.isPermanent(err, ASCIIAddress(m.To))}
 }
 
 func (s *Sender) options(conversation context.Context) []gomail.Option {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 	"regexp"
+	"strings"
 	"time"
 
 	"example.com/redink/internal/blog"
@@ -108,7 +109,8 @@ func withoutAddress(answer, address string) string {
 	if address == "" {
 		return answer
 	}
-	return regexp.MustCompile("(?i)"+regexp.QuoteMeta(address)).ReplaceAllLiteralString(answer, "…")
+	asSent := regexp.MustCompile("(?i)" + regexp.QuoteMeta(mail.ASCIIAddress(address)))
+	return strings.ReplaceAll(asSent.ReplaceAllLiteralString(answer, "…"), address, "…")
 }
 
 // SendTest mails the author at once, past the queue. It returns their address and the server's answer, or a *mail.Failure.

@@ -39,6 +39,8 @@ const (
 
 // Mail is a message as a mail reader shows it.
 type Mail struct {
+	Hello     string // the name given in EHLO
+	From      string
 	To        []string
 	Header    mail.Header
 	Subject   string
@@ -55,6 +57,7 @@ type Server struct {
 	inbox  []Mail
 	logins int
 	onRcpt func(to string) error
+	onData error
 }
 
 // Start runs a server until the test ends.
@@ -105,8 +108,34 @@ func (s *Server) Refuse(code int) {
 	s.onRecipient(func(to string) error { return &smtp.SMTPError{Code: code, Message: "<" + to + "> is <b>unwelcome</b>"} })
 }
 
-// Accept ends Refuse and Stall for new conversations.
-func (s *Server) Accept() { s.onRecipient(nil) }
+// Step is a point in a conversation at which a server may refuse.
+type Step int
+
+// The steps.
+const (
+	AtRecipient Step = iota
+	AfterData
+)
+
+// RefuseWith gives this very answer at a step.
+func (s *Server) RefuseWith(step Step, code int, text string) {
+	s.Accept()
+	answer := &smtp.SMTPError{Code: code, EnhancedCode: smtp.NoEnhancedCode, Message: text}
+	if step == AtRecipient {
+		s.onRecipient(func(string) error { return answer })
+		return
+	}
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.onData = answer
+}
+
+// Accept ends refusing and stalling for new conversations.
+func (s *Server) Accept() {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.onRcpt, s.onData = nil, nil
+}
 
 // Stall makes conversations hang until the test ends. The channel tells of each that does.
 func (s *Server) Stall(t testing.TB) <-chan struct{} {
@@ -122,13 +151,13 @@ func (s *Server) Stall(t testing.TB) <-chan struct{} {
 type session struct {
 	server *Server
 	conn   *smtp.Conn
+	from   string
 	to     []string
 }
 
-func (*session) AuthMechanisms() []string             { return []string{sasl.Plain} }
-func (*session) Mail(string, *smtp.MailOptions) error { return nil }
-func (*session) Logout() error                        { return nil }
-func (s *session) Reset()                             { s.to = nil }
+func (*session) AuthMechanisms() []string { return []string{sasl.Plain} }
+func (*session) Logout() error            { return nil }
+func (s *session) Reset()                 { s.to = nil }
 
 func (s *session) Auth(string) (sasl.Server, error) {
 	return sasl.NewPlainServer(func(_, user, password string) error {
@@ -140,6 +169,11 @@ func (s *session) Auth(string) (sasl.Server, error) {
 		}
 		return nil
 	}), nil
+}
+
+func (s *session) Mail(from string, _ *smtp.MailOptions) error {
+	s.from = from
+	return nil
 }
 
 func (s *session) Rcpt(to string, _ *smtp.RcptOptions) error {
@@ -165,8 +199,12 @@ func (s *session) Data(r io.Reader) error {
 	_, encrypted := s.conn.TLSConnectionState()
 	s.server.lock.Lock()
 	defer s.server.lock.Unlock()
+	if s.server.onData != nil {
+		return s.server.onData
+	}
 	s.server.inbox = append(s.server.inbox, Mail{
-		To: s.to, Header: message.Header, Subject: subject, Body: strings.ReplaceAll(string(body), "\r\n", "\n"), Encrypted: encrypted,
+		Hello: s.conn.Hostname(), From: s.from, To: s.to, Header: message.Header, Subject: subject,
+		Body: strings.ReplaceAll(string(body), "\r\n", "\n"), Encrypted: encrypted,
 	})
 	return err
 }
