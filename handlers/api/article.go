@@ -20,7 +20,11 @@ func (h *Handler) listPublic(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return h.sendArticles(c, page)
+	list, err := h.shapeArticles(c, page)
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, list)
 }
 
 func (h *Handler) search(c echo.Context) error {
@@ -33,7 +37,17 @@ func (h *Handler) search(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return h.sendArticles(c, found.Page)
+	list, err := h.shapeArticles(c, found.Page)
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, foundJSON[articleJSON]{list, found.CatchingUp})
+}
+
+// foundJSON is a list that a search may have made.
+type foundJSON[T any] struct {
+	listJSON[T]
+	CatchingUp bool `json:"catchingUp"`
 }
 
 // article also takes the slug after the id, so that a page's own address can be asked for JSON.
@@ -67,16 +81,13 @@ func (h *Handler) likeArticle(liked bool) echo.HandlerFunc {
 	})
 }
 
-func (h *Handler) sendArticles(c echo.Context, page blog.Page[blog.Article]) error {
+func (h *Handler) shapeArticles(c echo.Context, page blog.Page[blog.Article]) (listJSON[articleJSON], error) {
 	ids := make([]int64, len(page.Items))
 	for i, article := range page.Items {
 		ids[i] = article.ID
 	}
 	liked, err := h.Store.LikedArticles(web.Context(c), web.Viewer(c).UserID, ids...)
-	if err != nil {
-		return err
-	}
-	return web.JSON(c, shapeList(page, func(a blog.Article) articleJSON { return shapeArticle(c, a, a.Summary, liked[a.ID]) }))
+	return shapeList(page, func(a blog.Article) articleJSON { return shapeArticle(c, a, a.Summary, liked[a.ID]) }), err
 }
 
 func (h *Handler) sendDocument(c echo.Context, doc store.Document, more *authorsFields) error {

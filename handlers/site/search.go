@@ -25,19 +25,16 @@ func (h *Handler) search(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	if results.Position = found.Position; found.IsPastEnd() {
+	if found.IsPastEnd() && !found.CatchingUp {
 		return blog.ErrMissing
 	}
-	texts, err := h.Finder.Texts(web.Context(c), found.Items)
-	if err != nil {
-		return err
-	}
+	results.Position, results.CatchingUp = found.Position, found.CatchingUp
 	for _, article := range found.Items {
-		results.Items = append(results.Items, view.Hit{
-			Article: article,
-			Title:   found.Terms.Highlight(article.Title),
-			Snippet: found.Terms.Snippet(texts[article.ID], snippetLength),
-		})
+		hit := view.Hit{Article: article, Title: found.Terms.Highlight(article.Title)}
+		if hit.Snippet, err = h.Finder.Snippet(web.Context(c), found.Terms, article, snippetLength); err != nil {
+			return err
+		}
+		results.Items = append(results.Items, hit)
 	}
 	return web.Show(c, http.StatusOK, view.SearchPage(results), view.SearchResults(results))
 }

@@ -1,15 +1,14 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/cache"
-	"example.com/redink/internal/markup"
 	"example.com/redink/internal/search"
 	"example.com/redink/store"
 )
@@ -24,7 +23,8 @@ type Finder struct {
 // Found is a page of search results.
 type Found struct {
 	blog.Page[blog.Article]
-	Terms search.Terms
+	Terms      search.Terms
+	CatchingUp bool // the index may lack many articles
 }
 
 // Public searches what readers may see.
@@ -36,33 +36,15 @@ func (f *Finder) Public(ctx context.Context, query string, paging blog.Paging) (
 	articles, err := f.Store.Articles(ctx, result.IDs)
 	articles = slices.DeleteFunc(articles, func(a blog.Article) bool { return !a.IsPublic() })
 	position := blog.Position{Paging: paging, Total: result.Total - (len(result.IDs) - len(articles))}
-	return Found{Page: blog.Page[blog.Article]{Position: position, Items: articles}, Terms: result.Terms}, err
+	page := blog.Page[blog.Article]{Position: position, Items: articles}
+	return Found{Page: page, Terms: result.Terms, CatchingUp: result.CatchingUp}, err
 }
 
-func textKey(a blog.Article) string {
-	return a.GUID + " " + strconv.FormatInt(a.ID, 10) + " " + strconv.FormatInt(a.Version, 10)
-}
-
-// Texts returns the plain text of public articles, by id. Parsing a body costs more than the search
-// that found it, so each version's text is remembered.
-func (f *Finder) Texts(ctx context.Context, articles []blog.Article) (map[int64]string, error) {
-	texts := make(map[int64]string, len(articles))
-	var unknown []int64
-	for _, article := range articles {
-		if text, known := f.Cache.Text(textKey(article)); known {
-			texts[article.ID] = text
-		} else {
-			unknown = append(unknown, article.ID)
-		}
-	}
-	documents, err := f.Store.Documents(ctx, unknown)
-	for _, doc := range documents {
-		if doc.IsPublic() {
-			texts[doc.ID] = markup.Text(doc.Content)
-			f.Cache.KeepText(textKey(doc.Article), texts[doc.ID])
-		}
-	}
-	return texts, err
+// Snippet is about length characters of an article around what a search found in it.
+func (f *Finder) Snippet(ctx context.Context, terms search.Terms, a blog.Article, length int) ([]search.Span, error) {
+	passage, err := f.Index.Passage(ctx, terms, a.ID, search.StampOf(a))
+	// For the moment that the index is behind an edit it gives nothing, so that removed words never show.
+	return terms.Snippet(cmp.Or(passage, a.Blurb()), length), err
 }
 
 // List is a page of the author's list: best match first if the filter has a query, and otherwise newest first.
@@ -75,5 +57,7 @@ func (f *Finder) List(ctx context.Context, filter blog.ArticleFilter, paging blo
 	if err != nil {
 		return blog.Listing{}, err
 	}
-	return f.Store.FilterAmong(ctx, result.IDs, filter, paging)
+	listing, err := f.Store.FilterAmong(ctx, result.IDs, filter, paging)
+	listing.CatchingUp = result.CatchingUp
+	return listing, err
 }

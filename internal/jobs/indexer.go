@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
-	"example.com/redink/internal/blog"
 	"example.com/redink/internal/markup"
 	"example.com/redink/internal/search"
 	"example.com/redink/store"
@@ -57,6 +57,7 @@ func (x *Indexer) catchUp(ctx context.Context) error {
 		case changes.Gap:
 			x.cursor = ""
 		case len(changes.ArticleIDs) == 0:
+			x.Index.SetCatchingUp(false)
 			return nil
 		default:
 			if err := x.index(ctx, changes.ArticleIDs); err != nil {
@@ -88,7 +89,7 @@ func (x *Indexer) reconcile(ctx context.Context) error {
 			return err
 		}
 		for _, article := range articles {
-			if stamps[article.ID] != stamp(article) {
+			if stamps[article.ID] != search.StampOf(article) {
 				outdated = append(outdated, article.ID)
 			}
 			delete(stamps, article.ID)
@@ -105,7 +106,10 @@ func (x *Indexer) reconcile(ctx context.Context) error {
 func (x *Indexer) index(ctx context.Context, ids []int64) error {
 	slices.Sort(ids)
 	slices.Reverse(ids)
-	for batch := range slices.Chunk(slices.Compact(ids), documentBatch) {
+	if ids = slices.Compact(ids); len(ids) > documentBatch {
+		x.Index.SetCatchingUp(true)
+	}
+	for batch := range slices.Chunk(ids, documentBatch) {
 		documents, err := x.Store.Documents(ctx, batch)
 		if err != nil {
 			return err
@@ -115,7 +119,7 @@ func (x *Indexer) index(ctx context.Context, ids []int64) error {
 		for _, doc := range documents {
 			remove = slices.DeleteFunc(remove, func(id int64) bool { return id == doc.ID })
 			put = append(put, search.Document{
-				ID: doc.ID, Stamp: stamp(doc.Article), Title: doc.Title, Body: markup.Text(doc.Content),
+				ID: doc.ID, Stamp: search.StampOf(doc.Article), Title: doc.Title, Body: searchedText(doc),
 				Tags: doc.Tags, Public: doc.IsPublic(), Date: doc.Date(),
 			})
 		}
@@ -131,7 +135,8 @@ func (x *Indexer) discard(cause error) error {
 	return errors.Join(fmt.Errorf("the search index failed and will be rebuilt: %w", cause), x.Index.Reset())
 }
 
-// stamp includes the time, since another database can hold the same id and version.
-func stamp(article blog.Article) string {
-	return fmt.Sprintf("%d@%d", article.Version, article.Modified.Unix())
+// searchedText is an article's description, body and alt text, set apart so that a snippet does not fuse them.
+func searchedText(doc store.Document) string {
+	texts := append([]string{doc.Description}, markup.Texts(doc.Content)...)
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), " · ")
 }

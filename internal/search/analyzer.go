@@ -9,13 +9,13 @@ import (
 )
 
 // analyzerVersion must rise with any change to what is indexed, so that old indexes are rebuilt.
-const analyzerVersion = 1
+const analyzerVersion = 2
 
 // maxTermBytes is where a long word is cut, in documents and queries alike.
 const maxTermBytes = 64
 
 // token is a word, or one character of a script that is written without spaces. A run of such
-// characters is searched as a phrase, which finds any part of it and nothing scattered.
+// characters is searched by the positions of its characters, which finds any part of it.
 // Words are indexed unstemmed, so that a half-typed one is still a prefix of its term.
 type token struct {
 	term       []byte // folded; valid only during the call that receives it
@@ -73,11 +73,6 @@ func isASCIIWord(r rune) bool {
 	return r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9'
 }
 
-// plainLetters spells the Latin letters that Unicode does not split into a base and an accent.
-var plainLetters = map[rune]string{
-	'ß': "ss", 'æ': "ae", 'œ': "oe", 'ø': "o", 'đ': "d", 'ð': "d", 'ł': "l", 'ħ': "h", 'þ': "th",
-}
-
 // scanner gathers normalized characters into tokens. Its token is open while term is not empty.
 type scanner struct {
 	token
@@ -96,17 +91,18 @@ func (s *scanner) add(r rune, start, end int) {
 	case isUnspaced(r):
 		s.extend(true, start, end)
 		s.write(r)
+	case isIgnorable(r):
+		if len(s.term) > 0 {
+			s.end = end
+		}
 	case unicode.IsLetter(r) || unicode.IsNumber(r):
 		s.extend(false, start, end)
-		s.writeFolded(r)
-	case len(s.term) == 0:
-	case r == '\u00ad' || r == '\u200d' || r == '\u2060' || unicode.Is(unicode.Variation_Selector, r):
-		s.end = end // invisible, and no break in the word
-	case unicode.IsMark(r):
-		s.end = end
-		if s.term[len(s.term)-1] >= utf8.RuneSelf {
-			s.write(r) // outside Latin a mark is part of the spelling
+		for _, plain := range fold(r) {
+			s.write(plain)
 		}
+	case unicode.IsMark(r) && len(s.term) > 0:
+		s.end = end
+		s.write(r)
 	default:
 		s.flush()
 	}
@@ -128,20 +124,6 @@ func (s *scanner) extend(unspaced bool, start, end int) {
 func (s *scanner) write(r rune) {
 	if len(s.term) < maxTermBytes {
 		s.term = utf8.AppendRune(s.term, r)
-	}
-}
-
-func (s *scanner) writeFolded(r rune) {
-	r = unicode.ToLower(unicode.ToUpper(r)) // by way of upper case, ς becomes σ
-	if unicode.Is(unicode.Latin, r) {
-		r, _ = utf8.DecodeRuneInString(norm.NFD.String(string(r)))
-	}
-	plain, found := plainLetters[r]
-	if !found {
-		s.write(r)
-	}
-	for _, letter := range plain {
-		s.write(letter)
 	}
 }
 

@@ -32,6 +32,13 @@ func corpus(posts int, syllables []string, space, rare string) []Document {
 	return docs
 }
 
+func longPosts() (docs []Document) {
+	for id := range int64(10) {
+		docs = append(docs, post(id, "", strings.Repeat("Some plain words again. ", 2<<20/24)+"We saw a quasar."))
+	}
+	return docs
+}
+
 func BenchmarkSearchWithSnippets(b *testing.B) {
 	latin := strings.Fields("ba be bo da di do fa fe ga go ka ki la le li ma me mo na ni pa po ra re ri sa se so ta te ti va")
 	japanese := strings.Split("のにはをたがでてとしれさあるいうかなも日本語言処理並行時間人年大", "")
@@ -40,9 +47,10 @@ func BenchmarkSearchWithSnippets(b *testing.B) {
 		queries map[string]string
 	}{
 		{corpus(1000, latin, " ", "We saw a quasar."), map[string]string{
-			"word": "quasar", "typo": "qausar", "letter": "b", "200 letters": strings.Repeat("a b ", 100),
+			"word": "quasar", "phrase": "we saw a quasar", "typo": "qausar", "letter": "b", "200 letters": strings.Repeat("a b ", 100),
 		}},
-		{corpus(1000, japanese, "", "準星を見た。"), map[string]string{"kanji": "準星", "common kana": "のには"}},
+		{corpus(1000, japanese, "", "準星を見た。"), map[string]string{"kanji": "準星", "common kana": "のには", "unspaced": "準星を見た"}},
+		{longPosts(), map[string]string{"ten 2 MB posts": "quasar"}},
 	} {
 		x := openAt(b, b.TempDir(), language.docs...)
 		for name, text := range language.queries {
@@ -52,7 +60,9 @@ func BenchmarkSearchWithSnippets(b *testing.B) {
 					result, err := x.Search(b.Context(), Query{Text: text, Limit: 10})
 					must(b, err)
 					for _, id := range result.IDs {
-						result.Terms.Snippet(language.docs[id].Body, 160)
+						passage, err := x.Passage(b.Context(), result.Terms, id, language.docs[id].Stamp)
+						must(b, err)
+						result.Terms.Snippet(passage, 160)
 					}
 				}
 			})

@@ -2,22 +2,30 @@ package search
 
 import (
 	"encoding/binary"
+	"fmt"
 	"slices"
 	"strconv"
 	"time"
 
 	bleve "github.com/blevesearch/bleve_index_api"
 	segment "github.com/blevesearch/scorch_segment_api/v2"
+
+	"example.com/redink/internal/blog"
 )
 
 // Document is what the index is told of an article or a page.
 type Document struct {
 	ID          int64
 	Stamp       string // the caller's mark of this revision, returned by Stamps
-	Title, Body string // plain text
+	Title, Body string // plain text; snippets are cut from Body
 	Tags        []string
 	Public      bool
 	Date        time.Time
+}
+
+// StampOf marks an article's revision. It includes the time, since another database can hold the same id and version.
+func StampOf(article blog.Article) string {
+	return fmt.Sprintf("%d@%d", article.Version, article.Modified.Unix())
 }
 
 const (
@@ -120,7 +128,11 @@ func analyze(name string, places *locations, texts ...string) *field {
 				f.terms[string(t.term)] = term
 			}
 			last = base + t.position
-			term.Locations = append(term.Locations, places.at(last))
+			if len(text) > openingBytes {
+				term.Locations = append(term.Locations, &bleve.TokenLocation{Position: last, Start: t.start})
+			} else {
+				term.Locations = append(term.Locations, places.at(last))
+			}
 			term.SetFrequency(len(term.Locations))
 			f.length++
 		})

@@ -53,7 +53,7 @@ func (t Terms) marks(text string) []mark {
 		kept := open[:0]
 		for _, a := range open {
 			c := t.clauses[a.clause]
-			if w := c[a.matched]; tok.position != a.position+w.offset || w.fit(string(tok.term)) == noFit {
+			if tok.position != a.position+c.offset(a.matched) || c[a.matched].fit(string(tok.term)) == noFit {
 				continue
 			}
 			if a.matched++; a.matched == len(c) {

@@ -39,10 +39,11 @@ func init() {
 
 // Index is a search index in a folder of its own. It is safe for concurrent use.
 type Index struct {
-	dir      string
-	lock     *flock.Flock
-	analysis *bleve.AnalysisQueue
-	damaged  atomic.Bool
+	dir        string
+	lock       *flock.Flock
+	analysis   *bleve.AnalysisQueue
+	damaged    atomic.Bool
+	catchingUp atomic.Bool
 
 	mu     sync.RWMutex // held for writing only to replace or close the engine
 	engine bleve.Index  // nil after Close or a failed Reset
@@ -64,6 +65,7 @@ func Open(dir string, log *slog.Logger) (*Index, error) {
 		return nil, ErrInUse
 	}
 	x := &Index{dir: dir, lock: lock, analysis: bleve.NewAnalysisQueue(1)}
+	x.catchingUp.Store(true)
 	if err = breakSeal(dir); err == nil {
 		err = x.start()
 	}
@@ -76,7 +78,13 @@ func Open(dir string, log *slog.Logger) (*Index, error) {
 	return x, nil
 }
 
+// SetCatchingUp decides what results say of the index. One that is newly opened or reset is catching up.
+func (x *Index) SetCatchingUp(isBehind bool) { x.catchingUp.Store(isBehind) }
+
 func (x *Index) start() error {
+	if err := os.MkdirAll(filepath.Join(x.dir, textFolder), 0o700); err != nil {
+		return fmt.Errorf("open the search index: %w", err)
+	}
 	engine, err := scorch.NewScorch(scorch.Name, map[string]any{
 		"path":         filepath.Join(x.dir, dataFolder),
 		"bolt_timeout": "1s",
@@ -122,7 +130,8 @@ func (x *Index) Reset() error {
 		_ = x.engine.Close() // whatever it fails to save is about to be deleted
 		x.engine = nil
 	}
-	for _, name := range []string{sealFile, dataFolder} {
+	x.catchingUp.Store(true)
+	for _, name := range []string{sealFile, dataFolder, textFolder} {
 		if err := os.RemoveAll(filepath.Join(x.dir, name)); err != nil {
 			return fmt.Errorf("empty the search index: %w", err)
 		}
@@ -146,10 +155,16 @@ func (x *Index) Apply(put []Document, remove []int64) error {
 				}
 				batch, size = bleve.NewBatch(), 0
 			}
+			if err := x.keepText(doc); err != nil {
+				return err
+			}
 			batch.Update(newRecord(doc, places))
 			size += recordBytes + len(doc.Title) + len(doc.Body)
 		}
 		for _, id := range remove {
+			if err := x.dropText(id); err != nil {
+				return err
+			}
 			batch.Delete(recordID(id))
 		}
 		if len(batch.IndexOps) == 0 {

@@ -39,8 +39,8 @@ type evidence struct {
 	count                  uint32
 }
 
-// match narrows the candidates to those that hold every clause, and scores them by number.
-func (m *matcher) match(ctx context.Context, clauses []clause, includePrivate bool) ([]score, error) {
+// match narrows the candidates to those that meet every need, and scores them by number.
+func (m *matcher) match(ctx context.Context, terms Terms, includePrivate bool) ([]score, error) {
 	if !includePrivate {
 		err := m.visit(ctx, privateField, &word{text: privateField}, m.candidates, false, func(p segment.Posting, _ fit) {
 			m.candidates[p.Number()] = false
@@ -49,36 +49,70 @@ func (m *matcher) match(ctx context.Context, clauses []clause, includePrivate bo
 			return nil, err
 		}
 	}
-	var scores []score
-	found := make([]evidence, len(m.candidates))
-	for _, c := range clauses {
-		clear(found)
-		for _, name := range textFields {
-			err := m.occurrences(ctx, name, c, func(number uint64, count int, how fit) {
-				e := &found[number]
-				e.inTitle = e.inTitle || name == titleField
-				e.inTags = e.inTags || name == tagsField
-				e.whole = e.whole || how == wholeFit
-				e.count += uint32(count)
-			})
+	scores := make([]score, len(m.candidates))
+	known := make([][]evidence, len(terms.clauses)) // neighbouring needs share clauses
+	for _, n := range terms.needs {
+		for _, i := range n {
+			var err error
+			if known[i] == nil {
+				known[i], err = m.gather(ctx, terms.clauses[i])
+			}
 			if err != nil {
 				return nil, err
 			}
 		}
-		for number, e := range found {
-			if m.candidates[number] = e.count > 0; e.count == 0 {
-				continue
+		for number := range m.candidates {
+			var sum evidence
+			for _, i := range n {
+				sum.add(known[i][number])
 			}
-			if scores == nil {
-				scores = make([]score, len(found))
-			}
-			scores[number].add(e)
+			m.candidates[number] = m.candidates[number] && sum.count > 0
+			scores[number].add(sum)
 		}
 		if m.candidates.empty() {
-			break
+			return nil, nil
+		}
+	}
+	for _, phrase := range terms.clauses[:terms.phrases] {
+		found, err := m.gather(ctx, phrase)
+		if err != nil {
+			return nil, err
+		}
+		for number, e := range found {
+			scores[number].addPhrase(e)
 		}
 	}
 	return scores, nil
+}
+
+// gather returns, by number, what each candidate holds of c.
+func (m *matcher) gather(ctx context.Context, c clause) ([]evidence, error) {
+	found := make([]evidence, len(m.candidates))
+	for _, name := range textFields {
+		err := m.occurrences(ctx, name, c, func(number uint64, count int, how fit) {
+			found[number].add(evidence{
+				inTitle: name == titleField, inTags: name == tagsField, whole: how == wholeFit, count: uint32(count),
+			})
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
+}
+
+func (e *evidence) add(more evidence) {
+	e.inTitle, e.inTags, e.whole = e.inTitle || more.inTitle, e.inTags || more.inTags, e.whole || more.whole
+	e.count += more.count
+}
+
+func (s *score) addPhrase(e evidence) {
+	if e.count > 0 {
+		s.phrases++
+	}
+	if e.inTitle {
+		s.inTitle++
+	}
 }
 
 func (s *score) add(e evidence) {
@@ -100,22 +134,31 @@ func (m *matcher) occurrences(ctx context.Context, name string, c clause, report
 			report(p.Number(), int(p.Frequency()), how)
 		})
 	}
+	starts, err := m.starts(ctx, name, c)
+	for number, positions := range starts {
+		report(number, len(positions), wholeFit)
+	}
+	return err
+}
+
+// starts returns, for each candidate that holds c in the named field, the positions at which it begins, in order.
+func (m *matcher) starts(ctx context.Context, name string, c clause) (map[uint64][]int32, error) {
 	// Positions are slow to read, so first find the documents that hold all the words anywhere.
 	among := m.candidates
 	for _, w := range c {
 		holders := make(documents, len(among))
 		err := m.visit(ctx, name, w, among, false, func(p segment.Posting, _ fit) { holders[p.Number()] = true })
 		if among = holders; err != nil || among.empty() {
-			return err
+			return nil, err
 		}
 	}
-	var starts map[uint64][]int32 // where the phrase may begin, in order, given its words so far
+	var starts map[uint64][]int32 // given the words so far
 	for i, w := range c {
 		kept := map[uint64][]int32{}
 		err := m.visit(ctx, name, w, among, true, func(p segment.Posting, _ fit) {
 			before, now := starts[p.Number()], kept[p.Number()]
 			for _, location := range p.Locations() {
-				start := int32(location.Pos()) - int32(w.offset)
+				start := int32(location.Pos()) - int32(c.offset(i))
 				if _, follows := slices.BinarySearch(before, start); follows || i == 0 {
 					now = append(now, start)
 				}
@@ -125,7 +168,7 @@ func (m *matcher) occurrences(ctx context.Context, name string, c clause, report
 			}
 		})
 		if err != nil || len(kept) == 0 {
-			return err
+			return nil, err
 		}
 		clear(among)
 		for number, positions := range kept {
@@ -134,10 +177,7 @@ func (m *matcher) occurrences(ctx context.Context, name string, c clause, report
 		}
 		starts = kept
 	}
-	for number, positions := range starts {
-		report(number, len(positions), wholeFit)
-	}
-	return nil
+	return starts, nil
 }
 
 // visit calls see for each document of among and each term in it that fits w.
@@ -162,6 +202,9 @@ func (m *matcher) visit(ctx context.Context, name string, w *word, among documen
 			skip := slices.Index(among[next:], true)
 			if skip < 0 {
 				break
+			}
+			if positions && ctx.Err() != nil { // One document's can take milliseconds.
+				return ctx.Err()
 			}
 			posting, err := m.iterator.Advance(uint64(next + skip))
 			if err != nil {

@@ -15,24 +15,29 @@ const (
 	maxQueryWords = 128
 )
 
-// Terms is what a search looked for. It marks the matches in a text; the zero value marks none.
-type Terms struct {
-	clauses []clause
+// query is a reader's text, taken apart.
+type query struct {
+	typed   []clause // each word, unspaced run and quoted phrase
+	phrases []clause // each unquoted stretch, and then each run, that may be several words
 }
 
-// clause is a word or a phrase. A document must match every clause of a query.
+// clause is a word, or words that follow one another.
 type clause []*word
+
+// offset is how many positions after the first word the word at index i comes.
+func (c clause) offset(i int) int { return c[i].position - c[0].position }
 
 // word is one token of a query, with the other terms that may stand for it.
 type word struct {
 	text        string
-	offset      int      // positions after the first word of its clause
+	position    int
 	stem        string   // empty when no other form will do
 	root        string   // what its other forms and completions all begin with
 	unfinished  bool     // the reader may still be typing it
 	prefix      bool     // completions match
 	corrections []string // what it may be a typo of
 	quoted      bool
+	unspaced    bool
 }
 
 // fit is how well a term stands for a word.
@@ -86,7 +91,7 @@ func newWord(text string, quoted bool) *word {
 }
 
 // parse reads a query. Any text is valid: an unclosed quote runs to the end.
-func parse(text string) Terms {
+func parse(text string) query {
 	text = text[:min(len(text), maxQueryBytes)]
 	var p parser
 	for text != "" {
@@ -100,34 +105,43 @@ func parse(text string) Terms {
 		p.quoted = !p.quoted && !strings.ContainsRune("”」』", quote)
 		text = text[at+size:]
 	}
-	return Terms{clauses: p.clauses}
+	for _, c := range p.typed {
+		if c.mayBeSeveralWords() {
+			p.phrases = append(p.phrases, c)
+		}
+	}
+	return p.query
 }
 
 type parser struct {
-	clauses []clause
-	words   int
-	quoted  bool
+	query
+	words  int
+	quoted bool
 }
 
 // read adds the clauses of a stretch of the query that holds no quotation mark.
 func (p *parser) read(text string, endsQuery bool) {
 	var previous token
-	var first int
+	var stretch clause
+	before := len(p.typed)
 	tokenize(text, func(t token) {
 		if p.words++; p.words > maxQueryWords {
 			return
 		}
 		if previous.position == 0 || !p.quoted && !joined(text, previous, t) {
-			p.clauses, first = append(p.clauses, nil), t.position
+			p.typed = append(p.typed, nil)
 		}
 		w := newWord(string(t.term), p.quoted)
-		w.offset = t.position - first
-		current := &p.clauses[len(p.clauses)-1]
+		w.position, w.unspaced = t.position, t.unspaced
+		current := &p.typed[len(p.typed)-1]
 		w.unfinished = endsQuery && t.end == len(text) && !t.unspaced && !hasSign(w.text)
 		// A lone letter is first tried as a word, or C would find every text with a "can" in it.
 		w.prefix = w.unfinished && (len(w.text) > 1 || len(*current) > 0)
-		*current, previous = append(*current, w), t
+		*current, stretch, previous = append(*current, w), append(stretch, w), t
 	})
+	if len(p.typed) > before+1 {
+		p.phrases = append(p.phrases, stretch)
+	}
 }
 
 // joined reports that two tokens were typed as one thing, such as 東京 or redis.call.

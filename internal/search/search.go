@@ -21,6 +21,8 @@ type Result struct {
 	IDs   []int64
 	Total int // on all pages
 	Terms Terms
+	// CatchingUp says that the index may lack many documents.
+	CatchingUp bool
 }
 
 const (
@@ -32,8 +34,9 @@ const (
 
 // score depends on its own document alone, so that no other, private or not, can move a result.
 type score struct {
-	inTitle, inTags int // clauses found there
-	whole           int // clauses found as more than a prefix or a typo
+	phrases         int // stretches of the query found as they were typed
+	inTitle, inTags int // needs met there
+	whole           int // needs met by more than a prefix or a typo
 	mentions        int // grows with the logarithm of the occurrences
 }
 
@@ -44,28 +47,31 @@ type hit struct {
 
 func bestFirst(a, b hit) int {
 	return cmp.Or(
-		cmp.Compare(b.inTitle, a.inTitle), cmp.Compare(b.inTags, a.inTags),
+		cmp.Compare(b.phrases, a.phrases), cmp.Compare(b.inTitle, a.inTitle), cmp.Compare(b.inTags, a.inTags),
 		cmp.Compare(b.whole, a.whole), cmp.Compare(b.mentions, a.mentions),
 		cmp.Compare(b.date, a.date), cmp.Compare(b.id, a.id),
 	)
 }
 
-// Search finds the documents that hold all the words of q. It fails only if ctx ends or the
-// index cannot be read, never because of the text.
+// Search finds the documents that hold all the words of q, and puts first those that hold them as typed.
+// It fails only if ctx ends or the index cannot be read, never because of the text.
 func (x *Index) Search(ctx context.Context, q Query) (Result, error) {
-	terms := parse(q.Text)
-	if len(terms.clauses) == 0 {
+	catchingUp := x.catchingUp.Load() // first, since the rest may be indexed while this runs
+	parsed := parse(q.Text)
+	if len(parsed.typed) == 0 {
 		return Result{}, nil
 	}
+	terms := parsed.terms(false)
 	var hits []hit
 	err := x.read(func(snapshot *scorch.IndexSnapshot) (err error) {
 		s := searcher{snapshot: snapshot, includePrivate: q.IncludePrivate}
-		if hits, err = s.find(ctx, terms.clauses); err != nil || len(hits) > 0 {
+		if hits, err = s.find(ctx, terms); err != nil || len(hits) > 0 {
 			return err
 		}
-		loosened, err := s.loosen(ctx, slices.Concat(terms.clauses...))
-		if err == nil && loosened {
-			hits, err = s.find(ctx, terms.clauses)
+		loosened, err := s.loosen(ctx, slices.Concat(parsed.typed...))
+		if lenient := parsed.terms(true); err == nil && (loosened || len(lenient.clauses) > len(terms.clauses)) {
+			terms = lenient
+			hits, err = s.find(ctx, terms)
 		}
 		return err
 	})
@@ -73,7 +79,7 @@ func (x *Index) Search(ctx context.Context, q Query) (Result, error) {
 		return Result{}, err
 	}
 	slices.SortFunc(hits, bestFirst)
-	result := Result{Total: len(hits), Terms: terms}
+	result := Result{Total: len(hits), Terms: terms, CatchingUp: catchingUp}
 	hits = hits[min(max(q.Offset, 0), len(hits)):]
 	for _, h := range hits[:min(max(q.Limit, 0), len(hits))] {
 		result.IDs = append(result.IDs, h.id)
@@ -86,11 +92,11 @@ type searcher struct {
 	includePrivate bool
 }
 
-func (s searcher) find(ctx context.Context, clauses []clause) ([]hit, error) {
+func (s searcher) find(ctx context.Context, terms Terms) ([]hit, error) {
 	var hits []hit
 	for _, part := range s.snapshot.Segments() {
 		m := matcher{segment: part.Segment(), candidates: liveDocuments(part)}
-		scores, err := m.match(ctx, clauses, s.includePrivate)
+		scores, err := m.match(ctx, terms, s.includePrivate)
 		if err != nil {
 			return nil, err
 		}
@@ -105,7 +111,7 @@ func (s searcher) find(ctx context.Context, clauses []clause) ([]hit, error) {
 			hits = append(hits, hit{score: scores[number], id: info.id, date: info.date})
 		}
 	}
-	return hits, nil
+	return hits, ctx.Err()
 }
 
 // loosen widens the words of a query that found nothing, and reports whether it changed any.
@@ -122,7 +128,7 @@ func (s searcher) loosen(ctx context.Context, words []*word) (bool, error) {
 		if w.quoted || !isLatinWord(w.text) || len(w.text) < minTypoLetters || len(w.text) > maxTypoLetters {
 			continue
 		}
-		hits, err := s.find(ctx, []clause{{w}})
+		hits, err := s.find(ctx, Terms{clauses: []clause{{w}}, needs: []need{{0}}})
 		if err == nil && len(hits) == 0 {
 			err = s.correct(w)
 		}

@@ -64,12 +64,12 @@ func TestQueriesFind(t *testing.T) {
 	x := openAt(t, t.TempDir(), samples...)
 	for text, want := range map[string][]int64{
 		"並行": {1, 2}, "処": {1}, "ｇｏ 言語": {1}, "Go言語": {1}, "「Go言語」": {1}, "猫": {2}, "猫　日記": {2},
-		"abc123": {2}, "ガイド": {2}, "ﾁｬﾈﾙ": {1}, "カイト": nil, "京都": {9}, "搜索引擎": {9}, "서울": {9},
+		"abc123": {2}, "ガイド": {2}, "ﾁｬﾈﾙ": {1}, "カイト": nil, "京都": {9}, "搜索引擎": {9, 10}, "「搜索引擎」": {9}, "서울": {9},
 		"οδος ": {9}, "москва": {9},
 		"run ": {3, 7}, "running ": {3, 7}, "runs": {3, 7}, "happy ": {8, 3},
 		"cafe": {3}, "CAFÉ": {3}, "cafe\u0301": {3}, "strasse": {3}, "zoe ": {3}, "zoe’s": {3}, "don’t": {3},
 		"C": {4}, "c#": {5}, "C++": {6}, "Ｃ＋＋": {6}, "C++17": {6}, "issue ": {6},
-		"call": {8, 7}, "redis.call": {7}, "redis.c": {7}, "redis call": {8, 7}, "lua": {7},
+		"call": {8, 7}, "redis.call": {7}, "redis.c": {7}, "redis call": {7, 8}, "lua": {7},
 		"shoes lua": nil, "shoes cafe": {3},
 		"runni": {3}, "asy": {8}, "asy ": nil, `"asy"`: nil, "asy work": nil, "z": {3}, "shoes h": {3},
 		`"running shoes"`: {3}, "“running shoes”": {3}, `"shoes running"`: nil, `"running sh`: {3},

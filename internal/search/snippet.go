@@ -75,15 +75,11 @@ func (t Terms) bestMark(text string, reach int) mark {
 }
 
 func distinctClauses(marks []mark) int {
-	var seen [maxQueryWords]bool
-	count := 0
+	seen := map[int]bool{}
 	for _, m := range marks {
-		if !seen[m.clause] {
-			seen[m.clause] = true
-			count++
-		}
+		seen[m.clause] = true
 	}
-	return count
+	return len(seen)
 }
 
 // mayHideMatch reports that text has characters which the analyzer may spell differently.
@@ -116,7 +112,7 @@ func (t Terms) sightings(text string) []int {
 func (c clause) opening() string {
 	var run strings.Builder
 	for i, w := range c {
-		if first, _ := utf8.DecodeRuneInString(w.text); w.offset != i || !isUnspaced(first) {
+		if c.offset(i) != i || !w.unspaced {
 			break
 		}
 		run.WriteString(w.text)

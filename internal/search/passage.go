@@ -1,0 +1,142 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/blevesearch/bleve/v2/index/scorch"
+	segment "github.com/blevesearch/scorch_segment_api/v2"
+)
+
+// Each public document's body lies in a file of its own, after a line with its stamp, so that a snippet can read
+// the passage that it needs. The engine's stored fields can only be read whole.
+const (
+	textFolder = "text"
+	// openingBytes is what a snippet reads first. The index of a longer body also says at which byte each word is.
+	openingBytes = 32 << 10
+	// marginBytes is what it reads on each side of a match further on.
+	marginBytes = 2 << 10
+)
+
+func (x *Index) textPath(id int64) string { return filepath.Join(x.dir, textFolder, recordID(id)) }
+
+func (x *Index) keepText(doc Document) error {
+	if !doc.Public {
+		return x.dropText(doc.ID)
+	}
+	return os.WriteFile(x.textPath(doc.ID), []byte(doc.Stamp+"\n"+doc.Body), 0o600)
+}
+
+func (x *Index) dropText(id int64) error {
+	if err := os.Remove(x.textPath(id)); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// Passage returns the part of a public document's body from which to cut a Snippet, a few kilobytes however long
+// the body is. It is empty unless the index holds the document with this very stamp.
+func (x *Index) Passage(ctx context.Context, terms Terms, id int64, stamp string) (string, error) {
+	file, err := os.Open(x.textPath(id))
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	} else if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	info, err := file.Stat()
+	if err != nil {
+		return "", err
+	}
+	header, size := stamp+"\n", int(info.Size())
+	opening, err := readPassage(file, 0, len(header)+openingBytes, size)
+	opening, isCurrent := strings.CutPrefix(opening, header)
+	if err != nil || !isCurrent {
+		return "", err
+	}
+	isBest := func(m mark) bool { return m.clause == 0 }
+	if size <= len(header)+openingBytes || slices.ContainsFunc(terms.marks(opening), isBest) {
+		return opening, nil
+	}
+	at, err := x.locate(ctx, terms, id)
+	if err != nil || at < openingBytes-marginBytes {
+		return opening, err
+	}
+	return readPassage(file, len(header)+at-marginBytes, len(header)+at+marginBytes, size)
+}
+
+// readPassage reads whole characters from a file of the given size, with an ellipsis wherever the text goes on.
+func readPassage(file *os.File, from, to, size int) (string, error) {
+	buffer := make([]byte, max(0, min(to, size)-from))
+	n, err := file.ReadAt(buffer, int64(from))
+	if err != nil && !errors.Is(err, io.EOF) {
+		return "", err
+	}
+	passage := strings.ToValidUTF8(string(buffer[:n]), "")
+	if from > 0 {
+		passage = ellipsis + passage
+	}
+	if to < size {
+		passage += ellipsis
+	}
+	return passage, nil
+}
+
+// locate returns the byte at which a long body best matches, or 0.
+func (x *Index) locate(ctx context.Context, terms Terms, id int64) (at int, err error) {
+	err = x.read(func(snapshot *scorch.IndexSnapshot) error {
+		for _, part := range snapshot.Segments() {
+			numbers, err := part.Segment().DocNumbers([]string{recordID(id)})
+			if err != nil {
+				return err
+			}
+			if numbers.IsEmpty() || part.Deleted() != nil && part.Deleted().Contains(numbers.Minimum()) {
+				continue
+			}
+			m := matcher{segment: part.Segment(), candidates: make(documents, part.Segment().Count())}
+			m.candidates[numbers.Minimum()] = true
+			at, err = m.locate(ctx, terms)
+			return err
+		}
+		return nil
+	})
+	return at, err
+}
+
+// locate finds in the only candidate's body the query as typed, or else its rarest word.
+func (m *matcher) locate(ctx context.Context, terms Terms) (at int, err error) {
+	var best clause
+	fewest := 0
+	for i, c := range terms.clauses {
+		if i <= terms.phrases && best != nil {
+			break
+		}
+		count := 0
+		if err := m.occurrences(ctx, bodyField, c, func(_ uint64, n int, _ fit) { count += n }); err != nil {
+			return 0, err
+		}
+		if count > 0 && (best == nil || count < fewest) {
+			best, fewest = c, count
+		}
+	}
+	if best == nil {
+		return 0, nil
+	}
+	starts, err := m.starts(ctx, bodyField, best)
+	for _, positions := range starts {
+		err = m.visit(ctx, bodyField, best[0], m.candidates, true, func(p segment.Posting, _ fit) {
+			for _, location := range p.Locations() {
+				if location.Pos() == uint64(positions[0]) {
+					at = int(location.Start())
+				}
+			}
+		})
+	}
+	return at, err
+}
