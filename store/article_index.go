@@ -5,6 +5,8 @@ import "example.com/redink/internal/blog"
 // pinnedPrefix, written before a time score, lifts it above every unpinned one.
 const pinnedPrefix = "10"
 
+const lowestPinnedScore = pinnedPrefix + "00000000000000"
+
 // articleIndexes names each sorted set that lists the article, with its score there.
 // Saving, purging and checking all follow from it.
 func articleIndexes(a blog.Article) map[string]string {

@@ -67,9 +67,42 @@ func (s *Store) Tag(ctx context.Context, slug string) (blog.Tag, error) {
 	return blog.Tag{Name: name.Val(), Slug: slug, Count: int(count.Val())}, err
 }
 
-// TagPage lists the published posts that have the tag, latest first.
+// TagPage lists the published posts that have the tag, pinned ones first. The tag's own index is by date alone,
+// as its feeds need it.
 func (s *Store) TagPage(ctx context.Context, slug string, paging blog.Paging) (blog.Page[blog.Article], error) {
-	return s.publicPage(ctx, taggedPublicKey(slug), paging)
+	index := taggedPublicKey(slug)
+	pinned, err := s.pinnedIn(ctx, index)
+	if err != nil {
+		return blog.Page[blog.Article]{}, err
+	}
+	latest, err := s.pageOfIDs(ctx, index, blog.Paging{No: 1, Size: paging.Offset() + paging.Size})
+	if err != nil {
+		return blog.Page[blog.Article]{}, err
+	}
+	others := slices.DeleteFunc(latest.Items, func(id int64) bool { return slices.Contains(pinned, id) })
+	articles, err := s.Articles(ctx, blog.PageOf(slices.Concat(pinned, others), paging).Items)
+	articles = slices.DeleteFunc(articles, func(a blog.Article) bool { return !a.IsPublic() })
+	return blog.Page[blog.Article]{Position: blog.Position{Paging: paging, Total: latest.Total}, Items: articles}, err
+}
+
+// pinnedIn returns the pinned posts that an index lists, in the order of the front page.
+func (s *Store) pinnedIn(ctx context.Context, index string) ([]int64, error) {
+	var count *redis.IntCmd
+	err := s.read(ctx, func(pipe redis.Pipeliner) { count = pipe.ZCount(ctx, frontListKey, lowestPinnedScore, "+inf") })
+	if err != nil || count.Val() == 0 {
+		return nil, err
+	}
+	pinned, err := s.pageOfIDs(ctx, frontListKey, blog.Paging{No: 1, Size: int(count.Val())})
+	if err != nil {
+		return nil, err
+	}
+	scores := map[int64]*redis.FloatCmd{}
+	err = s.read(ctx, func(pipe redis.Pipeliner) {
+		for _, id := range pinned.Items {
+			scores[id] = pipe.ZScore(ctx, index, decimal(id))
+		}
+	})
+	return slices.DeleteFunc(pinned.Items, func(id int64) bool { return scores[id].Err() != nil }), err
 }
 
 // TaggedIDs returns every article that has the tag.
