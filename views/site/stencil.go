@@ -29,7 +29,7 @@ func (r Reading) slot(number int) templ.Component {
 	case formSlot:
 		content = CommentBox(r.Form)
 	default:
-		content = comment(r.Comments.Items[number-firstCommentSlot], r.Article.AllowComment, r.Now)
+		content = r.comment(r.Comments.Items[number-firstCommentSlot])
 	}
 	if r.marksSlots {
 		return templ.Join(templ.Raw(slotMark+strconv.Itoa(number)+slotMark), content, templ.Raw(slotMark))
