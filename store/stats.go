@@ -54,12 +54,16 @@ const (
 	recentComments = 5
 )
 
+// daysAhead is how far one zone's date can be ahead of another's. After the blog's zone has moved west,
+// the latest reads lie under a date that is still to come, and count as today's.
+const daysAhead = 2
+
 // Dashboard reports on a number of days that end with now's, in now's time zone.
 func (s *Store) Dashboard(ctx context.Context, now time.Time, days int) (blog.Dashboard, error) {
 	// Stepping through dates in UTC is safe from a zone's missing midnights.
 	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC)
 	keys := func(kind string, days int) (keys []string) {
-		for ago := days - 1; ago >= 0; ago-- {
+		for ago := days - 1; ago >= -daysAhead; ago-- {
 			keys = append(keys, statsKey(kind, today.AddDate(0, 0, -ago)))
 		}
 		return keys
@@ -74,7 +78,8 @@ func (s *Store) Dashboard(ctx context.Context, now time.Time, days int) (blog.Da
 		totals = pipe.MGet(ctx, keys("reads", 2*days)...)
 		articles = pipe.ZUnionWithScores(ctx, redis.ZStore{Keys: keys("articles", days)})
 		referrers = pipe.ZUnionWithScores(ctx, redis.ZStore{Keys: keys("referrers", days)})
-		published, drafts = pipe.ZCard(ctx, frontListKey), pipe.ZCard(ctx, articlesByStatusKey(blog.Draft))
+		published = pipe.ZCard(ctx, articlesByStatusKey(blog.Published))
+		drafts = pipe.ZCard(ctx, articlesByStatusKey(blog.Draft))
 		waiting = pipe.ZCard(ctx, commentsByStatusKey(blog.Pending))
 	})
 	if err != nil {
@@ -83,12 +88,16 @@ func (s *Store) Dashboard(ctx context.Context, now time.Time, days int) (blog.Da
 	board := blog.Dashboard{Published: int(published.Val()), Drafts: int(drafts.Val()), Waiting: int(waiting.Val()), Referrers: []blog.ReferrerReads{}}
 	for i, total := range totals.Val() {
 		text, _ := total.(string)
-		if reads := parseID(text); i < days {
+		reads := parseID(text)
+		if i < days {
 			board.ReadsBefore += reads
-		} else {
-			board.Reads += reads
-			board.Days = append(board.Days, blog.DayReads{Date: today.AddDate(0, 0, i+1-2*days), Reads: reads})
+			continue
 		}
+		if len(board.Days) < days {
+			board.Days = append(board.Days, blog.DayReads{Date: today.AddDate(0, 0, i+1-2*days)})
+		}
+		board.Reads += reads
+		board.Days[len(board.Days)-1].Reads += reads
 	}
 	for _, row := range highest(referrers.Val(), rankedRows) {
 		board.Referrers = append(board.Referrers, blog.ReferrerReads{Host: row.Member.(string), Reads: int64(row.Score)})

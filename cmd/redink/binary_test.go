@@ -179,7 +179,7 @@ func (p *process) request(method, path, body string, header http.Header) (status
 
 func (p *process) get(path string) (status int, text string) {
 	p.t.Helper()
-	return p.request(http.MethodGet, path, "", http.Header{})
+	return p.request(http.MethodGet, path, "", http.Header{"User-Agent": {"Mozilla/5.0"}}) // only a browser reads
 }
 
 func asAuthor(token string) http.Header {

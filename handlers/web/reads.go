@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -9,31 +10,54 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-// crawlerMarks are parts of the user agents of search engines, link previews and monitors.
+// browserNames start the user agents of browsers. Those of curl and of HTTP libraries start with their own.
+var browserNames = []string{"mozilla/", "opera/", "lynx/", "w3m/", "links ", "elinks", "dillo/", "netsurf/"}
+
+// crawlerMarks are parts of the user agents of search engines, link previews, monitors and tools that pose as browsers.
 var crawlerMarks = []string{
 	"bot/", "bot;", "bot)", "bot-", "bot (", "robot", "crawl", "spider", "slurp", "archiver", "preview", "fetcher", "monitor",
 	"lighthouse", "externalhit", "externalagent", "whatsapp", "embedly", "mastodon", "google-", "googleother", "-google", "+http",
+	"powershell", "jsdom",
 }
 
-func isCrawler(userAgent string) bool {
+func isBrowser(userAgent string) bool {
 	userAgent = strings.ToLower(userAgent)
-	for _, mark := range crawlerMarks {
-		if strings.Contains(userAgent, mark) {
-			return true
-		}
-	}
-	return strings.HasSuffix(userAgent, "bot")
+	return slices.ContainsFunc(browserNames, func(name string) bool { return strings.HasPrefix(userAgent, name) }) &&
+		!slices.ContainsFunc(crawlerMarks, func(mark string) bool { return strings.Contains(userAgent, mark) }) &&
+		!strings.HasSuffix(userAgent, "bot")
+}
+
+// purposeHeaders are sent only with a page that is fetched in case it will be wanted.
+var purposeHeaders = []string{"Sec-Purpose", "Purpose", "X-Purpose", "X-Moz"}
+
+func isPrefetch(header http.Header) bool {
+	return slices.ContainsFunc(purposeHeaders, func(name string) bool { return len(header[name]) > 0 })
+}
+
+// isReload goes by Cache-Control alone: a proxy that caches sends If-None-Match for every new reader.
+func isReload(header http.Header) bool {
+	directives := header.Get("Cache-Control")
+	return strings.Contains(directives, "max-age=0") || strings.Contains(directives, "no-cache")
 }
 
 // Read says which article a page is.
 type Read struct {
 	ArticleID int64
+	Origin    string
 	Link      string
+}
+
+// isReturn finds a plain form's redirect, or a page of comments, which returns to an article that is already open.
+func (read Read) isReturn(request *http.Request) bool {
+	address, _, _ := strings.Cut(request.Referer(), "?")
+	site, isSamePath := strings.CutSuffix(address, read.Link)
+	_, host, _ := strings.Cut(site, "://")
+	return isSamePath && (site == read.Origin || host == request.Host)
 }
 
 // NoteRead counts the request as a read of the article, or leaves that to the page cache that made it.
 func (r *Readers) NoteRead(c echo.Context, article blog.Article) {
-	read := Read{ArticleID: article.ID, Link: Env(c).Base.Link(article.Path())}
+	read := Read{ArticleID: article.ID, Origin: Env(c).Base.Origin, Link: Env(c).Base.Link(article.Path())}
 	if shared := sharedOf(Context(c)); shared != nil {
 		shared.Read = read
 	} else if !Viewer(c).IsAuthor {
@@ -43,10 +67,8 @@ func (r *Readers) NoteRead(c echo.Context, article blog.Article) {
 
 // Count counts a visitor's request if it is a person's that opens the article.
 func (r *Readers) Count(request *http.Request, read Read) {
-	from, _, _ := strings.Cut(request.Referer(), "?")
-	// A plain form's redirect, or a page of comments, returns to an article that is already open.
-	isReturn := strings.HasSuffix(from, read.Link)
-	if request.Method == http.MethodGet && !isReturn && !isCrawler(request.UserAgent()) {
+	isOpening := request.Method == http.MethodGet && !isReload(request.Header) && !isPrefetch(request.Header)
+	if isOpening && !read.isReturn(request) && isBrowser(request.UserAgent()) {
 		r.CountRead(read.ArticleID, request.Referer())
 	}
 }

@@ -15,6 +15,9 @@ import (
 	"github.com/PuerkitoBio/goquery"
 )
 
+// UserAgent passes for a browser's, whose visits count as reads.
+const UserAgent = "Mozilla/5.0"
+
 // Client is one person or program. It keeps cookies and follows no redirect.
 type Client struct {
 	HTTP   *http.Client
@@ -29,7 +32,8 @@ func (b *Blog) Visitor() *Client {
 	jar, err := cookiejar.New(nil)
 	Must(b.t, err)
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &Client{HTTP: &http.Client{Jar: jar, CheckRedirect: stay}, Header: http.Header{}, Origin: b.URL, t: b.t}
+	header := http.Header{"User-Agent": {UserAgent}}
+	return &Client{HTTP: &http.Client{Jar: jar, CheckRedirect: stay}, Header: header, Origin: b.URL, t: b.t}
 }
 
 // Author is the author, signed in with a session.
