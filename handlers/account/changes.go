@@ -4,12 +4,24 @@ import (
 	"net/http"
 
 	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
 	view "example.com/redink/views/admin"
 )
 
 func confirmed(request) (string, error) { return "security.confirmed", nil }
 
 func (h *Handler) changeEmail(r request) (string, error) {
+	author, err := h.Store.User(web.Context(r), r.authorID)
+	if err != nil {
+		return "", err
+	}
+	merged, clashes := blog.Form{"email": author.Email}.Merge(blog.Form{"email": r.email}, r.seen)
+	switch {
+	case len(clashes) > 0:
+		return "", clashes[0]
+	case merged["email"] == author.Email:
+		return "bulk.nothingDone", nil
+	}
 	return "security.emailChanged", h.Auth.ChangeEmail(web.Context(r), r.authorID, r.email)
 }
 

@@ -57,7 +57,7 @@ type request struct {
 	device   string
 	host     string // of the passkeys that work; empty where none can
 
-	id, name, email, password, credential string
+	id, name, email, password, credential, seen string
 }
 
 // change changes the account. It returns the message that says so, or none if it has answered itself.
@@ -74,17 +74,17 @@ func (h *Handler) sensitive(form string, apply change) echo.HandlerFunc {
 		r := request{
 			Context: c, authorID: web.Viewer(c).UserID, device: device.ID,
 			id: params.String("id"), name: params.String("name"), email: params.String("email"),
-			password: params.String("password"), credential: params.String("credential"),
+			password: params.String("password"), credential: params.String("credential"), seen: params.String("seen"),
 		}
 		r.host, _ = auth.PasskeyHost(web.Env(c).Base)
 		current := params.Text("currentPassword")
 		if err := params.Err(); err != nil {
 			return err
 		}
-		page := view.Account{Form: "confirm"}
+		page := view.Account{Form: "confirm", TypedIn: form, TypedName: r.name, TypedEmail: r.email, Seen: r.seen}
 		var message string
 		if err = h.prove(c, device, current); err == nil {
-			page = view.Account{Form: form, TypedName: r.name, TypedEmail: r.email}
+			page.Form = form
 			message, err = apply(r)
 		}
 		switch {

@@ -62,16 +62,20 @@ func (h *Handler) addMedia(c echo.Context) error {
 	return h.Sessions.Tell(c, view.MediaList{}.Path(1), notice)
 }
 
-func (h *Handler) showMedia(c echo.Context) error {
+func (h *Handler) showMedia(c echo.Context) error { return h.showFile(c, http.StatusOK, ui.Notice{}) }
+
+func (h *Handler) showFile(c echo.Context, status int, notice ui.Notice) error {
 	entry, err := h.Library.Entry(web.Context(c), c.Param("name"))
 	if err != nil {
 		return err
 	}
-	return web.Render(c, http.StatusOK, view.MediaFilePage(entry))
+	return web.Render(c, status, view.MediaFilePage(entry, notice))
 }
 
 func (h *Handler) deleteMedia(c echo.Context) error {
-	if err := web.DeleteFile(c, h.Library); err != nil {
+	if err := web.DeleteFile(c, h.Library); blog.IsKind(err, blog.Refused) && !web.IsHTMX(c) {
+		return h.showFile(c, http.StatusConflict, ui.Notice{Text: i18n.T(web.Context(c), "media.cameIntoUse"), IsError: true})
+	} else if err != nil {
 		return err
 	}
 	list, err := h.mediaList(c)

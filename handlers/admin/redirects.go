@@ -51,7 +51,9 @@ func (h *Handler) showRedirects(c echo.Context, status int, refused view.Redirec
 	}
 	for _, redirect := range stored {
 		if strings.Contains(strings.ToLower(redirect.From+" "+view.ReadablePath(redirect.To)), part) {
-			matches = append(matches, view.RedirectForm{Was: redirect.From, From: redirect.From, To: redirect.To})
+			matches = append(matches, view.RedirectForm{
+				Was: redirect.From, From: redirect.From, To: redirect.To, Seen: blog.Form{"to": redirect.To}.Fingerprint(),
+			})
 		}
 	}
 	list.Page = blog.PageOf(matches, paging)
@@ -94,11 +96,17 @@ func lastWords(address string) string {
 
 func (h *Handler) saveRedirect(c echo.Context) error {
 	params := web.ReadParams(c)
-	typed := view.RedirectForm{Was: params.String("was"), From: params.String("from"), To: params.String("to")}
+	typed := view.RedirectForm{
+		Was: params.String("was"), From: params.String("from"), To: params.String("to"), Seen: params.String("seen"),
+	}
 	if err := params.Err(); err != nil {
 		return err
 	}
-	redirect, err := parseRedirect(typed, web.Env(c).Base)
+	var redirect store.Redirect
+	err := h.mergeRedirect(web.Context(c), &typed)
+	if err == nil {
+		redirect, err = parseRedirect(typed, web.Env(c).Base)
+	}
 	if err == nil {
 		err = h.Store.SaveRedirect(web.Context(c), typed.Was, redirect)
 	}
@@ -108,6 +116,22 @@ func (h *Handler) saveRedirect(c echo.Context) error {
 		return h.showRedirects(c, status, typed)
 	}
 	return h.tellRedirectChange(c, "redirects.saved", redirect.From)
+}
+
+// mergeRedirect brings a form up to date with a target that was changed after its page was opened.
+func (h *Handler) mergeRedirect(ctx context.Context, typed *view.RedirectForm) error {
+	redirects, err := h.Store.Redirects(ctx)
+	at := slices.IndexFunc(redirects, func(redirect store.Redirect) bool { return redirect.From == typed.Was })
+	if err != nil || at < 0 {
+		return err
+	}
+	stored := blog.Form{"to": redirects[at].To}
+	merged, clashes := stored.Merge(blog.Form{"to": typed.To}, typed.Seen)
+	typed.To, typed.Seen = merged["to"], stored.Fingerprint()
+	if len(clashes) > 0 {
+		return clashes[0]
+	}
+	return nil
 }
 
 var articleAddress = regexp.MustCompile(`^(/article/\d+)-[^/?#]*$`)

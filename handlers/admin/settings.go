@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"net/http"
+	"slices"
 
 	"github.com/labstack/echo/v4"
 
@@ -17,7 +18,10 @@ import (
 func (h *Handler) registerSettings(r web.Router) {
 	r.Get("/admin/settings", h.showSettings)
 	r.PostWriting("/admin/settings", h.saveSettings, func(c echo.Context, _ int64, cause error) error {
-		return returnSettings(c, web.ReadParams(c).SettingsForm(), blog.Problems{blog.Explain(cause)})
+		params := web.ReadParams(c)
+		return returnSettings(c, view.Settings{
+			SettingsForm: params.SettingsForm(), Seen: params.String("seen"), Problems: blog.Problems{blog.Explain(cause)},
+		})
 	})
 }
 
@@ -26,13 +30,19 @@ func (h *Handler) showSettings(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return web.Render(c, http.StatusOK, view.SettingsPage(view.Settings{SettingsForm: settings.Form()}, h.Sessions.TakeNotice(c)))
+	web.Speak(c, settings.Language) // another instance may just have changed it
+	page := view.Settings{SettingsForm: settings.Form(), Seen: settings.Form().Fingerprint()}
+	return web.Render(c, http.StatusOK, view.SettingsPage(page, h.Sessions.TakeNotice(c)))
 }
 
 func (h *Handler) saveSettings(c echo.Context) error {
 	ctx, params := web.Context(c), web.ReadParams(c)
-	typed := params.SettingsForm()
+	typed, seen := params.SettingsForm(), params.String("seen")
 	if err := params.Err(); err != nil {
+		return err
+	}
+	settings, err := h.Store.ReloadSettings(ctx)
+	if err != nil {
 		return err
 	}
 	// Files are stored even when another field is wrong, since a form cannot be given back with them.
@@ -43,18 +53,21 @@ func (h *Handler) saveSettings(c echo.Context) error {
 		}
 		problems.Add(h.uploadSetting(c, typed, name))
 	}
-	form, wrong := web.CheckSettings(ctx, h.Store, typed)
-	if problems = append(problems, wrong...); len(problems) == 0 {
-		_, err := h.Store.SaveSettings(ctx, form)
+	stored := settings.Form()
+	edits, clashes := stored.Edits(typed, seen)
+	form, wrong := web.CheckSettings(ctx, h.Store, edits)
+	if problems = slices.Concat(problems, wrong, clashes); len(problems) == 0 {
+		settings, err = h.Store.SaveSettings(ctx, form)
 		problems.Add(err)
 	}
 	if len(problems) > 0 {
-		shown := web.Env(c).Settings.Form()
-		maps.Copy(shown.Texts, typed.Texts)
-		maps.Copy(shown.Links, typed.Links)
-		return returnSettings(c, shown, problems)
+		page := view.Settings{SettingsForm: stored, Seen: stored.Fingerprint(), Problems: problems}
+		maps.Copy(page.Texts, edits.Texts)
+		maps.Copy(page.Links, edits.Links)
+		return returnSettings(c, page)
 	}
-	return h.Sessions.Tell(c, "/admin/settings", ui.Notice{Text: i18n.T(ctx, "settings.saved")})
+	web.Speak(c, settings.Language)
+	return h.Sessions.Tell(c, "/admin/settings", ui.Notice{Text: i18n.T(web.Context(c), "settings.saved")})
 }
 
 // uploadSetting stores the image that was chosen for a setting, if any, and puts its path in the form.
@@ -79,7 +92,7 @@ func (h *Handler) uploadSetting(c echo.Context, form blog.SettingsForm, name str
 	return nil
 }
 
-func returnSettings(c echo.Context, form blog.SettingsForm, problems blog.Problems) error {
-	status, _ := web.Reject(c, problems[0])
-	return web.Render(c, status, view.SettingsPage(view.Settings{SettingsForm: form, Problems: problems}, ui.Notice{}))
+func returnSettings(c echo.Context, page view.Settings) error {
+	status, _ := web.Reject(c, page.Problems[0])
+	return web.Render(c, status, view.SettingsPage(page, ui.Notice{}))
 }

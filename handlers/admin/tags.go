@@ -56,13 +56,22 @@ func (h *Handler) listTags(c echo.Context, list view.TagList) error {
 
 func (h *Handler) renameTag(c echo.Context, list view.TagList) error {
 	ctx, params := web.Context(c), web.ReadParams(c)
-	name, agreesToMerge := params.String("name"), web.Or(params.Bool("merge"), false)
+	name, seen, agreesToMerge := params.String("name"), params.String("seen"), web.Or(params.Bool("merge"), false)
 	if err := params.Err(); err != nil {
 		return err
 	}
 	plan, err := h.Publish.PlanRename(ctx, web.PathTag(c), name)
+	if err == nil && plan.From.Count > 0 {
+		merged, clashes := blog.Form{"name": plan.From.Name}.Merge(blog.Form{"name": name}, seen)
+		if len(clashes) > 0 {
+			err = clashes[0]
+		} else if merged["name"] != name {
+			return h.tellTagChange(c, list, 0, "")
+		}
+	}
+	hasRow := slices.ContainsFunc(list.Items, func(tag blog.Tag) bool { return tag.Slug == web.PathTag(c) })
 	switch {
-	case blog.IsKind(err, blog.Invalid):
+	case hasRow && (blog.IsKind(err, blog.Invalid) || blog.IsKind(err, blog.Stale)):
 		status, problem := web.Reject(c, err)
 		list.Refused = view.RefusedName{Slug: web.PathTag(c), Typed: name, Problem: problem}
 		return web.Render(c, status, view.TagsPage(list, ui.Notice{}))

@@ -103,11 +103,11 @@ func (p *Params) MediaFilter() blog.MediaFilter {
 // DeleteFile deletes the file that the route names. Unless force is given, it refuses one in use and names the places.
 func DeleteFile(c echo.Context, from *library.Service) error {
 	params := ReadParams(c)
-	force := Or(params.Bool("force"), false)
+	force, seen := Or(params.Bool("force"), false), params.String("seen")
 	if err := params.Err(); err != nil {
 		return err
 	}
-	err := from.Delete(Context(c), c.Param("name"), force)
+	err := from.Delete(Context(c), c.Param("name"), force, seen)
 	if used, ok := errors.AsType[*library.InUseError](err); ok {
 		return blog.Refusal("media.inUse", "Places", view.DescribeUses(Context(c), used.Entry))
 	}

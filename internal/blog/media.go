@@ -102,10 +102,20 @@ type MediaEntry struct {
 	Media
 	Articles   []Article // of any status, counting edits that wait
 	InSettings bool
+	InStyle    bool // in the custom CSS, which unlike a setting's picture is left as it is by a delete
 }
 
 // IsUsed reports whether deleting the file would break something.
 func (e MediaEntry) IsUsed() bool { return len(e.Articles) > 0 || e.InSettings }
+
+// Fingerprint changes when the places that use the file do.
+func (e MediaEntry) Fingerprint() string {
+	places := []string{fmt.Sprint(e.InSettings, e.InStyle)}
+	for _, article := range e.Articles {
+		places = append(places, fmt.Sprint(article.ID))
+	}
+	return Digest(places...)
+}
 
 // MediaFilter selects files. The zero value selects all.
 type MediaFilter struct {

@@ -47,8 +47,9 @@ type InUseError struct{ Entry blog.MediaEntry }
 
 func (e *InUseError) Error() string { return e.Entry.Name + " is in use" }
 
-// Delete destroys a file, which without force must be unused. Repeating it succeeds.
-func (s *Service) Delete(ctx context.Context, name string, force bool) error {
+// Delete destroys a file, and clears the settings that show it. One that is in use needs force, which with
+// the fingerprint of its entry covers only the uses that were seen. Repeating it succeeds.
+func (s *Service) Delete(ctx context.Context, name string, force bool, seen string) error {
 	if !blog.IsMediaName(name) {
 		return blog.ErrMissing
 	}
@@ -58,11 +59,22 @@ func (s *Service) Delete(ctx context.Context, name string, force bool) error {
 		// An earlier attempt may have stopped between Redis and the disk.
 	case err != nil:
 		return err
-	case entry.IsUsed() && !force:
+	case entry.IsUsed() && (!force || seen != "" && seen != entry.Fingerprint()):
 		return &InUseError{Entry: entry}
+	}
+	if err := s.clearSettings(ctx, name); err != nil {
+		return err
 	}
 	if err := s.Store.DeleteMedia(ctx, name); err != nil {
 		return err
 	}
 	return media.Folder(s.Dir).Remove(name)
+}
+
+func (s *Service) clearSettings(ctx context.Context, name string) error {
+	settings, err := s.Store.Settings(ctx)
+	if cleared := settings.Without(name); err == nil && len(cleared.Texts) > 0 {
+		_, err = s.Store.SaveSettings(ctx, cleared)
+	}
+	return err
 }

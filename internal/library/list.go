@@ -59,6 +59,7 @@ func (s *Service) Entry(ctx context.Context, name string) (blog.MediaEntry, erro
 type otherUses struct {
 	waiting  map[string][]int64
 	settings []string
+	style    []string
 }
 
 func (s *Service) loadOtherUses(ctx context.Context) (otherUses, error) {
@@ -68,7 +69,7 @@ func (s *Service) loadOtherUses(ctx context.Context) (otherUses, error) {
 		return otherUses{}, err
 	}
 	waiting, err := s.Store.MediaInWaitingEdits(ctx)
-	return otherUses{waiting: waiting, settings: settings.MediaNames()}, err
+	return otherUses{waiting: waiting, settings: settings.MediaNames(), style: blog.MediaNames(settings.CustomCSS)}, err
 }
 
 func fold(text string) string { return strings.ToLower(norm.NFKC.String(text)) }
@@ -136,7 +137,9 @@ func (s *Service) entries(ctx context.Context, names []string, other otherUses) 
 		if !exists {
 			continue
 		}
-		entry := blog.MediaEntry{Media: file, InSettings: slices.Contains(other.settings, name)}
+		entry := blog.MediaEntry{
+			Media: file, InSettings: slices.Contains(other.settings, name), InStyle: slices.Contains(other.style, name),
+		}
 		for _, id := range slices.Backward(uses[name]) {
 			if article, ok := byID[id]; ok {
 				entry.Articles = append(entry.Articles, article)
