@@ -2,13 +2,19 @@
 package admin
 
 import (
+	"net/http"
 	"time"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/comment"
 	"example.com/redink/internal/library"
 	"example.com/redink/internal/publish"
 	"example.com/redink/store"
+	view "example.com/redink/views/admin"
+	"example.com/redink/views/ui"
 )
 
 const pageSize = 20
@@ -28,6 +34,7 @@ type Handler struct {
 
 // Register adds the routes.
 func (h *Handler) Register(r web.Router) {
+	r.Get(ui.SignedInPath, confirmSignIn)
 	h.registerDashboard(r)
 	h.registerArticleList(r)
 	h.registerBulk(r)
@@ -47,4 +54,8 @@ func (h *Handler) Register(r web.Router) {
 	r.Get("/admin/article/:id/preview", web.WithID(h.preview))
 
 	h.registerModeration(r)
+}
+
+func confirmSignIn(c echo.Context) error {
+	return web.Show(c, http.StatusOK, view.SignedInPage(), templ.NopComponent)
 }

@@ -53,7 +53,7 @@ func explain(err error) *blog.Error {
 // Reject prepares the answer to a failure that a form shows itself, so that what was typed stays.
 // It returns the status to answer with, and the problem for the form.
 func Reject(c echo.Context, err error) (int, *blog.Error) {
-	problem := explain(err)
+	problem := aboutAction(c, explain(err))
 	wait := problem.RetryAfter
 	if problem.Kind == blog.Unavailable {
 		wait = outageRetry
@@ -87,6 +87,9 @@ func ErrorHandler(log *slog.Logger, base blog.BaseURL, s *store.Store) echo.HTTP
 }
 
 func answerError(c echo.Context, err error) error {
+	if IsAdminForm(c) {
+		return showFailure(c, err, nil)
+	}
 	status, problem := Reject(c, err)
 	r, message := c.Request(), ui.Explain(Context(c), problem)
 	switch {
@@ -102,7 +105,7 @@ func answerError(c echo.Context, err error) error {
 		// The message goes to the toast, so that the page and anything typed into it stay.
 		c.Response().Header().Set("HX-Retarget", "#"+ui.ToastID)
 		c.Response().Header().Set("HX-Reswap", "innerHTML")
-		return Render(c, status, ui.Toast(ui.Notice{Text: message, IsError: true}))
+		return Render(c, status, ui.Toast(ui.Failure(Context(c), problem)))
 	case problem == errBadToken: // the sign-in page would refuse the token too, without end
 	case problem.Kind == blog.SignedOut && r.Method != http.MethodPost:
 		return Redirect(c, "/login?next="+url.QueryEscape(r.URL.RequestURI()))

@@ -4,10 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/webauthn"
-	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/app"
@@ -23,15 +20,7 @@ func TestAPasskeyReplacesThePassword(t *testing.T) {
 	byNumber := b.URL
 	b.URL = b.Config.Base.Origin
 	tab := browsertest.New(t).NewTab()
-	_, err := chromedp.Call(tab.Context(), webauthn.Enable, webauthn.EnableParams{})
-	require.NoError(t, err)
-	_, err = chromedp.Call(tab.Context(), webauthn.AddVirtualAuthenticator, webauthn.AddVirtualAuthenticatorParams{
-		Options: &webauthn.VirtualAuthenticatorOptions{
-			Protocol: "ctap2", Transport: "internal",
-			HasResidentKey: true, HasUserVerification: true, IsUserVerified: true, AutomaticPresenceSimulation: true,
-		},
-	})
-	require.NoError(t, err)
+	addAuthenticator(t, tab)
 	const passkeyButton, failure = ".passkey-form button", ".passkey-form [data-failure]"
 
 	tab.Go(b.URL + "/login")

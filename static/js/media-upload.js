@@ -1,5 +1,6 @@
 // Uploads to the library by button, drag or paste, one file at a time, with progress.
 
+import { canPost } from "./forms.js";
 import { showToast } from "./page.js";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("rd-upload"));
@@ -8,7 +9,7 @@ const search = /** @type {HTMLFormElement} */ (document.getElementById("rd-media
 const rows = /** @type {HTMLElement} */ (document.getElementById("rd-uploads"));
 const rowTemplate = /** @type {HTMLTemplateElement} */ (document.getElementById("rd-upload-row"));
 const cover = /** @type {HTMLElement} */ (document.getElementById("rd-drop"));
-const { limit, tooLarge = "", offline = "", uploaded = "" } = form.dataset;
+const { limit, tooLarge = "", offline = "", notSent = "", uploaded = "" } = form.dataset;
 
 /**
  * Resolves to what went wrong, or to "". Only XMLHttpRequest reports the progress of an upload.
@@ -53,20 +54,27 @@ function enqueue(file) {
   const row = /** @type {HTMLElement} */ (rowTemplate.content.firstElementChild?.cloneNode(true));
   const progress = /** @type {HTMLProgressElement} */ (row.querySelector("progress"));
   const problem = /** @type {HTMLElement} */ (row.querySelector(".problem"));
+  const retry = /** @type {HTMLElement} */ (row.querySelector("[data-retry]"));
   const cancel = new AbortController();
   /** @type {HTMLElement} */ (row.querySelector(".upload-name")).textContent = file.name;
   progress.ariaLabel = file.name;
   progress.value = 0;
-  row.querySelector("button")?.addEventListener("click", () => {
+  retry.addEventListener("click", () => {
+    row.remove();
+    enqueue(file);
+  });
+  row.querySelector("[data-cancel]")?.addEventListener("click", () => {
     cancel.abort();
     row.remove();
   });
   rows.append(row);
   queue = queue.then(async () => {
+    const arrives = await canPost();
     if (cancel.signal.aborted) return;
-    problem.textContent = await send(file, progress, cancel.signal);
+    problem.textContent = arrives ? await send(file, progress, cancel.signal) : notSent;
     if (problem.textContent) {
       problem.hidden = false;
+      retry.hidden = problem.textContent !== notSent && problem.textContent !== offline;
       progress.remove();
       return;
     }

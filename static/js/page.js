@@ -4,10 +4,14 @@ const TOAST_MILLISECONDS = 8000;
 const toasts = /** @type {HTMLElement} */ (document.getElementById("rd-toast"));
 
 let toastTimer = 0;
-new MutationObserver(() => {
+function fadeUnless(/** @type {unknown} */ mustStay) {
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toasts.replaceChildren(), TOAST_MILLISECONDS);
-}).observe(toasts, { childList: true });
+  if (!mustStay) toastTimer = setTimeout(() => toasts.replaceChildren(), TOAST_MILLISECONDS);
+}
+// The offer to sign in stays until it is taken, and an undo that failed stays with its error.
+const isLasting = () => toasts.querySelector("a, .toast + .toast");
+new MutationObserver(() => fadeUnless(isLasting())).observe(toasts, { childList: true });
+toasts.addEventListener("click", () => fadeUnless(toasts.querySelector(".toast + .toast")));
 
 /**
  * @param {string} text
@@ -20,7 +24,7 @@ export function showToast(text, isError = false) {
   toasts.replaceChildren(toast);
 }
 
-const showOffline = () => showToast(toasts.dataset.offline ?? "", true);
+export const showOffline = () => showToast(toasts.dataset.offline ?? "", true);
 document.addEventListener("htmx:error", showOffline);
 
 // A proxy's error page must not replace a form that holds someone's words.

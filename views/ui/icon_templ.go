@@ -28,6 +28,7 @@ var iconPaths = map[string]string{
 	"pulse":    "M3 12h4l3-7 4 14 3-7h4",
 	"box":      "M3 5h18v4H3zM5 9v10h14V9m-9 4h4",
 	"left":     "M19 12H5m6-6l-6 6 6 6",
+	"menu":     "M4 7h16M4 12h16M4 17h16",
 	"more":     "M4 12a1 1 0 102 0 1 1 0 00-2 0m7 0a1 1 0 102 0 1 1 0 00-2 0m7 0a1 1 0 102 0 1 1 0 00-2 0",
 	"outward":  "M8 16l9-9M9 7h8v8",
 	"pen":      "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
@@ -62,7 +63,7 @@ func Icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(iconPaths[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/icon.templ`, Line: 33, Col: 83}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/icon.templ`, Line: 34, Col: 83}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {
