@@ -29,6 +29,8 @@ type Handler struct {
 	Sessions *web.Sessions
 	Now      func() time.Time
 
+	UploadDir string // where the file of an import waits
+
 	importing importJob
 }
 
