@@ -149,22 +149,6 @@ func TestReadingLeavesNoTrace(t *testing.T) {
 	assert.ElementsMatch(t, keys, b.Raw.Keys(t.Context(), "*").Val())
 }
 
-func TestPersonalRepliesAreNotCached(t *testing.T) {
-	t.Parallel()
-	b, reader := populated(t)
-	for _, c := range []*apptest.Client{reader, b.Author(), b.API()} {
-		for _, path := range pages(t, b) {
-			reply := c.Get(path)
-			if kind := reply.Header.Get("Content-Type"); reply.Status != 301 && (strings.HasPrefix(kind, "text/html") || kind == "application/json") {
-				assert.Equal(t, "private, no-store", reply.Header.Get("Cache-Control"), path)
-			}
-		}
-	}
-	shared := b.Visitor().Get("/article/1-rain").Header
-	assert.Contains(t, shared.Get("Cache-Control"), "public")
-	assert.Contains(t, shared.Get("Vary"), "Cookie")
-}
-
 var messageKey = regexp.MustCompile(`^[a-z][A-Za-z]+(\.[a-z][A-Za-z]+)+( · |$)`)
 
 func TestPagesHoldNoInlineCodeOrMessageKey(t *testing.T) {

@@ -74,8 +74,9 @@ func New(cfg Config) (*Server, error) {
 	e.IPExtractor = addressExtractor(cfg.TrustedProxies)
 	e.HTTPErrorHandler = web.ErrorHandler(cfg.Log, cfg.Base, cfg.Store)
 	router := web.Router{Echo: e, Rescues: map[string]web.Rescue{}}
-	e.Use(server.Requests.Middleware, noteWrites(cfg.Cache))
+	e.Use(web.KeepPrivate, server.Requests.Middleware, noteWrites(cfg.Cache))
 	e.Use(logRequests(cfg.Log), recoverPanics, crossSite, rescueForms(router), sessions.Identify, closeAdmin, limitBody, web.CheckBody)
+	e.Use(shareProcessors())
 
 	router.Get("/static/*", serveAsset)
 	(&health.Handler{Store: cfg.Store, Examine: cfg.Health}).Register(router)

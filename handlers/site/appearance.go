@@ -20,7 +20,7 @@ func customStyle(c echo.Context) error {
 	const css = "text/css; charset=utf-8"
 	settings, header := web.Env(c).Settings, c.Response().Header()
 	// An instance that has not yet heard of a change must not let its sheet be kept under the new address.
-	if settings.StyleVersion == "" || c.QueryParam("v") != settings.StyleVersion || header.Get("Set-Cookie") != "" {
+	if settings.StyleVersion == "" || c.QueryParam("v") != settings.StyleVersion {
 		return web.Send(c, http.StatusOK, css, []byte(settings.StyleSheet()))
 	}
 	header.Set("Cache-Control", "public, max-age=31536000, immutable")

@@ -104,17 +104,3 @@ func Send(c echo.Context, status int, contentType string, body []byte) error {
 	}
 	return cork.Write(c.Response().Writer, r, body)
 }
-
-// setCaching lets a cache share only what a visitor without a session gets, and only after asking.
-func setCaching(c echo.Context, status int) bool {
-	header := c.Response().Header()
-	header.Set("Vary", "Accept, Accept-Encoding, Authorization, Cookie, HX-Request")
-	isShared := status == http.StatusOK && c.Request().Method != http.MethodPost && Viewer(c).UserID == 0 &&
-		header.Get("Set-Cookie") == "" && !IsUnder(c.Request().URL.Path, "/setup", "/login", "/preview")
-	if isShared {
-		header.Set("Cache-Control", "public, no-cache")
-	} else {
-		header.Set("Cache-Control", "private, no-store")
-	}
-	return isShared
-}

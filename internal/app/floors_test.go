@@ -20,7 +20,7 @@ var floors = map[string]int{
 	"handlers":      4,
 	"internal/jobs": 3, "internal/transfer": 3,
 	"internal/notify": 2, "internal/publish": 2, "internal/comment": 2, "internal/auth": 2, "internal/library": 2, "views": 2,
-	"store": 1, "internal/cache": 1, "internal/cork": 1, "internal/markup": 1, "internal/search": 1, "internal/feed": 1,
+	"store": 1, "internal/cache": 1, "internal/cork": 1, "internal/lane": 1, "internal/markup": 1, "internal/search": 1, "internal/feed": 1,
 	"internal/media": 1, "internal/mail": 1, "internal/redisd": 1,
 	"internal/blog": 0, "internal/i18n": 0, "static": 0,
 }
