@@ -84,7 +84,10 @@ func TestRepliesAreCompressedOnlyWhenAskedFor(t *testing.T) {
 	b := apptest.New(t)
 	style := b.Visitor().Get("/").Find("link[rel=stylesheet]").AttrOr("href", "")
 	for _, path := range []string{"/", style} {
-		for accepted, want := range map[string]string{"zstd, gzip": "gzip", "gzip;q=0.5": "gzip", "gzip;q=0": "", "identity": ""} {
+		for accepted, want := range map[string]string{
+			"zstd, gzip": "gzip", "gzip;q=0.5": "gzip", "GZIP": "gzip", "br;q=0, *": "gzip", "*;q=0, gzip": "gzip",
+			"gzip;q=0": "", "gzip;Q=0": "", "gzip ; q=0.000": "", "*, gzip;q=0, br;q=0": "", "*;q=0": "", "identity": "",
+		} {
 			header := b.Visitor().With("Accept-Encoding", accepted).Get(path).Header
 			assert.Equal(t, want, header.Get("Content-Encoding"), "%s with %s", path, accepted)
 			assert.Contains(t, header.Get("Vary"), "Accept-Encoding")

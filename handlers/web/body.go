@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/cespare/xxhash/v2"
+	"github.com/go-openapi/runtime/server-middleware/negotiate/header"
 	"github.com/klauspost/compress/gzip"
 )
 
@@ -32,15 +33,21 @@ func compress(body []byte) []byte {
 	return zipped.Bytes()
 }
 
-// Accepts reports whether the client takes a reply in the encoding.
+// Accepts reports whether the client takes a reply in the encoding. Its own weight beats that of "*".
 func Accepts(r *http.Request, encoding string) bool {
-	for coding := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
-		if name, weight, _ := strings.Cut(strings.TrimSpace(coding), ";"); name == encoding {
-			quality, err := strconv.ParseFloat(strings.TrimPrefix(strings.TrimSpace(weight), "q="), 64)
-			return err != nil || quality > 0
+	const field = "Accept-Encoding"
+	// Names and weights are case-insensitive, which the parser does not know.
+	folded := http.Header{field: {strings.ToLower(strings.Join(r.Header[field], ","))}}
+	takesAny := false
+	for _, coding := range header.ParseAccept(folded, field) {
+		switch coding.Value {
+		case encoding:
+			return coding.Q > 0
+		case "*":
+			takesAny = coding.Q > 0
 		}
 	}
-	return false
+	return takesAny
 }
 
 // entityTag is weak because it stands for the compressed and the plain form alike. It depends on the
