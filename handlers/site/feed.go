@@ -12,13 +12,18 @@ import (
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/feed"
+	"example.com/redink/internal/i18n"
 	"example.com/redink/internal/markup"
 	"example.com/redink/store"
 	view "example.com/redink/views/site"
 	"example.com/redink/views/ui"
 )
 
-const feedLength = 20
+const (
+	feedLength = 20
+	// feedTextBytes keeps a feed small enough for the page cache and for feed readers. Any one article fits.
+	feedTextBytes = blog.MaxBodyBytes
+)
 
 func (h *Handler) registerFeeds(r web.Router) {
 	for _, format := range feed.Formats {
@@ -30,7 +35,7 @@ func (h *Handler) registerFeeds(r web.Router) {
 func (h *Handler) feed(format feed.Format) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		ctx, env, slug := web.Context(c), web.Env(c), c.Param("slug")
-		posts, err := h.Store.LatestPosts(ctx, slug, feedLength)
+		posts, err := h.Store.FeedPosts(ctx, slug, feedLength, feedTextBytes)
 		if err != nil {
 			return err
 		}
@@ -61,7 +66,7 @@ func (h *Handler) feed(format feed.Format) echo.HandlerFunc {
 	}
 }
 
-func tagNamed(posts []store.Document, slug string) (string, bool) {
+func tagNamed(posts []store.FeedPost, slug string) (string, bool) {
 	for _, post := range posts {
 		if i := slices.IndexFunc(post.Tags, func(name string) bool { return blog.TagSlug(name) == slug }); i >= 0 {
 			return post.Tags[i], true
@@ -79,7 +84,7 @@ func (h *Handler) movedTagFeed(c echo.Context, slug string, format feed.Format) 
 	return web.Moved(c, blog.TagPath(moved)+"/"+format.File)
 }
 
-func feedEntry(c echo.Context, post store.Document) feed.Entry {
+func feedEntry(c echo.Context, post store.FeedPost) feed.Entry {
 	env := web.Env(c)
 	address, _ := url.Parse(env.Base.Absolute(post.Path())) // both parts are escaped already
 	entry := feed.Entry{
@@ -87,6 +92,10 @@ func feedEntry(c echo.Context, post store.Document) feed.Entry {
 		HTML: markup.Portable(post.Content, address), ImageURL: env.Base.Resolve(post.Cover.Address),
 		Author: post.Author, Language: post.Language(env.Settings.Language), Tags: post.Tags,
 		Published: post.IssueTime, Updated: post.Updated(),
+	}
+	if post.IsAbridged {
+		entry.HTML = fmt.Sprintf(`<p>%s</p><p><a href="%s">%s</a></p>`, html.EscapeString(entry.Summary),
+			html.EscapeString(entry.URL), html.EscapeString(i18n.T(web.Context(c), "feed.readOn")))
 	}
 	if entry.ImageURL != "" {
 		entry.HTML = fmt.Sprintf(`<p><img src="%s" alt=""></p>%s`, html.EscapeString(entry.ImageURL), entry.HTML)
