@@ -41,16 +41,30 @@ func (f Folder) Add(ctx context.Context, content io.Reader) (blog.Media, error) 
 	if err != nil {
 		return blog.Media{}, err
 	}
-	file := blog.Media{Name: upload.hash + format.extension, Type: format.mediaType, Size: upload.size}
+	file := blog.Media{Type: format.mediaType, Size: upload.size}
 	if file.IsImage() {
 		file, err = f.addImage(ctx, upload, format)
 	} else {
-		err = upload.keepAs(f.path(file.Name))
+		file.Name, err = f.addOther(upload, format)
 	}
 	if err != nil {
 		return blog.Media{}, err
 	}
 	return file, f.sync()
+}
+
+func (f Folder) addOther(upload *incoming, kind format) (name string, err error) {
+	if strip, isRecording := recordingStrippers[kind.mediaType]; isRecording {
+		if err := strip(recording{upload.file, upload.size}); err != nil {
+			return "", err
+		}
+	}
+	hash := sha256.New()
+	if _, err := io.Copy(hash, io.NewSectionReader(upload.file, 0, upload.size)); err != nil {
+		return "", err
+	}
+	name = shortHash(hash.Sum(nil)) + kind.extension
+	return name, upload.keepAs(f.path(name))
 }
 
 func (f Folder) addImage(ctx context.Context, upload *incoming, source format) (blog.Media, error) {
@@ -116,7 +130,6 @@ func shortHash(sum []byte) string { return hex.EncodeToString(sum)[:hashDigits] 
 type incoming struct {
 	file *os.File
 	size int64
-	hash string
 }
 
 func (f Folder) receive(content io.Reader) (*incoming, error) {
@@ -127,12 +140,11 @@ func (f Folder) receive(content io.Reader) (*incoming, error) {
 	if err != nil {
 		return nil, err
 	}
-	in, hash := &incoming{file: file}, sha256.New()
-	if in.size, err = io.Copy(io.MultiWriter(file, hash), content); err != nil {
+	in := &incoming{file: file}
+	if in.size, err = io.Copy(file, content); err != nil {
 		in.discard()
 		return nil, err
 	}
-	in.hash = shortHash(hash.Sum(nil))
 	return in, nil
 }
 
