@@ -11,6 +11,8 @@ import (
 	"net/http"
 	"net/url"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/crypto/acme"
@@ -18,9 +20,6 @@ import (
 
 	"example.com/redink/internal/blog"
 )
-
-// certificateCheck is also the pause after a failed order. Let's Encrypt allows five failures an hour, and an order tries two challenges.
-const certificateCheck = 30 * time.Minute
 
 // HTTPSConfig says whose certificate to keep, and who issues it.
 type HTTPSConfig struct {
@@ -35,6 +34,8 @@ type HTTPS struct {
 	manager *autocert.Manager
 	domain  string
 	log     *slog.Logger
+	// Each kind of key is ordered by itself.
+	ecdsaOrders, rsaOrders orderPause
 }
 
 // NewHTTPS asks nobody for anything yet.
@@ -67,7 +68,9 @@ func (h *HTTPS) Serve(ctx context.Context, blogServer *Server, secure, plain net
 		stop()
 	}()
 	go h.watch(ctx)
-	err := errors.Join(blogServer.Serve(ctx, tls.NewListener(secure, h.manager.TLSConfig())), redirector.Close())
+	config := h.manager.TLSConfig()
+	config.GetCertificate = h.certificateFor
+	err := errors.Join(blogServer.Serve(ctx, tls.NewListener(secure, config)), redirector.Close())
 	if failure := <-stopped; !errors.Is(failure, http.ErrServerClosed) {
 		return errors.Join(err, failure)
 	}
@@ -81,13 +84,33 @@ func redirectTo(base blog.BaseURL) http.Handler {
 	})
 }
 
+// certificateFor answers a handshake. An RSA certificate is ordered only for a client that can use no other.
+func (h *HTTPS) certificateFor(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
+	if !strings.EqualFold(hello.ServerName, h.domain) {
+		return nil, fmt.Errorf("this blog is not %q", hello.ServerName)
+	}
+	if slices.Equal(hello.SupportedProtos, []string{acme.ALPNProto}) { // the authority, checking a challenge
+		return h.manager.GetCertificate(hello)
+	}
+	certificate, err := h.certificate()
+	if err != nil || hello.SupportsCertificate(certificate) == nil {
+		return certificate, err
+	}
+	return h.rsaOrders.try(h.manager.GetCertificate, hello)
+}
+
+func (h *HTTPS) certificate() (*tls.Certificate, error) {
+	// The cipher suite picks the ECDSA certificate, as a browser's greeting would.
+	suites := []uint16{tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256}
+	hello := &tls.ClientHelloInfo{ServerName: h.domain, CipherSuites: suites}
+	return h.ecdsaOrders.try(h.manager.GetCertificate, hello)
+}
+
 // watch asks for the certificate before a visitor does, and tells how it fares, because autocert logs nothing.
 func (h *HTTPS) watch(ctx context.Context) {
-	// The cipher suite picks the ECDSA certificate, as a browser's greeting would.
-	hello := &tls.ClientHelloInfo{ServerName: h.domain, CipherSuites: []uint16{tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256}}
 	var reported time.Time
 	for {
-		switch certificate, err := h.manager.GetCertificate(hello); {
+		switch certificate, err := h.certificate(); {
 		case ctx.Err() != nil:
 			return
 		case err != nil:
@@ -101,7 +124,7 @@ func (h *HTTPS) watch(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(certificateCheck):
+		case <-time.After(pauseAfterFailedOrder):
 		}
 	}
 }
