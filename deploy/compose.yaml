@@ -24,5 +24,10 @@ services:
     # Requests in flight get 15 seconds, and then Redis stops.
     stop_grace_period: 1m
 
+# Without IPv6 on this network, Docker relays IPv6 visitors itself, and they all share its address and one rate limit.
+networks:
+  default:
+    enable_ipv6: true
+
 volumes:
   data:
