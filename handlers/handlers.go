@@ -82,7 +82,7 @@ func New(cfg Config) (*Server, error) {
 	(&health.Handler{Store: cfg.Store, Examine: cfg.Health}).Register(router)
 
 	readers := &web.Readers{Store: cfg.Store, Auth: cfg.Auth, Comments: cfg.Comments, Sessions: sessions, CountRead: cfg.CountRead}
-	finder := &web.Finder{Store: cfg.Store, Index: cfg.Index, Cache: cfg.Cache}
+	finder := &web.Finder{Store: cfg.Store, Index: cfg.Index}
 	pages := &site.Handler{Store: cfg.Store, Cache: cfg.Cache, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library, Readers: readers, Finder: finder}
 	pages.Register(router)
 	e.Use(pages.Fallback)

@@ -65,20 +65,6 @@ func (s *Store) Timeline(ctx context.Context) ([]Dated, error) {
 	return timeline, err
 }
 
-// LatestPosts returns the newest published posts with their bodies, whatever is pinned. A tag's slug narrows them.
-func (s *Store) LatestPosts(ctx context.Context, tagSlug string, count int) ([]Document, error) {
-	index := byDateKey
-	if tagSlug != "" {
-		index = taggedPublicKey(tagSlug)
-	}
-	ids, err := s.pageOfIDs(ctx, index, blog.Paging{No: 1, Size: count})
-	if err != nil {
-		return nil, err
-	}
-	documents, err := s.Documents(ctx, ids.Items)
-	return slices.DeleteFunc(documents, func(doc Document) bool { return !doc.IsPublic() }), err
-}
-
 // EachPublic visits every published page and post, oldest first, holding only a batch at a time.
 func (s *Store) EachPublic(ctx context.Context, visit func(blog.Article)) error {
 	ids, err := s.idsUpTo(ctx, articlesByStatusKey(blog.Published), "+inf")

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/cache"
 	"example.com/redink/internal/search"
 	"example.com/redink/store"
 )
@@ -17,7 +16,6 @@ import (
 type Finder struct {
 	Store *store.Store
 	Index *search.Index
-	Cache *cache.Cache
 }
 
 // Found is a page of search results.

@@ -44,7 +44,6 @@ type Cache struct {
 	isOff   bool
 	now     func() time.Time
 	items   *otter.Cache[string, *Item]
-	texts   *otter.Cache[string, string]
 	loading singleflight.Group
 
 	syncing    sync.Mutex
@@ -69,12 +68,8 @@ func New(source Source, bytes int, now func() time.Time) *Cache {
 	c := &Cache{source: source, isOff: bytes == 0, now: now, clock: -1}
 	c.reacted, c.withdrawn, c.lostComment = map[int64]int64{}, map[int64]int64{}, map[int64]int64{}
 	c.items = otter.Must(&otter.Options[string, *Item]{
-		MaximumWeight: uint64(max(bytes/4*3, 1)),
+		MaximumWeight: uint64(max(bytes, 1)),
 		Weigher:       func(key string, item *Item) uint32 { return uint32(len(key) + item.Size) },
-	})
-	c.texts = otter.Must(&otter.Options[string, string]{
-		MaximumWeight: uint64(max(bytes/4, 1)),
-		Weigher:       func(key, text string) uint32 { return uint32(len(key) + len(text)) },
 	})
 	c.seenWrites.Store(-1)
 	return c
@@ -198,15 +193,8 @@ func (c *Cache) Get(ctx context.Context, key string, load func(context.Context) 
 	return loaded.(*Item), err
 }
 
-// Text returns a text that never goes out of date, because its key names the version that it was made from.
-func (c *Cache) Text(key string) (string, bool) { return c.texts.GetIfPresent(key) }
-
-// KeepText stores one.
-func (c *Cache) KeepText(key, text string) { c.texts.Set(key, text) }
-
 // Bytes is about how much the cache holds.
 func (c *Cache) Bytes() int {
 	c.items.CleanUp()
-	c.texts.CleanUp()
-	return int(c.items.WeightedSize() + c.texts.WeightedSize())
+	return int(c.items.WeightedSize())
 }
