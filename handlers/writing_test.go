@@ -80,7 +80,7 @@ func TestEditsOfAPublishedArticleWaitForUpdate(t *testing.T) {
 	assert.Empty(t, editor.DraftVersion)
 	assert.Zero(t, b.Raw.Exists(t.Context(), "article:draft:1", "article:waiting:ids").Val())
 	b.Visitor().Get(post.Path()).Has("zeppelin", "Next")
-	assert.Equal(t, []string{"<p>old words</p>"}, revisionTexts(t, b, post.ID))
+	assert.Equal(t, []string{"<p>zeppelin</p>", "<p>old words</p>"}, revisionTexts(t, b, post.ID), "the first for its date")
 	b.ExpectConsistent()
 }
 

@@ -102,12 +102,12 @@ type Document struct {
 	Source  string // Markdown, if it is written in that
 }
 
-// Manuscript is the document's words as they were typed.
+// Manuscript is the document as it was typed.
 func (d Document) Manuscript() blog.Manuscript {
 	if d.Format == blog.Markdown {
-		return blog.Manuscript{Title: d.Title, Format: d.Format, Text: d.Source}
+		return blog.Manuscript{Title: d.Title, Format: d.Format, Text: d.Source, Settings: d.Settings()}
 	}
-	return blog.Manuscript{Title: d.Title, Format: blog.HTML, Text: d.Content}
+	return blog.Manuscript{Title: d.Title, Format: blog.HTML, Text: d.Content, Settings: d.Settings()}
 }
 
 var readDocumentScript = script("read_document")

@@ -28,8 +28,11 @@ type Overwritten struct {
 func packRevisions(keep []Overwritten) string {
 	packed := []fields{}
 	for _, old := range keep {
-		id := blog.Digest(old.Title, string(old.Format), old.Text)[:16]
-		about := blog.Revision{ID: id, Title: old.Title, Format: old.Format, Characters: old.Characters, Replaced: old.At}
+		id := blog.Digest(old.Title, string(old.Format), old.Text, asJSON(old.Settings))[:16]
+		about := blog.Revision{
+			ID: id, Title: old.Title, Format: old.Format, Characters: old.Characters, Replaced: old.At,
+			Settings: old.Settings,
+		}
 		packed = append(packed, fields{"id": id, "about": asJSON(about), "text": compress(old.Text)})
 	}
 	return asJSON(map[string]any{"revisions": packed, "most": blog.MaxRevisions, "mostBytes": blog.MaxRevisionBytes})
@@ -86,7 +89,9 @@ func (s *Store) Revision(ctx context.Context, articleID int64, id string) (blog.
 	for _, revision := range revisions {
 		if revision.ID == id && stored.Val() != "" {
 			text, err := decompress(stored.Val())
-			return blog.Manuscript{Title: revision.Title, Format: revision.Format, Text: text}, err
+			return blog.Manuscript{
+				Title: revision.Title, Format: revision.Format, Text: text, Settings: revision.Settings,
+			}, err
 		}
 	}
 	return blog.Manuscript{}, blog.ErrMissing

@@ -60,16 +60,21 @@ var actionNotices = map[publish.Action]string{
 
 func (h *Handler) act(action publish.Action) echo.HandlerFunc {
 	return web.WithID(func(c echo.Context, id int64) error {
-		doc, err := h.Publish.Act(web.Context(c), id, action)
+		ctx := web.Context(c)
+		before, err := h.Store.Article(ctx, id)
 		if err != nil {
 			return err
 		}
-		notice := ui.Notice{Text: i18n.T(web.Context(c), actionNotices[action])}
-		if action == publish.Publish && doc.Status == blog.Scheduled {
-			notice.Text = i18n.T(web.Context(c), "articles.scheduled")
+		doc, err := h.Publish.Act(ctx, id, action)
+		if err != nil {
+			return err
 		}
-		if action == publish.Trash {
-			notice.Action = &ui.Action{Label: i18n.T(web.Context(c), "articles.restore"), Path: blog.EditorPath(id, "/restore")}
+		notice := ui.Notice{Text: i18n.T(ctx, actionNotices[action])}
+		if action == publish.Publish && doc.Status == blog.Scheduled {
+			notice.Text = i18n.T(ctx, "articles.scheduled")
+		}
+		if action == publish.Trash && before.Status != blog.Trashed {
+			notice.Action = undoButton(ctx, publish.Bulk{Action: action}.Undo(before))
 		}
 		return h.showChangedList(c, notice)
 	})

@@ -54,16 +54,27 @@ func describeReport(ctx context.Context, report publish.Report) ui.Notice {
 		notice.Details = append(notice.Details,
 			i18n.T(ctx, "bulk.skipped", "Title", ui.Title(ctx, skipped.Article), "Reason", ui.Explain(ctx, skipped.Reason)))
 	}
-	if undo := report.Undo; undo != nil {
-		notice.Action = &ui.Action{
-			Label: i18n.T(ctx, "bulk.undo"), Path: view.BulkPath(string(undo.Action), undo.Tag, undo.IDs, undo.Republish),
-		}
+	if report.Undo != nil {
+		notice.Action = undoButton(ctx, report.Undo)
 	}
 	return notice
 }
 
+func undoButton(ctx context.Context, undo *publish.Bulk) *ui.Action {
+	path := view.BulkPath(string(undo.Action), undo.Tag, undo.IDs, undo.Republish)
+	return &ui.Action{Label: i18n.T(ctx, "bulk.undo"), Path: path}
+}
+
 func (h *Handler) emptyTrash(c echo.Context) error {
-	purged, err := h.Publish.EmptyTrash(web.Context(c))
+	params := web.ReadParams(c)
+	shown := params.Int("shown", 0, web.MaxID)
+	if err := params.Err(); err != nil {
+		return err
+	}
+	purged, err := h.Publish.EmptyTrash(web.Context(c), shown)
+	if blog.IsKind(err, blog.Refused) {
+		return h.showChangedList(c, ui.Notice{Text: ui.Explain(web.Context(c), blog.Explain(err)), IsError: true})
+	}
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,9 @@ func (h *Handler) showEditor(c echo.Context, status int, editor view.Editor) err
 }
 
 func (h *Handler) newArticle(c echo.Context) error {
-	return h.showEditor(c, http.StatusOK, view.Editor{Article: blog.Article{AllowComment: true}, RequestID: rand.Text()})
+	return h.showEditor(c, http.StatusOK, view.Editor{
+		Article: blog.Article{AllowComment: true}, RequestID: rand.Text(), Date: view.Date{Zone: web.Env(c).Settings.Zone},
+	})
 }
 
 func (h *Handler) openArticle(c echo.Context, id int64) error {
@@ -34,6 +36,7 @@ func (h *Handler) openArticle(c echo.Context, id int64) error {
 	editor := view.Editor{
 		Article: working.Article, Content: working.Content, DraftVersion: working.DraftVersion,
 		Outdated: working.Outdated, ShareKey: working.ShareKey, Notice: h.Sessions.TakeNotice(c),
+		Date: view.DateOf(working.IssueTime, web.Env(c).Settings.Zone), LiveIssueTime: working.Live.IssueTime,
 	}
 	if working.Format == blog.Markdown {
 		editor.Content = working.Source
@@ -47,16 +50,16 @@ func (h *Handler) save(c echo.Context, id int64) error {
 	if err := params.Err(); err != nil {
 		return err
 	}
-	in := params.ArticleInput(web.Env(c).Settings.Zone)
+	form := readEditorForm(c, params)
 	var saved publish.Saved
 	err := params.Err()
 	if err == nil && id == 0 {
-		saved, err = h.Publish.Add(ctx, keyedByText(in))
+		saved, err = h.Publish.Add(ctx, keyedByText(form.Input))
 	} else if err == nil {
-		saved, err = h.Publish.Edit(ctx, id, in)
+		saved, err = h.Publish.Edit(ctx, id, form.Input)
 	}
 	if err != nil {
-		return h.reopen(c, id, in, err)
+		return h.reopen(c, id, form, err)
 	}
 	notice := ui.Notice{Text: i18n.T(ctx, savedNotices[saved.Status]), Details: view.DescribeRemovals(ctx, saved.Removed)}
 	return h.Sessions.Tell(c, blog.EditorPath(saved.ID, ""), notice)
@@ -77,7 +80,7 @@ var savedNotices = map[blog.Status]string{
 }
 
 // reopen answers a refused save with the editor, holding all that was typed.
-func (h *Handler) reopen(c echo.Context, id int64, in publish.Input, cause error) error {
+func (h *Handler) reopen(c echo.Context, id int64, in editorForm, cause error) error {
 	article, err := h.Store.Article(web.Context(c), id)
 	if blog.IsKind(err, blog.Missing) {
 		id = 0 // it has been destroyed meanwhile, so the next save makes a new one
@@ -86,11 +89,18 @@ func (h *Handler) reopen(c echo.Context, id int64, in publish.Input, cause error
 }
 
 func (h *Handler) rescueEditor(c echo.Context, id int64, cause error) error {
-	return h.showTyped(c, id, blog.Article{}, web.ReadParams(c).ArticleInput(web.Env(c).Settings.Zone), cause)
+	return h.showTyped(c, id, blog.Article{}, readEditorForm(c, web.ReadParams(c)), cause)
 }
 
-func (h *Handler) showTyped(c echo.Context, id int64, article blog.Article, in publish.Input, cause error) error {
-	editor := view.Editor{Content: web.Or(in.Content, ""), RequestID: in.RequestID, NewerVersion: article.Version}
+func (h *Handler) showTyped(c echo.Context, id int64, article blog.Article, in editorForm, cause error) error {
+	editor := view.Editor{
+		Content: web.Or(in.Content, ""), RequestID: in.RequestID, NewerVersion: article.Version,
+		Overwrites: in.DraftVersion == nil, Date: in.date, LiveIssueTime: article.IssueTime,
+		Question: dateQuestion(cause),
+	}
+	if in.IssueTime == nil && in.date.Typed == "" {
+		editor.Date = view.DateOf(article.IssueTime, in.date.Zone)
+	}
 	article.ID, article.Version = id, web.Or(in.Version, article.Version)
 	article.Title, article.Slug, article.Tags = web.Or(in.Title, ""), web.Or(in.Slug, ""), web.Or(in.Tags, nil)
 	article.Pinned, article.IssueTime = web.Or(in.Pinned, false), web.Or(in.IssueTime, article.IssueTime)
@@ -106,11 +116,11 @@ func (h *Handler) showTyped(c echo.Context, id int64, article blog.Article, in p
 
 func (h *Handler) preview(c echo.Context, id int64) error {
 	params := web.ReadParams(c)
-	in := params.ArticleInput(web.Env(c).Settings.Zone)
+	form := readEditorForm(c, params)
 	if err := params.Err(); err != nil {
 		return err
 	}
-	article, html, err := h.Publish.Preview(web.Context(c), id, in)
+	article, html, err := h.Publish.Preview(web.Context(c), id, form.Input)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/i18n"
 	"example.com/redink/internal/markup"
+	"example.com/redink/internal/publish"
 	view "example.com/redink/views/admin"
 	"example.com/redink/views/ui"
 )
@@ -38,6 +39,7 @@ func (h *Handler) listRevisions(c echo.Context, id int64) error {
 		if err != nil {
 			return err
 		}
+		old = publish.Restorable(old, working.Article)
 		if history.Difference, err = h.compare(ctx, working.Manuscript(), old); err != nil {
 			return err
 		}
@@ -46,21 +48,27 @@ func (h *Handler) listRevisions(c echo.Context, id int64) error {
 }
 
 func (h *Handler) restoreRevision(c echo.Context, id int64) error {
-	if _, err := h.Publish.RestoreRevision(web.Context(c), id, c.Param("rid")); err != nil {
-		return err
-	}
-	return h.Sessions.Tell(c, blog.EditorPath(id, ""), ui.Notice{Text: i18n.T(web.Context(c), "revisions.restored")})
-}
-
-// diff shows a stale tab how its text differs from the stored one.
-func (h *Handler) diff(c echo.Context, id int64) error {
-	params := web.ReadParams(c)
-	typed := params.Manuscript()
+	ctx, params := web.Context(c), web.ReadParams(c)
+	withSettings := web.Or(params.Bool("withSettings"), true)
 	if err := params.Err(); err != nil {
 		return err
 	}
+	if _, err := h.Publish.RestoreRevision(ctx, id, c.Param("rid"), withSettings); err != nil {
+		return err
+	}
+	// The query tells the editor that any copy in the browser is older than this choice.
+	return h.Sessions.Tell(c, blog.EditorPath(id, "?restored"), ui.Notice{Text: i18n.T(ctx, "revisions.restored")})
+}
+
+// diff shows a stale tab how its version differs from the stored one.
+func (h *Handler) diff(c echo.Context, id int64) error {
 	working, err := h.Store.WorkingCopy(web.Context(c), id)
 	if err != nil {
+		return err
+	}
+	params := web.ReadParams(c)
+	typed := params.ManuscriptOver(working.Article, web.Env(c).Settings.Zone)
+	if err := params.Err(); err != nil {
 		return err
 	}
 	difference, err := h.compare(web.Context(c), working.Manuscript(), typed)
@@ -71,14 +79,15 @@ func (h *Handler) diff(c echo.Context, id int64) error {
 }
 
 func (h *Handler) compare(ctx context.Context, from, to blog.Manuscript) (view.Difference, error) {
-	before, err := h.Publish.Render(ctx, from)
+	before, _, err := h.Publish.Render(ctx, from)
 	if err != nil {
 		return view.Difference{}, err
 	}
-	after, err := h.Publish.Render(ctx, to)
+	after, _, err := h.Publish.Render(ctx, to)
 	return view.Difference{
 		Title:         markup.Diff(from.Title, to.Title),
 		Text:          markup.Diff(markup.Lines(before.Content), markup.Lines(after.Content)),
+		Settings:      view.CompareSettings(ctx, from.Settings, to.Settings),
 		MarkupDiffers: before.Content != after.Content,
 	}, err
 }

@@ -53,7 +53,7 @@ func (h *Handler) save(c echo.Context, apply func(publish.Input) (publish.Saved,
 func (h *Handler) sendSaved(c echo.Context, saved publish.Saved) error {
 	return h.sendDocument(c, saved.Document, &authorsFields{
 		Source: saved.Source, CustomSlug: saved.CustomSlug, DraftVersion: saved.DraftVersion, Outdated: saved.Outdated,
-		Removed: view.DescribeRemovals(web.Context(c), saved.Removed),
+		LiveIssueTime: saved.LiveIssueTime, Removed: view.DescribeRemovals(web.Context(c), saved.Removed),
 	})
 }
 

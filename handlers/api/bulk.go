@@ -24,9 +24,10 @@ func (h *Handler) sendListing(c echo.Context, list blog.Listing) error {
 	if err != nil {
 		return err
 	}
-	return web.JSON(c, shapeList(list.Page, func(a blog.Article) listedJSON {
+	shaped := shapeList(list.Page, func(a blog.Article) listedJSON {
 		return listedJSON{shapeArticle(c, a, a.Summary, liked[a.ID]), list.Waiting[a.ID]}
-	}))
+	})
+	return web.JSON(c, foundJSON[listedJSON]{shaped, list.CatchingUp})
 }
 
 func idsOf(articles []blog.Article) []int64 {
@@ -73,7 +74,7 @@ func (h *Handler) actOnAll(c echo.Context) error {
 }
 
 func (h *Handler) emptyTrash(c echo.Context) error {
-	purged, err := h.Publish.EmptyTrash(web.Context(c))
+	purged, err := h.Publish.EmptyTrash(web.Context(c), nil)
 	if err != nil {
 		return err
 	}

@@ -41,11 +41,12 @@ type articleJSON struct {
 
 // authorsFields are added to an article when the author asks for one.
 type authorsFields struct {
-	Source       string   `json:"source"`
-	CustomSlug   bool     `json:"customSlug"`
-	DraftVersion string   `json:"draftVersion"`
-	Outdated     bool     `json:"outdated"`
-	Removed      []string `json:"removed,omitempty"`
+	Source        string    `json:"source"`
+	CustomSlug    bool      `json:"customSlug"`
+	DraftVersion  string    `json:"draftVersion"`
+	Outdated      bool      `json:"outdated"`
+	LiveIssueTime time.Time `json:"liveIssueTime,omitzero"`
+	Removed       []string  `json:"removed,omitempty"`
 }
 
 func shapeArticle(c echo.Context, a blog.Article, content string, liked bool) articleJSON {

@@ -45,7 +45,7 @@ func (h *Handler) discard(c echo.Context, id int64) error {
 	if err != nil {
 		return err
 	}
-	return h.sendSaved(c, publish.Saved{Document: live})
+	return h.sendSaved(c, live)
 }
 
 func (h *Handler) share(c echo.Context, id int64) error {
@@ -69,11 +69,14 @@ func (h *Handler) render(c echo.Context) error {
 	if err := params.Err(); err != nil {
 		return err
 	}
-	body, err := h.Publish.Render(web.Context(c), manuscript)
+	body, removed, err := h.Publish.Render(web.Context(c), manuscript)
 	if err != nil {
 		return err
 	}
-	reply := map[string]string{"html": body.HTML, "content": body.Content}
+	reply := map[string]any{"html": body.HTML, "content": body.Content}
+	if len(removed) > 0 {
+		reply["removed"] = view.DescribeRemovals(web.Context(c), removed)
+	}
 	if toMarkdown {
 		if reply["markdown"], err = markup.ToMarkdown(body.Content); err != nil {
 			return err
@@ -113,12 +116,20 @@ func (h *Handler) revision(c echo.Context, id int64) error {
 	if err != nil {
 		return err
 	}
-	return web.JSON(c, map[string]string{"id": c.Param("rid"), "title": old.Title, "format": string(old.Format), "content": old.Text})
+	reply := map[string]any{"id": c.Param("rid"), "title": old.Title, "format": old.Format, "content": old.Text}
+	if old.Settings != nil {
+		reply["settings"] = old.Settings
+	}
+	return web.JSON(c, reply)
 }
 
 func (h *Handler) addRevision(c echo.Context, id int64) error {
+	working, err := h.Store.WorkingCopy(web.Context(c), id)
+	if err != nil {
+		return err
+	}
 	params := web.ReadParams(c)
-	manuscript := params.Manuscript()
+	manuscript := params.ManuscriptOver(working.Article, web.Env(c).Settings.Zone)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -129,7 +140,12 @@ func (h *Handler) addRevision(c echo.Context, id int64) error {
 }
 
 func (h *Handler) restoreRevision(c echo.Context, id int64) error {
-	saved, err := h.Publish.RestoreRevision(web.Context(c), id, c.Param("rid"))
+	params := web.ReadParams(c)
+	withSettings := web.Or(params.Bool("withSettings"), false)
+	if err := params.Err(); err != nil {
+		return err
+	}
+	saved, err := h.Publish.RestoreRevision(web.Context(c), id, c.Param("rid"), withSettings)
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ func (p *Params) ArticleInput(zone *time.Location) publish.Input {
 		Pinned: p.Bool("istop"), AllowComment: p.Bool("allowComment"), AllowShare: p.Bool("allowShare"),
 		Version: p.Int("version", 0, MaxID), RequestID: p.String("requestId"),
 		Format: p.format(), IsPage: p.isPage(), Description: p.Text("description"), Cover: p.Text("cover"), Lang: p.Text("lang"),
-		DraftVersion: p.Text("draftVersion"), Checkpoint: Or(p.Bool("checkpoint"), false),
+		DraftVersion: p.Text("draftVersion"), Checkpoint: Or(p.Bool("checkpoint"), false), DateMay: p.dateMay(),
 	}
 	// A program that sends back an article it has read sends the HTML too, beside the Markdown.
 	if source := p.String("source"); source != "" && Or(in.Format, blog.Markdown) == blog.Markdown {
@@ -29,6 +29,22 @@ func (p *Params) ArticleInput(zone *time.Location) publish.Input {
 // Manuscript reads a text that is to be looked at, not saved.
 func (p *Params) Manuscript() blog.Manuscript {
 	return blog.Manuscript{Title: p.String("title"), Format: Or(p.format(), blog.HTML), Text: p.String("content")}
+}
+
+// ManuscriptOver reads a version of an article that is not to be saved. Settings that it leaves out are the article's.
+func (p *Params) ManuscriptOver(article blog.Article, zone *time.Location) blog.Manuscript {
+	manuscript, in := p.Manuscript(), p.ArticleInput(zone)
+	manuscript.Settings = in.SettingsOver(article)
+	return manuscript
+}
+
+func (p *Params) dateMay() publish.DateMay {
+	switch may := publish.DateMay(p.literal("dateMay")); may {
+	case "", publish.DateMayKeep, publish.DateMayPublish, publish.DateMayWithdraw:
+		return may
+	}
+	p.Fail(blog.InvalidField("dateMay", "editor.date.invalidMay"))
+	return ""
 }
 
 func (p *Params) format() *blog.Format {

@@ -17,18 +17,54 @@ const (
 	Markdown Format = "markdown"
 )
 
-// Manuscript is an article's words as its author typed them.
+// Manuscript is an article as its author typed it.
 type Manuscript struct {
-	Title  string
-	Format Format
-	Text   string
+	Title    string
+	Format   Format
+	Text     string
+	Settings *ArticleSettings // nil if only the words are known, as in some revisions
+}
+
+// HasWordsOf reports whether two manuscripts differ in no more than their settings.
+func (m Manuscript) HasWordsOf(other Manuscript) bool {
+	return m.Title == other.Title && m.Format == other.Format && m.Text == other.Text
+}
+
+// ArticleSettings are all that an author chooses for an article beside its words and its status.
+// Revisions store them, and the API sends them, under these names.
+type ArticleSettings struct {
+	Author       string    `json:"author"`
+	Slug         string    `json:"slug"` // empty while it follows the title
+	Tags         []string  `json:"tags"`
+	Description  string    `json:"description"`
+	IssueTime    time.Time `json:"issueTime,omitzero"`
+	Cover        string    `json:"cover"`
+	Type         string    `json:"type"`
+	Lang         string    `json:"lang"`
+	Pinned       bool      `json:"istop"`
+	AllowComment bool      `json:"allowComment"`
+	AllowShare   bool      `json:"allowShare"`
+}
+
+// Settings returns what the author has chosen for the article.
+func (a Article) Settings() *ArticleSettings {
+	settings := &ArticleSettings{
+		Author: a.Author, Tags: append([]string{}, a.Tags...), Description: a.Description, IssueTime: a.IssueTime.UTC(),
+		Cover: a.Cover.Address, Type: a.Type(), Lang: a.Lang,
+		Pinned: a.Pinned, AllowComment: a.AllowComment, AllowShare: a.AllowShare,
+	}
+	if a.CustomSlug {
+		settings.Slug = a.Slug
+	}
+	return settings
 }
 
 // Revision describes a manuscript that has since been overwritten.
 type Revision struct {
-	ID         string    `json:"id"`
-	Title      string    `json:"title"`
-	Format     Format    `json:"format"`
-	Characters int       `json:"characters"`
-	Replaced   time.Time `json:"replaced"`
+	ID         string           `json:"id"`
+	Title      string           `json:"title"`
+	Format     Format           `json:"format"`
+	Characters int              `json:"characters"`
+	Replaced   time.Time        `json:"replaced"`
+	Settings   *ArticleSettings `json:"settings,omitempty"`
 }

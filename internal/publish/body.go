@@ -2,7 +2,6 @@ package publish
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"example.com/redink/internal/blog"
@@ -25,27 +24,28 @@ var errBodyTooLarge = &blog.Error{
 	Kind: blog.TooLarge, Field: "content", Message: "invalid.tooLarge", Args: []any{"Megabytes", blog.MaxBodyBytes >> 20},
 }
 
-// Render returns a text in its stored forms, and stores nothing.
-func (s *Service) Render(ctx context.Context, manuscript blog.Manuscript) (blog.Body, error) {
+// Render returns a text in its stored forms, with what the sanitizer took out, and stores nothing.
+func (s *Service) Render(ctx context.Context, manuscript blog.Manuscript) (blog.Body, []markup.Removal, error) {
 	body, err := s.prepareBody(ctx, manuscript.Text, manuscript.Format)
 	if err != nil {
-		return blog.Body{}, err
+		return blog.Body{}, nil, err
 	}
-	return body.Body, nil
+	return body.Body, body.removed, nil
 }
 
 func (s *Service) prepareBody(ctx context.Context, typed string, format blog.Format) (*preparedBody, error) {
 	body := &preparedBody{format: format}
-	err := body.clean(typed)
-	if errors.Is(err, markup.ErrTooDeep) {
-		return nil, blog.InvalidField("content", "invalid.tooDeep", "Limit", markup.MaxDepth)
+	if err := body.clean(typed); err != nil {
+		return nil, explainRefusal(err)
 	}
-	if err != nil {
-		return nil, err
-	}
+	return body, s.render(ctx, body)
+}
+
+// render works out all that follows from the body's sanitized HTML.
+func (s *Service) render(ctx context.Context, body *preparedBody) error {
 	files, err := s.Store.MediaFiles(ctx, blog.MediaNames(body.Content))
 	if err != nil {
-		return nil, err
+		return err
 	}
 	rendering, err := markup.Render(body.Content, markup.RenderOptions{Image: func(src string) (markup.Image, bool) {
 		image := describeImage(src, files)
@@ -55,8 +55,8 @@ func (s *Service) prepareBody(ctx context.Context, typed string, format blog.For
 	body.HTML, body.language = rendering.HTML, blog.GuessLanguage(text)
 	body.firstImage, body.minutes = rendering.FirstImage, blog.ReadingMinutes(text)
 	body.Outline = outline(rendering.Headings, body.minutes)
-	body.summary, body.excerpt = blog.Truncate(text, blog.SummaryLength), blog.Excerpt(text, blog.ExcerptLength)
-	return body, err
+	body.summary, body.excerpt = shortForms(rendering.Prose)
+	return err
 }
 
 // An article gets a table of contents when it is this long, and has this many headings.
@@ -89,12 +89,10 @@ func (b *preparedBody) clean(typed string) (err error) {
 			return err
 		}
 	}
-	b.Content, b.removed, err = markup.Sanitize(typed)
-	// Converting and balancing can lengthen a body, and what is stored must be possible to save again.
-	if len(b.Content) > blog.MaxBodyBytes {
-		return errBodyTooLarge
+	if b.Content, b.removed, err = markup.Sanitize(typed); err != nil {
+		return err
 	}
-	return err
+	return checkStoredSize(b.Content, b.format)
 }
 
 func (s *Service) prepareCover(ctx context.Context, typed string) (*blog.Cover, error) {

@@ -62,7 +62,7 @@ func (s *Service) ActOnAll(ctx context.Context, bulk Bulk) (Report, error) {
 		return Report{}, err
 	}
 	report := Report{Asked: bulk}
-	undo := Bulk{Action: bulkActions[bulk.Action].opposite, Tag: bulk.Tag}
+	var changed []blog.Article
 	for _, id := range bulk.IDs {
 		before, err := s.Store.Article(ctx, id)
 		before.ID = id
@@ -78,16 +78,26 @@ func (s *Service) ActOnAll(ctx context.Context, bulk Bulk) (Report, error) {
 		case err != nil:
 			return report, err
 		default:
-			report.Done, undo.IDs = append(report.Done, after), append(undo.IDs, id)
-			if bulk.Action == Trash && before.Status != blog.Draft {
-				undo.Republish = append(undo.Republish, id)
-			}
+			report.Done, changed = append(report.Done, after), append(changed, before)
 		}
 	}
-	if undo.Action != "" && len(undo.IDs) > 0 {
-		report.Undo = &undo
-	}
+	report.Undo = bulk.Undo(changed...)
 	return report, nil
+}
+
+// Undo returns the Bulk that puts back the articles that this one changed, given as they were before, or nil.
+func (b Bulk) Undo(changed ...blog.Article) *Bulk {
+	undo := Bulk{Action: bulkActions[b.Action].opposite, Tag: b.Tag}
+	if undo.Action == "" || len(changed) == 0 {
+		return nil
+	}
+	for _, before := range changed {
+		undo.IDs = append(undo.IDs, before.ID)
+		if b.Action == Trash && before.Status != blog.Draft {
+			undo.Republish = append(undo.Republish, before.ID)
+		}
+	}
+	return &undo
 }
 
 func (s *Service) prepareBulk(ctx context.Context, bulk Bulk) (Bulk, error) {
@@ -146,10 +156,14 @@ func (s *Service) actOnOne(ctx context.Context, bulk Bulk, before blog.Article) 
 }
 
 // EmptyTrash destroys every article in the trash, and returns how many there were.
-func (s *Service) EmptyTrash(ctx context.Context) (int, error) {
+// Given the number that the author was shown, it refuses a trash that holds another.
+func (s *Service) EmptyTrash(ctx context.Context, shown *int64) (int, error) {
 	ids, err := s.Store.TrashedIDs(ctx)
 	if err != nil {
 		return 0, err
+	}
+	if shown != nil && len(ids) > 0 && int64(len(ids)) != *shown {
+		return 0, blog.Refusal("editor.trashChanged")
 	}
 	var purged atomic.Int64
 	err = forEach(ctx, ids, func(id int64) error {

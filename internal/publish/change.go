@@ -14,6 +14,7 @@ type step struct {
 	body          *blog.Body // the stored forms of the text that alter sets, if it sets one
 	version       *int64
 	draftVersion  *string
+	dateMay       DateMay
 	onWorkingCopy bool // it starts from the waiting edits, and takes their place
 	isAutosave    bool
 	alwaysKeep    bool // overwritten text becomes a revision however recent the last one is
@@ -61,6 +62,10 @@ func (s *Service) change(ctx context.Context, id int64, how step) (saved Saved, 
 		if waits {
 			return s.storeWaiting(ctx, working, &saved, how)
 		}
+		if err := how.dateMay.check(working.Live.Article, saved.Article, s.now()); err != nil {
+			return err
+		}
+		saved.LiveIssueTime = saved.IssueTime
 		return s.storeLive(ctx, working, &saved, how)
 	})
 	if isOutdated {

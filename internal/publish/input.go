@@ -29,6 +29,7 @@ type Input struct {
 	Version      *int64
 	// DraftVersion names the waiting edits that the input builds on, and that saving it takes the place of.
 	DraftVersion *string
+	DateMay      DateMay
 	Checkpoint   bool // an autosave keeps what it overwrites as a revision
 	RequestID    string
 }
@@ -109,7 +110,8 @@ func (s *Service) prepareTags(ctx context.Context, id int64, typed []string) (*[
 	return &tags, err
 }
 
-func (e edit) applyTo(doc *store.Document, now time.Time) error {
+// fill sets the fields that the edit gives, all but the status.
+func (e edit) fill(doc *store.Document) {
 	assign(&doc.Title, e.Title)
 	assign(&doc.Author, e.Author)
 	assign(&doc.Tags, e.Tags)
@@ -127,11 +129,15 @@ func (e edit) applyTo(doc *store.Document, now time.Time) error {
 		doc.FirstImage, doc.Minutes = e.body.firstImage, e.body.minutes
 	}
 	doc.Media = blog.MediaNames(doc.Content, doc.Cover.Address)
-	if doc.Title == "" && markup.IsBlank(doc.Content) {
-		return blog.InvalidField("title", "invalid.emptyArticle")
-	}
 	if e.IssueTime != nil && (!e.IssueTime.IsZero() || !doc.WasPublic) {
 		doc.IssueTime = e.IssueTime.UTC().Truncate(time.Second)
+	}
+}
+
+func (e edit) applyTo(doc *store.Document, now time.Time) error {
+	e.fill(doc)
+	if doc.Title == "" && markup.IsBlank(doc.Content) {
+		return blog.InvalidField("title", "invalid.emptyArticle")
 	}
 	status := doc.Status
 	assign(&status, e.Status)

@@ -23,12 +23,17 @@ type Saved struct {
 	store.Document
 	DraftVersion string
 	Outdated     bool // the live text has changed since the waiting edits began
-	Removed      []markup.Removal
+	// LiveIssueTime is the date in force, whichever one the waiting edits have.
+	LiveIssueTime time.Time
+	Removed       []markup.Removal
 }
 
 // Describe gives one side of a working copy, live or edited, with the state of its waiting edits.
 func Describe(doc store.Document, working store.WorkingCopy) Saved {
-	return Saved{Document: doc, DraftVersion: working.DraftVersion, Outdated: working.Outdated}
+	return Saved{
+		Document: doc, DraftVersion: working.DraftVersion, Outdated: working.Outdated,
+		LiveIssueTime: working.Live.IssueTime,
+	}
 }
 
 // Add creates an article. A repeat with the same RequestID returns the first result.
@@ -60,7 +65,7 @@ func (s *Service) Add(ctx context.Context, in Input) (Saved, error) {
 	} else {
 		doc.Article = article
 	}
-	return Saved{Document: doc, Removed: edit.body.removed}, err
+	return Saved{Document: doc, LiveIssueTime: doc.IssueTime, Removed: edit.body.removed}, err
 }
 
 // Edit changes the fields that the input gives. With a Version, it refuses to overwrite a newer one.
@@ -89,7 +94,7 @@ func (s *Service) save(ctx context.Context, id int64, in Input, how step) (Saved
 	if err != nil {
 		return Saved{}, err
 	}
-	how.version, how.draftVersion = in.Version, in.DraftVersion
+	how.version, how.draftVersion, how.dateMay = in.Version, in.DraftVersion, in.DateMay
 	how.alter = func(doc *store.Document) error { return edit.applyTo(doc, s.now()) }
 	var removed []markup.Removal
 	if edit.body != nil {
@@ -135,9 +140,8 @@ func (s *Service) Rerender(ctx context.Context, id int64) error {
 		if err != nil {
 			return err
 		}
-		body, err := s.prepareBody(ctx, doc.Content, blog.HTML)
-		if err == nil {
-			body.Source = doc.Source
+		body := &preparedBody{Body: blog.Body{Content: doc.Content, Source: doc.Source}}
+		if err = s.render(ctx, body); err == nil {
 			_, err = s.Store.SaveArticle(ctx, store.ArticleChange{Before: &doc.Article, After: doc.Article, Body: &body.Body})
 		}
 		return err

@@ -2,6 +2,7 @@ package publish
 
 import (
 	"context"
+	"reflect"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -24,7 +25,10 @@ func (s *Service) overwritten(ctx context.Context, always bool, after store.Docu
 	next := after.Manuscript()
 	for _, doc := range olds {
 		old := doc.Manuscript()
-		if old == next {
+		if old.HasWordsOf(next) {
+			if always && losesSettings(*old.Settings, *next.Settings) {
+				keep = append(keep, s.asRevision(doc))
+			}
 			continue
 		}
 		if lost := replacedBytes(old.Text, next.Text); !always && lost < notableLoss && 2*lost <= len(old.Text) {
@@ -40,11 +44,19 @@ func (s *Service) overwritten(ctx context.Context, always bool, after store.Docu
 				continue
 			}
 		}
-		if old.Text != "" || old.Title != next.Title {
+		if old.Text != "" || old.Title != next.Title || losesSettings(*old.Settings, *next.Settings) {
 			keep = append(keep, s.asRevision(doc))
 		}
 	}
 	return keep, nil
+}
+
+// losesSettings leaves out an article's first date, or each publication would make a revision.
+func losesSettings(old, next blog.ArticleSettings) bool {
+	if old.IssueTime.IsZero() {
+		old.IssueTime = next.IssueTime
+	}
+	return !reflect.DeepEqual(old, next)
 }
 
 func (s *Service) asRevision(doc store.Document) store.Overwritten {
@@ -73,32 +85,79 @@ func replacedBytes(old, next string) int {
 	return len(old)
 }
 
-// KeepRevision keeps text that the author is about to give up, such as the loser of two tabs.
+// KeepRevision keeps a version that the author is about to give up, such as the loser of two tabs.
 func (s *Service) KeepRevision(ctx context.Context, id int64, manuscript blog.Manuscript) error {
-	title, err := blog.OptionalLine("title", manuscript.Title, blog.MaxTitle)
+	edit, err := s.prepare(ctx, id, inputOf(manuscript))
 	if err != nil {
 		return err
 	}
-	body, err := s.prepareBody(ctx, manuscript.Text, manuscript.Format)
-	if err != nil {
-		return err
+	var doc store.Document
+	edit.fill(&doc)
+	revision := s.asRevision(doc)
+	if manuscript.Settings == nil {
+		revision.Settings = nil
 	}
-	doc := store.Document{Article: blog.Article{Title: title, Format: body.format}, Content: body.Content, Source: body.Source}
-	return s.Store.AddRevision(ctx, id, s.asRevision(doc))
+	return s.Store.AddRevision(ctx, id, revision)
 }
 
-// RestoreRevision makes a revision the working copy, and keeps the text that it replaces.
+// RestoreRevision makes a revision the working copy, and keeps the version that it replaces.
 // Readers of a published article see it only after Update.
-func (s *Service) RestoreRevision(ctx context.Context, id int64, revisionID string) (Saved, error) {
+func (s *Service) RestoreRevision(ctx context.Context, id int64, revisionID string, withSettings bool) (Saved, error) {
 	old, err := s.Store.Revision(ctx, id, revisionID)
 	if err != nil {
 		return Saved{}, err
 	}
-	return s.Autosave(ctx, id, Input{Title: &old.Title, Content: &old.Text, Format: &old.Format, Checkpoint: true})
+	working, err := s.Store.WorkingCopy(ctx, id)
+	if err != nil {
+		return Saved{}, err
+	}
+	if old = Restorable(old, working.Article); !withSettings {
+		old.Settings = nil
+	}
+	in := inputOf(old)
+	in.Checkpoint = true
+	return s.Autosave(ctx, id, in)
+}
+
+// Restorable returns what restoring a revision would make of an article. One that needs a date keeps its own
+// if the revision has none.
+func Restorable(old blog.Manuscript, article blog.Article) blog.Manuscript {
+	if old.Settings != nil && old.Settings.IssueTime.IsZero() && (article.WasPublic || article.Status == blog.Scheduled) {
+		dated := *old.Settings
+		dated.IssueTime, old.Settings = article.IssueTime, &dated
+	}
+	return old
+}
+
+func inputOf(m blog.Manuscript) Input {
+	in := Input{Title: &m.Title, Content: &m.Text, Format: &m.Format}
+	if s := m.Settings; s != nil {
+		in.Author, in.Slug, in.Tags, in.Description, in.IssueTime = &s.Author, &s.Slug, &s.Tags, &s.Description, &s.IssueTime
+		in.Cover, in.IsPage, in.Lang = &s.Cover, new(s.Type == "page"), &s.Lang
+		in.Pinned, in.AllowComment, in.AllowShare = &s.Pinned, &s.AllowComment, &s.AllowShare
+	}
+	return in
+}
+
+// SettingsOver returns the settings that the input gives, and the article's for those that it leaves out.
+func (in *Input) SettingsOver(article blog.Article) *blog.ArticleSettings {
+	assign(&article.IsPage, in.IsPage)
+	settings := article.Settings()
+	assign(&settings.Author, in.Author)
+	assign(&settings.Slug, in.Slug)
+	assign(&settings.Tags, in.Tags)
+	assign(&settings.Description, in.Description)
+	assign(&settings.IssueTime, in.IssueTime)
+	assign(&settings.Cover, in.Cover)
+	assign(&settings.Lang, in.Lang)
+	assign(&settings.Pinned, in.Pinned)
+	assign(&settings.AllowComment, in.AllowComment)
+	assign(&settings.AllowShare, in.AllowShare)
+	return settings
 }
 
 // Discard drops the edits that wait for Update. They stay among the revisions.
-func (s *Service) Discard(ctx context.Context, id int64) (store.Document, error) {
+func (s *Service) Discard(ctx context.Context, id int64) (Saved, error) {
 	var working store.WorkingCopy
 	err := untilFresh(func() (err error) {
 		if working, err = s.Store.WorkingCopy(ctx, id); err != nil {
@@ -110,5 +169,5 @@ func (s *Service) Discard(ctx context.Context, id int64) (store.Document, error)
 		}
 		return err
 	})
-	return working.Live, err
+	return Saved{Document: working.Live, LiveIssueTime: working.Live.IssueTime}, err
 }

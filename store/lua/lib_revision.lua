@@ -1,4 +1,4 @@
--- keep_revisions adds revisions to an article, and drops the oldest past the bounds. A text is kept once.
+-- keep_revisions adds revisions to an article, and drops the oldest past the bounds. Each is kept once.
 -- packed: {revisions = {{id, about, text}, ...}, most, mostBytes}
 local function keep_revisions(articleId, packed)
   local list, texts = 'article:revisions:' .. articleId, 'article:revision:' .. articleId

@@ -9,10 +9,11 @@ import (
 	"example.com/redink/internal/markup"
 )
 
-// Difference is how one text differs from another.
+// Difference is how one version of an article differs from another.
 type Difference struct {
 	Title         []markup.Piece
 	Text          []markup.Piece
+	Settings      []SettingChange
 	MarkupDiffers bool
 }
 

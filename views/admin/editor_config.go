@@ -2,6 +2,7 @@ package admin
 
 import (
 	"context"
+	"time"
 
 	"example.com/redink/internal/i18n"
 	"example.com/redink/views/ui"
@@ -9,31 +10,45 @@ import (
 
 // scriptMessages are the messages that the editor's script shows.
 var scriptMessages = []string{
-	"editor.address.link", "editor.address.video", "editor.count.character", "editor.count.characters",
-	"editor.count.word", "editor.count.words", "editor.dismiss", "editor.done.discarded", "editor.done.published",
-	"editor.done.retracted", "editor.done.scheduled", "editor.done.updated", "editor.done.view", "editor.empty",
-	"editor.imagesLeftOut", "editor.keptMine", "editor.library.empty", "editor.library.noMatch", "editor.linkCopied",
-	"editor.outdated", "editor.publishNow", "editor.recovered", "editor.removeTag", "editor.retry", "editor.schedule",
-	"editor.state.failed", "editor.state.new", "editor.state.saved", "editor.state.saving", "editor.state.waiting",
-	"editor.tooLarge", "editor.tookTheirs", "editor.trouble.away", "editor.trouble.conflict", "editor.trouble.kept",
-	"editor.trouble.notKept", "editor.trouble.offline", "editor.trouble.signedOut", "editor.unknownVideo",
-	"editor.unreachable", "editor.update", "editor.uploading", "editor.when.dated", "editor.when.later",
-	"editor.when.now",
+	"editor.address.link", "editor.address.video", "editor.check.failed", "editor.check.merged", "editor.check.upload",
+	"editor.copies.filed", "editor.copies.more", "editor.copies.notFiled", "editor.copies.open",
+	"editor.count.character", "editor.count.characters", "editor.count.word", "editor.count.words", "editor.date",
+	"editor.date.incomplete", "editor.date.skipped", "editor.dismiss", "editor.done.discarded",
+	"editor.done.published", "editor.done.retracted", "editor.done.scheduled", "editor.done.updated",
+	"editor.done.view", "editor.done.withdrawn", "editor.empty", "editor.failed.choose", "editor.failed.discard",
+	"editor.failed.preview", "editor.failed.publish", "editor.failed.retract", "editor.failed.share",
+	"editor.failed.trash", "editor.failed.unshare", "editor.failed.update", "editor.imagesLeftOut", "editor.keptMine",
+	"editor.library.empty", "editor.library.noMatch", "editor.linkCopied", "editor.merged", "editor.outdated",
+	"editor.publishNow", "editor.ready", "editor.recovered", "editor.removeTag", "editor.retry", "editor.revisions",
+	"editor.schedule", "editor.state.failed", "editor.state.new", "editor.state.saved", "editor.state.saving",
+	"editor.state.undone", "editor.state.waiting", "editor.tooLarge", "editor.tookTheirs", "editor.trouble.away",
+	"editor.trouble.conflict", "editor.trouble.kept", "editor.trouble.notKept", "editor.trouble.offline",
+	"editor.trouble.signedOut", "editor.unknownVideo", "editor.unreachable", "editor.update", "editor.uploading",
+	"editor.when.dated", "editor.when.later", "editor.when.now", "editor.when.oldTime", "editor.when.publishes",
+	"editor.when.withdraws", "editor.withdraw", "editor.withdrawing",
 }
 
 // config is the Config of static/js/editor/config.js.
 func (e Editor) config(ctx context.Context) map[string]any {
 	messages := make(map[string]string, len(scriptMessages))
 	for _, key := range scriptMessages {
-		messages[key] = i18n.T(ctx, key)
+		messages[key] = i18n.T(ctx, key, "Date", "{date}", "Zone", e.Date.Zone.String())
 	}
-	env := ui.EnvOf(ctx)
 	return map[string]any{
-		"base": env.Base.Prefix, "zone": env.Settings.Zone.String(), "now": e.Now.UnixMilli(),
+		"base": ui.EnvOf(ctx).Base.Prefix, "zone": e.Date.Zone.String(), "now": e.Now.UnixMilli(),
 		"isRefused": e.Problem != nil, "requestId": e.RequestID, "tags": e.Article.Tags, "strings": messages,
+		"issueTime": momentOrNil(e.Article.IssueTime),
 		"article": map[string]any{
 			"id": e.Article.ID, "version": e.Article.Version, "draftVersion": e.DraftVersion, "outdated": e.Outdated,
 			"status": int(e.Article.Status), "url": ui.Link(ctx, e.Article.Path()),
+			"liveIssueTime": momentOrNil(e.LiveIssueTime),
 		},
 	}
+}
+
+func momentOrNil(moment time.Time) *time.Time {
+	if moment.IsZero() {
+		return nil
+	}
+	return &moment
 }

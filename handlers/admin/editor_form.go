@@ -1,0 +1,54 @@
+package admin
+
+import (
+	"errors"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/publish"
+	view "example.com/redink/views/admin"
+)
+
+// editorForm is what the editor posts when its script does not.
+type editorForm struct {
+	publish.Input
+	date view.Date
+}
+
+// readEditorForm reads the date in the zone that the form showed it in, which may no longer be the blog's.
+// A form that names its zone has a person behind it, who is asked about a time that the clocks skip or repeat.
+func readEditorForm(c echo.Context, params *web.Params) editorForm {
+	date := view.Date{
+		Typed: params.String("issueTime"), Zone: web.Env(c).Settings.Zone, Occurrence: params.String("occurrence"),
+	}
+	name := params.String("timeZone")
+	if zone, err := blog.ParseZone("timeZone", name); err == nil {
+		date.Zone = zone
+	} else if name != "" {
+		params.Fail(err)
+	}
+	form := editorForm{Input: params.ArticleInput(date.Zone), date: date}
+	switch moments, isClock := blog.Occurrences(date.Typed, date.Zone); {
+	case name == "" || !isClock || len(moments) == 1:
+	case len(moments) == 0:
+		params.Fail(blog.InvalidField("issueTime", "editor.date.skipped", "Zone", date.Zone.String()))
+	case date.Occurrence == view.SecondOccurrence:
+		form.IssueTime = &moments[1]
+	case date.Occurrence != view.FirstOccurrence:
+		params.Fail(blog.InvalidField("issueTime", "editor.date.repeated", "Zone", date.Zone.String()))
+	}
+	return form
+}
+
+// dateQuestion is what the author must agree to for a refused save to go through, if that is all it lacks.
+func dateQuestion(cause error) string {
+	switch {
+	case errors.Is(cause, publish.ErrDatePublishes):
+		return string(publish.DateMayPublish)
+	case errors.Is(cause, publish.ErrDateWithdraws):
+		return string(publish.DateMayWithdraw)
+	}
+	return ""
+}
