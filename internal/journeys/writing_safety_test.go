@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"example.com/redink/internal/apptest"
 	"example.com/redink/internal/blog"
@@ -111,16 +110,6 @@ func TestTwoTabsCollideAndLoseNothing(t *testing.T) {
 	second := browser.NewTab()
 	openEditor(first, b, id)
 	openEditor(second, b, id)
-	revisions := func() (texts []string) {
-		kept, err := b.Store.Revisions(t.Context(), id)
-		require.NoError(t, err)
-		for _, revision := range kept {
-			manuscript, err := b.Store.Revision(t.Context(), id, revision.ID)
-			require.NoError(t, err)
-			texts = append(texts, manuscript.Text)
-		}
-		return texts
-	}
 
 	first.Type(editorBody, " new")
 	saveNow(first)
@@ -136,14 +125,14 @@ func TestTwoTabsCollideAndLoseNothing(t *testing.T) {
 	second.Click("#rd-conflict [value=mine]")
 	waitForSaveState(second, "saved")
 	assert.Equal(t, "<p>Start old</p>", b.Stored(id).Content)
-	assert.Contains(t, revisions(), "<p>Start new</p>")
+	assert.Contains(t, revisionTexts(t, b, id), "<p>Start new</p>")
 
 	first.Keys("er")
 	first.Click("#rd-compare")
 	first.Click("#rd-conflict [value=theirs]")
 	waitForSaveState(first, "saved")
 	assert.Equal(t, "Start old", first.Text(editorBody))
-	assert.Contains(t, revisions(), "<p>Start newer</p>")
+	assert.Contains(t, revisionTexts(t, b, id), "<p>Start newer</p>")
 
 	// A change that leaves the text alone is no collision.
 	b.API().JSON(blog.EditorPath(id, "/top"), apptest.Object{}).Expect(http.StatusOK)

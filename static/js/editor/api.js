@@ -3,7 +3,8 @@
 import { link, t } from "./config.js";
 
 /**
- * @typedef {{id: number, version: number, draftVersion: string, outdated: boolean, status: number, url: string}} Standing
+ * @typedef {{version: number, draftVersion: string, outdated: boolean}} Versions
+ * @typedef {Versions & {id: number, status: number, url: string, liveIssueTime?: string | null}} Standing
  * @typedef {Omit<import("./fields.js").Fields, "issueTime">} Stored
  * @typedef {{issueTime: string | null, source: string, customSlug: boolean, removed?: string[]}} Details
  * @typedef {Standing & Stored & Details} Article
@@ -81,9 +82,18 @@ export async function call(path, body) {
  * @param {Record<string, string>} values
  */
 export async function fragment(path, values) {
-  const response = await fetch(link(`/admin${path}`), { method: "POST", body: new URLSearchParams(values) });
-  if (!response.ok || response.redirected) throw new ApiError(Code.unreachable, 0, t("unreachable"));
-  return response.text();
+  const response = await fetch(link(`/admin${path}`), {
+    signal: AbortSignal.timeout(PATIENCE_MILLISECONDS),
+    method: "POST",
+    // This asks for an error as a fragment too, which holds nothing but its message.
+    headers: { "HX-Request": "true" },
+    body: new URLSearchParams(values),
+  }).catch(() => null);
+  const html = await response?.text().catch(() => null);
+  if (response?.ok && typeof html === "string") return html;
+  if (!html || !response?.headers.has("HX-Retarget")) throw new ApiError(Code.unreachable, 0, t("unreachable"));
+  const message = new DOMParser().parseFromString(html, "text/html").querySelector("p")?.textContent ?? "";
+  throw new ApiError(response.status === 401 ? Code.signedOut : Code.invalid, response.status, message);
 }
 
 /**

@@ -10,6 +10,8 @@ import { config } from "./config.js";
  * @property {string} draftVersion
  * @property {string} requestId
  * @property {Fields} fields
+ * @property {import("./merge.js").Part[]} [edited] those of them that were not saved; any, if this is absent
+ * @property {import("./merge.js").Fingerprints} [base] the stored version that they were edited from
  * @property {Partial<Fields> | null} unconfirmed a save that was sent and not answered
  */
 
@@ -51,19 +53,19 @@ export function dropCopy(key = ownKey) {
 }
 
 /**
- * The newest copy of an article that no open editor is looking after.
+ * The copies of an article that no open editor is looking after, newest first.
  * @param {number} id
- * @returns {Promise<(Copy & {key: string}) | undefined>}
+ * @returns {Promise<(Copy & {key: string})[]>}
  */
-export async function abandonedCopy(id) {
+export async function abandonedCopies(id) {
   try {
     const held = (await navigator.locks?.query())?.held?.map((lock) => lock.name) ?? [];
     return Object.keys(localStorage)
       .filter((key) => key.startsWith(prefix) && key !== ownKey)
       .map((key) => ({ ...JSON.parse(localStorage[key]), key }))
       .filter((copy) => copy.id === id && (copy.isLeaving || !held.includes(copy.key)))
-      .sort((a, b) => b.time - a.time)[0];
+      .sort((a, b) => b.time - a.time);
   } catch {
-    return undefined;
+    return [];
   }
 }

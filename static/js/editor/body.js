@@ -110,6 +110,7 @@ chooser.addEventListener("change", async () => {
     const converted = await call("/article/render", { ...getBody(), toMarkdown });
     open(toMarkdown ? "markdown" : "rich", (toMarkdown ? converted.markdown : converted.content) ?? "");
     form.dispatchEvent(new Event("input"));
+    if (converted.removed) showToast(converted.removed.join(" "));
   } catch (error) {
     chooser.value = getBody().format;
     showToast(messageOf(error), true);

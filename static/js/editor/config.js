@@ -10,6 +10,7 @@ import { byId } from "./dom.js";
  * @property {boolean} isRefused the form holds text that the server has not stored
  * @property {string} requestId
  * @property {string[]} tags
+ * @property {string | null} issueTime
  * @property {import("./api.js").Standing} article
  * @property {Record<string, string>} strings
  */
@@ -29,12 +30,3 @@ export const t = (key, values = {}) =>
 
 /** @param {string} path */
 export const link = (path) => config.base + path;
-
-const wallClock = new Intl.DateTimeFormat("sv-SE", { timeZone: config.zone, dateStyle: "short", timeStyle: "medium" });
-const clockError = config.now - Date.now();
-
-/**
- * A moment as a date field holds it, in the blog's zone and not the browser's.
- * @param {string | number} [moment]
- */
-export const blogTime = (moment = Date.now() + clockError) => wallClock.format(new Date(moment)).replace(" ", "T");

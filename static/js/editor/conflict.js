@@ -1,27 +1,27 @@
-// When another tab has saved first: shows the difference and lets the author choose. The other text becomes a revision.
+// When two tabs have changed the same part: shows the difference and lets the author choose.
 
 import { showToast } from "../page.js";
-import { fragment, messageOf } from "./api.js";
+import { fragment } from "./api.js";
+import { attempt } from "./attempt.js";
 import { form, t } from "./config.js";
 import { ask, byId, dialogById } from "./dom.js";
-import { readFields, textOf } from "./fields.js";
-import { article, fetchStored, keepMine, takeTheirs } from "./saver.js";
-
-const dialog = dialogById("rd-conflict");
+import { fieldsOf, readFields } from "./fields.js";
+import { pick } from "./merge.js";
+import { article, compareWith, fetchStored, resolveConflict, save } from "./saver.js";
 
 async function compare() {
-  try {
-    const theirs = await fetchStored();
-    byId("rd-difference").innerHTML = await fragment(`/article/${article.id}/diff`, textOf(readFields()));
-    if (dialog.open) return;
-    const choice = await ask(dialog);
-    if (choice === "mine" && (await keepMine(theirs))) showToast(t("keptMine"));
-    if (choice === "theirs" && (await takeTheirs())) showToast(t("tookTheirs"));
-  } catch (error) {
-    showToast(messageOf(error), true);
-  }
+  const theirs = await fetchStored();
+  const { contested } = compareWith(theirs);
+  if (contested.length === 0) return save();
+  const mine = Object.entries({ ...fieldsOf(theirs), ...pick(readFields(), contested) });
+  const values = Object.fromEntries(mine.map(([name, value]) => [name, String(value)]));
+  byId("rd-difference").innerHTML = await fragment(`/article/${article.id}/diff`, values);
+  const choice = await ask(dialogById("rd-conflict"));
+  if (!choice) return;
+  await resolveConflict(theirs, choice === "theirs");
+  showToast(t(choice === "theirs" ? "tookTheirs" : "keptMine"));
 }
 
 // The dialog waits for a click: opened in mid-sentence, it would swallow the next words.
-byId("rd-compare").addEventListener("click", compare);
+byId("rd-compare").addEventListener("click", () => attempt(byId("rd-compare"), "choose", compare));
 form.addEventListener("conflict", () => byId("rd-drawer").hidePopover());

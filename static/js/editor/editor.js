@@ -1,7 +1,7 @@
 // Starts the editor, and ties saving to the life of the page.
 
 import { writer } from "./body.js";
-import { config, form, t } from "./config.js";
+import { config, form } from "./config.js";
 import "./conflict.js";
 import { byId, consume, isComposing } from "./dom.js";
 import { field } from "./fields.js";
@@ -10,9 +10,10 @@ import "./keys.js";
 import "./menu.js";
 import "./paste.js";
 import "./publishing.js";
-import { autosave, isUnsaved, noteChange, recover, save, takeStock } from "./saver.js";
+import { recover } from "./recovery.js";
+import { autosave, isUnsaved, noteChange, takeStock, trySave } from "./saver.js";
 import "./share.js";
-import { showNotice, showStanding } from "./status.js";
+import { showStanding } from "./status.js";
 import "./typing.js";
 import { isUploading } from "./upload.js";
 
@@ -34,7 +35,7 @@ addEventListener(
   (event) => {
     if (event.key?.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey) || event.altKey) return;
     consume(event);
-    save(true);
+    trySave(true);
   },
   { capture: true },
 );
@@ -48,15 +49,19 @@ addEventListener("beforeunload", (event) => {
   if (isUploading() || (isUnsaved() && byId("rd-save-state").dataset.state !== "new")) event.preventDefault();
 });
 
-byId("rd-back").addEventListener("click", async (event) => {
-  if (!isUnsaved() || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  await save();
-  location.assign(byId("rd-back").getAttribute("href") ?? "");
-});
+for (const exit of [byId("rd-back"), byId("rd-revisions")]) {
+  exit.addEventListener("click", async (event) => {
+    if (!isUnsaved() || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    await trySave();
+    // With the blog out of reach, the author is better off here than on the browser's error page.
+    if (byId("rd-save-state").dataset.state === "offline") byId("rd-drawer").hidePopover();
+    else location.assign(exit.getAttribute("href") ?? "");
+  });
+}
 
 showStanding(config.article);
-if (await recover()) showNotice(t("recovered"));
+await recover();
 showLanguage();
 takeStock();
 form.classList.add("is-ready");

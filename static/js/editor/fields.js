@@ -1,8 +1,9 @@
 // Reads and fills the whole form as the API's fields.
 
 import { getBody, setBody } from "./body.js";
-import { blogTime, form } from "./config.js";
+import { form } from "./config.js";
 import { showCover } from "./cover.js";
+import { getDate, momentOf, setDate } from "./date.js";
 import { getTags, setTags } from "./tags.js";
 
 /**
@@ -12,7 +13,7 @@ import { getTags, setTags } from "./tags.js";
  * @typedef {Text & Settings & Switches & {tags: string[]}} Fields
  */
 
-const TYPED = /** @type {const} */ (["title", "type", "slug", "description", "cover", "lang", "issueTime"]);
+const TYPED = /** @type {const} */ (["title", "type", "slug", "description", "cover", "lang"]);
 const SWITCHES = /** @type {const} */ (["istop", "allowComment", "allowShare"]);
 
 /** @param {string} name */
@@ -24,11 +25,13 @@ export const readFields = () =>
     ...getBody(),
     ...Object.fromEntries(TYPED.map((name) => [name, field(name).value])),
     ...Object.fromEntries(SWITCHES.map((name) => [name, field(name).checked])),
+    issueTime: getDate(),
     tags: getTags(),
   });
 
-/** @param {Fields} fields */
-export function writeFields(fields) {
+/** @param {Partial<Fields>} given */
+export function writeFields(given) {
+  const fields = { ...readFields(), ...given };
   for (const name of TYPED) {
     const input = field(name);
     if (input instanceof HTMLSelectElement && ![...input.options].some(({ value }) => value === fields[name])) {
@@ -37,6 +40,7 @@ export function writeFields(fields) {
     if (input.value !== fields[name]) input.value = fields[name];
   }
   for (const name of SWITCHES) field(name).checked = fields[name];
+  if ("issueTime" in given) setDate(fields.issueTime);
   setTags(fields.tags);
   setBody(fields);
   showCover();
@@ -55,7 +59,7 @@ export const fieldsOf = (article) => ({
   description: article.description ?? "",
   cover: article.cover ?? "",
   lang: article.lang ?? "",
-  issueTime: article.issueTime ? blogTime(article.issueTime) : "",
+  issueTime: momentOf(article.issueTime),
   istop: article.istop,
   allowComment: article.allowComment,
   allowShare: article.allowShare,

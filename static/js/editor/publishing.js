@@ -2,95 +2,125 @@
 
 import { showToast } from "../page.js";
 import { call, Status } from "./api.js";
-import { blogTime, config, form, link, t } from "./config.js";
+import { attempt } from "./attempt.js";
+import { form, link, t } from "./config.js";
+import { checkDate, describeDate, getDate, isFuture, momentOf, showDateField } from "./date.js";
 import { ask, byId, dialogById, make } from "./dom.js";
-import { field, readFields } from "./fields.js";
-import { article, commit, discardEdits, fetchStored, removed, save } from "./saver.js";
-import { uploadsSettled } from "./upload.js";
-
-const drawer = byId("rd-drawer");
-const dateFormat = new Intl.DateTimeFormat(document.documentElement.lang, {
-  dateStyle: "long",
-  timeStyle: "short",
-  timeZone: "UTC",
-});
+import { readFields } from "./fields.js";
+import { article, catchUp, commit, discardEdits, fetchStored, takeStock, trySave, withdraw } from "./saver.js";
+import { failedUploads, uploadsSettled } from "./upload.js";
 
 /** Warnings that the author has already chosen to live with. */
 const accepted = new Set();
-let isBusy = false;
 
 /** @returns {Promise<string[]>} */
 async function findWarnings() {
   const { content, format, cover } = readFields();
   // The check only advises, so its failure does not stand in the way.
-  const [found, stored] = await Promise.all([
-    call("/article/check", { content, format, cover }).catch(() => null),
-    fetchStored().catch(() => null),
-  ]);
-  const outdated = stored?.outdated ? [t("outdated")] : [];
-  return [...new Set([...outdated, ...(found?.warnings ?? []), ...removed])];
+  const found = await call("/article/check", { content, format, cover }).catch(() => null);
+  return [...failedUploads().map((name) => t("check.upload", { name })), ...(found?.warnings ?? [t("check.failed")])];
+}
+
+/** What the date will do: the value of dateMay that allows it, and the messages that say it. */
+function foresee() {
+  const inForce = momentOf(article.liveIssueTime);
+  const time = getDate() || (article.status === Status.published ? inForce : "");
+  const isLater = isFuture(time);
+  const isScheduled = article.status === Status.scheduled && isFuture(inForce);
+  const isLive = !isScheduled && (article.status === Status.published || article.status === Status.scheduled);
+  const date = time && describeDate(time);
+  if (isLive && isLater) return { date, dateMay: "withdraw", when: "when.withdraws", button: "withdraw" };
+  if (isScheduled && !isLater) return { date, dateMay: "publish", when: "when.publishes", button: "publishNow" };
+  const when = isLater ? "when.later" : time ? "when.dated" : "when.now";
+  const button = isLive || isScheduled ? "update" : isLater ? "schedule" : "publishNow";
+  return { date, dateMay: "keep", when, button };
 }
 
 /**
+ * @param {ReturnType<typeof foresee>} outcome
  * @param {string[]} warnings
- * @param {boolean} isUpdate
  */
-async function confirmPublishing(warnings, isUpdate) {
-  const time = field("issueTime").value;
-  const isFuture = time > blogTime();
-  const when = { date: time && dateFormat.format(new Date(`${time}Z`)), zone: config.zone };
-  byId("rd-publish-when").textContent = t(isFuture ? "when.later" : time ? "when.dated" : "when.now", when);
-  byId("rd-publish-confirm").textContent = t(isUpdate ? "update" : isFuture ? "schedule" : "publishNow");
+async function confirmPublishing({ date, dateMay, when, button }, warnings) {
+  byId("rd-publishing-title").textContent = t(dateMay === "withdraw" ? "withdrawing" : "ready");
+  byId("rd-publish-when").textContent = t(when, { date });
+  byId("rd-publish-confirm").textContent = t(button);
   byId("rd-warnings").replaceChildren(...warnings.map((warning) => make("li", {}, warning)));
   byId("rd-check").hidden = warnings.length === 0;
-  const choice = await ask(dialogById("rd-publishing"));
-  if (choice === "date") {
-    drawer.showPopover();
-    field("issueTime").focus();
-  }
+  const answer = ask(dialogById("rd-publishing"));
+  // The Enter that pressed Update must not also agree to this.
+  if (dateMay !== "keep") byId("rd-publish-date").focus();
+  const choice = await answer;
+  if (choice === "date") showDateField();
   return choice === "confirm";
 }
 
-/** @param {boolean} isUpdate */
-async function publish(isUpdate) {
+async function publish() {
   await uploadsSettled();
-  if (!(await save())) return;
+  const statusShown = article.status;
+  const hasMerged = await catchUp();
   if (!article.id) return showToast(t("empty"), true);
-  const warnings = await findWarnings();
-  const needsAsking = !isUpdate || warnings.some((warning) => !accepted.has(warning));
-  if (needsAsking && !(await confirmPublishing(warnings, isUpdate))) return;
-  for (const warning of warnings) accepted.add(warning);
-  // Each change made elsewhere deserves its own warning.
-  accepted.delete(t("outdated"));
-  if (!(await commit(isUpdate ? undefined : Status.published))) return;
-  if (article.status === Status.scheduled) return showToast(t("done.scheduled"));
+  // Each change made elsewhere deserves its own warning, so these are never accepted.
+  const news = [...(article.outdated ? [t("outdated")] : []), ...(hasMerged ? [t("check.merged")] : [])];
+  const found = await findWarnings();
+  const outcome = foresee();
+  const warnings = [...new Set([...news, ...found])];
+  const isUpdate = outcome.button === "update";
+  const isRoutine = isUpdate && article.status === statusShown && warnings.every((warning) => accepted.has(warning));
+  if (!isRoutine && !(await confirmPublishing(outcome, warnings))) return;
+  for (const warning of found) accepted.add(warning);
+  await commit({ status: Status.published, dateMay: outcome.dateMay });
+  if (article.status === Status.scheduled) {
+    return showToast(t(outcome.dateMay === "withdraw" ? "done.withdrawn" : "done.scheduled"));
+  }
   showToast(t(isUpdate ? "done.updated" : "done.published"));
   byId("rd-toast").firstElementChild?.append(make("a", { class: "link", href: article.url }, t("done.view")));
 }
 
-/** @type {Record<string, () => Promise<unknown>>} */
+async function retract() {
+  await withdraw("retract");
+  showToast(t("done.retracted"));
+  // This makes any edits that waited for Update the draft's own.
+  await trySave(true);
+}
+
+async function trash() {
+  await trySave();
+  await withdraw("del");
+  location.assign(link("/admin/article/list"));
+}
+
+async function discard() {
+  await discardEdits();
+  showToast(t("done.discarded"));
+}
+
+/** @param {import("./api.js").Standing} stored */
+const isOut = (stored) => [Status.published, Status.scheduled].includes(stored.status) && !stored.draftVersion;
+
+/** @type {Record<string, [string, () => Promise<unknown>, import("./status.js").Setback["isDone"]]>} */
 const actions = {
-  "rd-save": () => save(true),
-  "rd-publish": () => publish(false),
-  "rd-update": () => publish(true),
-  "rd-retract": async () => (await commit(Status.draft)) && showToast(t("done.retracted")),
-  "rd-discard": async () => (await discardEdits()) && showToast(t("done.discarded")),
-  "rd-trash": async () => (await commit(Status.trashed)) && location.assign(link("/admin/article/list")),
+  "rd-publish": ["publish", publish, isOut],
+  "rd-update": ["update", publish, isOut],
+  "rd-retract": ["retract", retract, ({ status }) => status === Status.draft],
+  "rd-trash": ["trash", trash, ({ status }) => status === Status.trashed],
+  "rd-discard": ["discard", discard, ({ draftVersion }) => !draftVersion],
 };
 
-form.addEventListener("submit", async (event) => {
-  const id = event.submitter?.id ?? "rd-save";
-  const action = actions[id];
-  if (!action) return;
-  event.preventDefault();
-  if (isBusy) return;
-  if (id !== "rd-save") drawer.hidePopover();
-  isBusy = true;
-  event.submitter?.setAttribute("aria-busy", "true");
-  try {
-    await action();
-  } finally {
-    isBusy = false;
-    event.submitter?.removeAttribute("aria-busy");
+// The browser's own check is silent about a field that is out of sight.
+form.noValidate = true;
+
+form.addEventListener("submit", (event) => {
+  const button = event.submitter ?? byId("rd-save");
+  if (["rd-publish", "rd-update", "rd-preview"].includes(button.id) && !checkDate()) {
+    event.preventDefault();
+    return takeStock();
   }
+  if (button.id === "rd-preview") {
+    // The browser opens the preview itself, in a tab from which no failure is heard.
+    return article.id ? attempt(button, "preview", fetchStored) : trySave();
+  }
+  event.preventDefault();
+  if (!actions[button.id]) return trySave(true);
+  byId("rd-drawer").hidePopover();
+  return attempt(button, ...actions[button.id]);
 });

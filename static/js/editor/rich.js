@@ -23,6 +23,7 @@ export const jodit = Jodit.make(frame.insertBefore(make("textarea"), frame.first
 
 export const surface = jodit.editor;
 surface.id = "rd-body";
+surface.dir = "auto";
 surface.setAttribute("role", "textbox");
 surface.setAttribute("aria-multiline", "true");
 surface.setAttribute("aria-label", frame.dataset.label ?? "");

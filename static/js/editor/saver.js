@@ -1,9 +1,11 @@
 // Saves what is written: in the browser at once, and on the server at each pause. Requests go one at a time.
 
+import { showToast } from "../page.js";
 import { ApiError, Code, call } from "./api.js";
-import { abandonedCopy, dropCopy, keepCopy, randomId } from "./backup.js";
-import { config } from "./config.js";
+import { dropCopy, keepCopy, randomId } from "./backup.js";
+import { config, t } from "./config.js";
 import { field, fieldsOf, readFields, same, textOf, writeFields } from "./fields.js";
+import { differing, fingerprints, pick, sortChanges } from "./merge.js";
 import { showSaveState, showStanding } from "./status.js";
 
 /**
@@ -17,19 +19,19 @@ const LONGEST_WAIT_MILLISECONDS = 5000;
 const RETRY_MILLISECONDS = 3000;
 
 export let article = config.article;
-/** What the sanitizer has reported taking out since the last publication. */
-export const removed = new Set();
 
 let requestId = config.requestId || randomId();
 /** @type {Fields | null} the form as it was when last saved */
 let saved = config.isRefused ? null : readFields();
-/** @type {import("./fields.js").Text | null} the server's own spelling of that text */
-let storedText = saved && textOf(saved);
+/** The stored version that the form builds on, in the server's own spelling. */
+let base = saved ? fingerprints(saved) : {};
 /** @type {Partial<Fields> | null} */
 let unconfirmed = null;
 /** @type {ApiError | null} */
 let failure = null;
 let hasCopy = true;
+/** A change of status got no answer, and may have been made. */
+let isInDoubt = false;
 let copyTimer = 0;
 let saveTimer = 0;
 let deadline = Infinity;
@@ -51,12 +53,13 @@ export function takeStock() {
   const fields = readFields();
   if ((!unconfirmed && same(fields, saved)) || (!article.id && isBlank(fields))) {
     dropCopy();
-    if (failure?.code !== Code.stale) failure = null;
+    failure = null;
     showSaveState(article.id ? "saved" : "new", failure, true);
     return;
   }
   const { id, version, draftVersion } = article;
-  hasCopy = keepCopy({ id, version, draftVersion, requestId, fields, unconfirmed });
+  const edited = differing(fields, saved);
+  hasCopy = keepCopy({ id, version, draftVersion, requestId, fields, edited, base, unconfirmed });
   showSaveState("saving", failure, hasCopy);
 }
 
@@ -74,35 +77,34 @@ function saveIn(milliseconds) {
 }
 
 /**
- * Runs a request after those before it, and resolves to whether it succeeded.
- * @param {() => Promise<void>} step
+ * Runs a request after those before it. A failure is the caller's to report, unless it leaves something unsaved.
+ * @template T
+ * @param {() => Promise<T>} step
  */
 function enqueue(step) {
   const outcome = queue.then(async () => {
     try {
-      await step();
+      const result = await step();
       failure = null;
-      return true;
+      return result;
     } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      failure = error;
-      if (error.isPassing) saveIn(RETRY_MILLISECONDS);
-      return false;
+      if (error instanceof ApiError) failure = error;
+      if (failure?.isPassing) saveIn(RETRY_MILLISECONDS);
+      throw error;
     } finally {
       takeStock();
     }
   });
-  queue = outcome.catch(reportError);
+  queue = outcome.catch((error) => error instanceof ApiError || reportError(error));
   return outcome;
 }
 
 /** @param {Article} reply */
 function accept(reply) {
-  const { id, version, draftVersion, outdated, status, url, slug } = reply;
-  article = { id, version, draftVersion, outdated, status, url };
+  const { id, version, draftVersion, outdated, status, url, liveIssueTime, slug } = reply;
+  article = { id, version, draftVersion, outdated, status, url, liveIssueTime };
   field("slug").placeholder = slug;
-  storedText = textOf(fieldsOf(reply));
-  for (const sentence of reply.removed ?? []) removed.add(sentence);
+  base = fingerprints(fieldsOf(reply));
   showStanding(article);
 }
 
@@ -137,26 +139,45 @@ async function send(fields, checkpoint) {
   }
 }
 
-/** Takes in a change made elsewhere that left the text alone, such as pinning, and reports whether it was one. */
-async function mergeSettings() {
-  const theirs = await fetchStored();
-  const merged = fieldsOf(theirs);
-  if (!saved || !same(textOf(merged), storedText)) return false;
-  const before = new Map(Object.entries(saved));
+/** @param {Article} theirs */
+export function compareWith(theirs) {
   const mine = readFields();
-  const edited = Object.entries(mine).filter(([name, value]) => !same(value, before.get(name)));
-  writeFields({ ...merged, ...Object.fromEntries(edited), ...textOf(mine) });
+  return sortChanges({ mine, edited: differing(mine, saved), base, theirs: fieldsOf(theirs) });
+}
+
+/**
+ * Builds on a version that was stored elsewhere, and shows the given parts of it.
+ * @param {Article} theirs
+ * @param {import("./merge.js").Part[]} taken
+ */
+function rebase(theirs, taken) {
+  const stored = fieldsOf(theirs);
+  const unsaved = differing(readFields(), saved).filter((part) => !taken.includes(part));
+  writeFields(pick(stored, taken));
+  saved = { ...readFields(), ...pick(stored, unsaved) };
+  unconfirmed = null;
   accept(theirs);
-  return true;
+}
+
+/** Takes in what was changed elsewhere, and reports whether there was any. It fails if both changed one part. */
+async function merge() {
+  const theirs = await fetchStored();
+  isInDoubt = false;
+  const { incoming, contested } = compareWith(theirs);
+  if (contested.length > 0) throw new ApiError(Code.stale, 409, t("trouble.conflict"));
+  rebase(theirs, incoming);
+  if (incoming.length > 0) showToast(t("merged"));
+  return incoming.length > 0;
 }
 
 /**
  * Runs a save, and once more if what stopped it can be put right without asking.
- * @param {() => Promise<void>} attempt
+ * @template T
+ * @param {() => Promise<T>} attempt
  */
 async function persist(attempt) {
   try {
-    await attempt();
+    return await attempt();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.code === Code.missing && error.status === 404) {
@@ -164,10 +185,12 @@ async function persist(attempt) {
       article = { id: 0, version: 0, draftVersion: "", outdated: false, status: 0, url: "" };
       requestId = randomId();
       saved = null;
-    } else if (error.code !== Code.stale || !(await mergeSettings())) {
+    } else if (error.code === Code.stale) {
+      await merge();
+    } else {
       throw error;
     }
-    await attempt();
+    return attempt();
   }
 }
 
@@ -179,6 +202,7 @@ async function confirmLast() {
 /** @param {boolean} checkpoint */
 async function saveChanges(checkpoint) {
   await confirmLast();
+  if (isInDoubt && article.id) await merge();
   const fields = readFields();
   if (article.id ? same(fields, saved) && !checkpoint : isBlank(fields)) return;
   try {
@@ -195,84 +219,123 @@ async function saveChanges(checkpoint) {
   }
 }
 
-/** @param {boolean} [checkpoint] keeps the text that is overwritten as a revision */
+/** @param {boolean} [checkpoint] keeps the version that is overwritten as a revision */
 export function save(checkpoint = false) {
   clearTimeout(saveTimer);
   deadline = Infinity;
   return enqueue(() => persist(() => saveChanges(checkpoint)));
 }
 
+/**
+ * Saves, and resolves to whether it did. The save state tells the author why not.
+ * @param {boolean} [checkpoint]
+ */
+export const trySave = (checkpoint) =>
+  save(checkpoint).then(
+    () => true,
+    () => false,
+  );
+
 /** Saves, unless a conflict is waiting for the author's choice. */
 export function autosave() {
-  if (failure?.code !== Code.stale) save();
+  if (failure?.code !== Code.stale) trySave();
+}
+
+/** Saves, learns how the article stands, and reports whether changes made elsewhere came in. */
+export async function catchUp() {
+  const before = readFields();
+  await save();
+  if (article.id) await enqueue(() => persist(() => (article.id ? merge() : saveChanges(false).then(() => false))));
+  return !same(before, readFields());
 }
 
 /**
- * Makes the text the article's own, with a new status if one is given.
- * @param {number} [status]
+ * Sends a request that changes what readers see. If no answer comes, the next save finds out what became of it.
+ * @param {() => Promise<Article>} request
  */
-export const commit = (status) =>
-  enqueue(() =>
-    persist(async () => {
-      await confirmLast();
-      if (!article.id) await saveChanges(false);
-      const sent = readFields();
-      const reply = await post("edit", { ...sent, status });
-      accept(reply);
-      removed.clear();
-      // Publishing fixes the date and the slug.
-      const { issueTime, slug } = fieldsOf(reply);
-      const now = readFields();
-      writeFields({ ...now, issueTime, slug });
-      saved = { ...sent, issueTime: readFields().issueTime, slug };
-    }),
-  );
+const changeStanding = (request) =>
+  request().catch((error) => {
+    isInDoubt ||= error instanceof ApiError && error.isPassing;
+    throw error;
+  });
 
 /**
- * Shows another version, once all that it replaces is in a revision, words typed meanwhile included.
- * @param {Article} stored
- * @param {import("./fields.js").Text | null} alreadyKept
+ * Makes the form the article's own. It merges nothing, since readers would get what the author has not seen.
+ * @param {{status?: number, dateMay: string}} decision
  */
-async function replaceWith(stored, alreadyKept) {
-  for (let kept = alreadyKept; !same(kept, textOf(readFields())); ) {
-    kept = textOf(readFields());
+export const commit = (decision) =>
+  enqueue(async () => {
+    await confirmLast();
+    const sent = readFields();
+    const reply = await changeStanding(() => post("edit", { ...sent, ...decision }));
+    // Publishing fixes the date and the slug.
+    const edited = differing(readFields(), sent);
+    saved = sent;
+    rebase(
+      reply,
+      /** @type {const} */ (["issueTime", "slug"]).filter((part) => !edited.includes(part)),
+    );
+  });
+
+/**
+ * Takes the article from its readers, whatever may be wrong with the form.
+ * @param {"retract" | "del"} action
+ */
+export const withdraw = (action) =>
+  enqueue(async () => {
+    const { status } = await changeStanding(() => call(`/article/${article.id}/${action}`, {}));
+    // The versions stay, so that the next save merges whatever else has changed.
+    article = { ...article, status };
+    showStanding(article);
+  });
+
+/**
+ * Keeps the form as a revision, words typed meanwhile included.
+ * @param {Fields | null} alreadyKept
+ */
+async function keepAsRevision(alreadyKept) {
+  for (let kept = alreadyKept; !same(kept, readFields()); ) {
+    kept = readFields();
     if (!isBlank(kept)) await call(`/article/${article.id}/revision/add`, kept);
   }
-  accept(stored);
-  writeFields(fieldsOf(stored));
-  saved = readFields();
-  unconfirmed = null;
 }
 
 export const discardEdits = () =>
   enqueue(async () => {
-    await saveChanges(false);
-    await replaceWith(await call(`/article/${article.id}/discard`, {}), saved && textOf(saved));
+    await persist(() => saveChanges(false));
+    /** @type {Article} */
+    const live = await changeStanding(() => call(`/article/${article.id}/discard`, {}));
+    await keepAsRevision(saved);
+    rebase(live, differing(readFields(), null));
   });
 
-/** @param {Article} theirs the version that the author was shown */
-export function keepMine(theirs) {
-  accept(theirs);
-  saved = null;
-  return save(true);
+/**
+ * Merges a version that the author was shown. Whichever side gives way is kept as a revision.
+ * @param {Article} theirs
+ * @param {boolean} prefersTheirs where both changed one part
+ */
+export async function resolveConflict(theirs, prefersTheirs) {
+  await enqueue(async () => {
+    if (prefersTheirs) await keepAsRevision(null);
+    const { incoming, contested } = compareWith(theirs);
+    rebase(theirs, prefersTheirs ? [...incoming, ...contested] : incoming);
+  });
+  await save(true);
 }
 
-export const takeTheirs = () => enqueue(async () => replaceWith(await fetchStored(), null));
-
-/** Puts back what an earlier visit left unsaved, and reports whether there was any. */
-export async function recover() {
-  const copy = config.isRefused ? undefined : await abandonedCopy(article.id);
-  if (!copy || isUnsaved()) return false;
-  if (same(copy.fields, saved)) {
-    dropCopy(copy.key);
-    return false;
+/**
+ * Goes on from where an earlier visit stopped. The next save merges what has been stored since.
+ * @param {import("./backup.js").Copy & {key: string}} copy
+ */
+export function resume(copy) {
+  const edited = copy.edited ?? differing(copy.fields, saved);
+  if (copy.version !== article.version || copy.draftVersion !== article.draftVersion) {
+    for (const part of edited) base[part] = copy.base?.[part];
   }
-  if (copy.version !== article.version || copy.draftVersion !== article.draftVersion) storedText = null;
   article = { ...article, version: copy.version, draftVersion: copy.draftVersion };
   ({ requestId, unconfirmed } = copy);
-  writeFields(copy.fields);
+  writeFields(pick(copy.fields, edited));
   takeStock();
   if (hasCopy) dropCopy(copy.key);
-  save(true).then((isSaved) => isSaved && dropCopy(copy.key));
-  return true;
+  trySave(true).then((isSaved) => isSaved && dropCopy(copy.key));
 }

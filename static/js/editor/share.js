@@ -1,30 +1,30 @@
 // The secret link to a draft.
 
 import { showToast } from "../page.js";
-import { call, messageOf } from "./api.js";
+import { call } from "./api.js";
+import { attempt } from "./attempt.js";
 import { t } from "./config.js";
 import { byId, inputById } from "./dom.js";
-import { article, save } from "./saver.js";
+import { article, trySave } from "./saver.js";
 
 const address = inputById("rd-share-url");
 
-/** @param {"share" | "unshare"} action */
+/** @param {string} action */
 async function change(action) {
-  try {
-    await save();
-    const reply = await call(`/article/${article.id}/${action}`, {});
-    const isShared = action === "share";
-    address.value = isShared ? reply.url : "";
-    byId("rd-shared").hidden = !isShared;
-    byId("rd-share").hidden = isShared;
-    (isShared ? address : byId("rd-share")).focus();
-  } catch (error) {
-    showToast(messageOf(error), true);
-  }
+  await trySave();
+  const reply = await call(`/article/${article.id}/${action}`, {});
+  const isShared = action === "share";
+  address.value = isShared ? reply.url : "";
+  byId("rd-shared").hidden = !isShared;
+  byId("rd-share").hidden = isShared;
+  byId("rd-drawer").showPopover();
+  (isShared ? address : byId("rd-share")).focus();
 }
 
-byId("rd-share").addEventListener("click", () => change("share"));
-byId("rd-unshare").addEventListener("click", () => change("unshare"));
+for (const action of ["share", "unshare"]) {
+  const button = byId(`rd-${action}`);
+  button.addEventListener("click", () => attempt(button, action, () => change(action)));
+}
 address.addEventListener("focus", () => address.select());
 byId("rd-share-copy").addEventListener("click", () => {
   address.select();

@@ -2,7 +2,7 @@
 
 import { ApiError, messageOf, sendFile } from "./api.js";
 import { t } from "./config.js";
-import { byId, inputById, make } from "./dom.js";
+import { all, byId, inputById, make } from "./dom.js";
 
 /** @typedef {(media: import("./api.js").Media) => void} Receiver */
 
@@ -11,6 +11,7 @@ let queue = Promise.resolve();
 
 export const uploadsSettled = () => queue;
 export const isUploading = () => tray.querySelector("progress") !== null;
+export const failedUploads = () => all(tray, "li:has(.problem) > span").map((name) => name.textContent ?? "");
 
 /**
  * @param {string} label

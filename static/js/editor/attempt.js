@@ -1,0 +1,40 @@
+// Runs what the author asks for with a button, one thing at a time, and says so if it fails.
+
+import { ApiError, Code, messageOf } from "./api.js";
+import { t } from "./config.js";
+import { byId } from "./dom.js";
+import { takeStock } from "./saver.js";
+import { setSetback } from "./status.js";
+
+let isBusy = false;
+
+/**
+ * @param {HTMLElement} button
+ * @param {string} name of the message that says what was not done
+ * @param {() => Promise<unknown>} action
+ * @param {import("./status.js").Setback["isDone"]} [isDone]
+ */
+export async function attempt(button, name, action, isDone) {
+  if (isBusy) return;
+  isBusy = true;
+  button.setAttribute("aria-busy", "true");
+  setSetback(null);
+  takeStock();
+  try {
+    await action();
+  } catch (cause) {
+    const error = cause instanceof ApiError ? cause : new ApiError(Code.invalid, 400, messageOf(cause));
+    const retry = () => attempt(button, name, action, isDone);
+    setSetback({ outcome: t(`failed.${name}`), error, retry, isDone: error.isPassing ? isDone : undefined });
+    takeStock();
+    byId("rd-drawer").hidePopover();
+  } finally {
+    isBusy = false;
+    button.removeAttribute("aria-busy");
+  }
+}
+
+byId("rd-dismiss").addEventListener("click", () => {
+  setSetback(null);
+  takeStock();
+});
