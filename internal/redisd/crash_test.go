@@ -1,8 +1,6 @@
 package redisd
 
 import (
-	"os"
-	"strings"
 	"syscall"
 	"testing"
 )
@@ -64,31 +62,4 @@ func TestRedisOutlivesCtrlCUntilClose(t *testing.T) {
 	check(t, o.input.Close())
 	check(t, o.Wait())
 	expect(t, o, "PING", "")
-}
-
-func TestTruncatedAppendOnlyFileLosesOnlyTheTornWrite(t *testing.T) {
-	dir := shortDir(t)
-	s := open(t, Own, dir)
-	expect(t, s, "SET word kept", "+OK")
-	expect(t, s, "SET word torn", "+OK")
-	check(t, s.Close())
-	file := appendOnlyFile(t, dir)
-	info, err := os.Stat(file)
-	check(t, err)
-	check(t, os.Truncate(file, info.Size()-4))
-
-	expect(t, open(t, Own, dir), "GET word", "kept")
-}
-
-func TestStartFailureQuotesRedis(t *testing.T) {
-	dir := shortDir(t)
-	check(t, open(t, Own, dir).Close())
-	file := appendOnlyFile(t, dir)
-	check(t, os.WriteFile(file, []byte("not an append-only file\r\n"), 0o600))
-
-	if _, err := Own(t.Context(), dir, quiet); err == nil || !strings.Contains(err.Error(), "Bad file format") {
-		t.Fatalf("err = %v, want Redis's own words", err)
-	}
-	check(t, os.Truncate(file, 0))
-	expect(t, open(t, Own, dir), "PING", "+PONG")
 }

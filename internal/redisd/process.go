@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -26,7 +28,8 @@ var arguments = []string{
 	"--unixsocketperm", "600",
 	"--appendonly", "yes",
 	"--appendfsync", "always",
-	"--aof-load-truncated", "yes",
+	// mendTail has dealt with a torn end, and does it better.
+	"--aof-load-truncated", "no",
 	// A start replays the log, and Redis's default lets a small blog's grow to 64 MB.
 	"--auto-aof-rewrite-min-size", "8mb",
 	"--save", "",
@@ -35,16 +38,9 @@ var arguments = []string{
 	"--hash-max-ziplist-value", "1024",
 }
 
-// Executable finds redis-server, or else valkey-server, on the PATH.
-func Executable() (string, error) {
-	for _, name := range []string{"redis-server", "valkey-server"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path, nil
-		}
-	}
-	return "", errors.New("redis-server is not on the PATH: install the package redis-server (Debian, Ubuntu), " +
-		"valkey (Fedora, Arch) or redis (Alpine, openSUSE, Homebrew), or name a running server with --redis")
-}
+// loadFailure matches what Redis and Valkey log when they cannot make sense of their files.
+var loadFailure = regexp.MustCompile(`(?i)bad file format|unexpected end of file|short read|wrong signature|` +
+	`rdb (crc|checksum|format version)|error (in rdb|reading the rdb)|unknown command|aof manifest|doesn't exist`)
 
 // ensureRunning returns once Redis has loaded its data, starting it if nobody else has.
 func (s *Server) ensureRunning(ctx context.Context) error {
@@ -87,8 +83,12 @@ func (s *Server) start() (<-chan error, error) {
 	// Closed without unlocking: from here on the lock is the child's.
 	defer running.file.Close()
 
-	executable, err := Executable()
+	writer := writerOf(s.dir)
+	program, err := chooseProgram(writer)
 	if err != nil {
+		return nil, err
+	}
+	if err := s.mendTail(); err != nil {
 		return nil, err
 	}
 	logFile, logStart, err := s.openLog()
@@ -97,7 +97,7 @@ func (s *Server) start() (<-chan error, error) {
 	}
 	defer logFile.Close()
 
-	cmd := exec.Command(executable, arguments...)
+	cmd := exec.Command(program.path, arguments...)
 	cmd.Dir = s.dir
 	// Redis 7.2 refuses to start under a locale that is not installed.
 	cmd.Env = append(cmd.Environ(), "LC_ALL=C")
@@ -114,10 +114,23 @@ func (s *Server) start() (<-chan error, error) {
 	exited := make(chan error, 1)
 	go func() {
 		_ = cmd.Wait()
-		exited <- fmt.Errorf("%s did not start (%s). The end of %s:\n%s",
-			executable, cmd.ProcessState, s.path(logName), s.logTail(logStart))
+		exited <- s.explainExit(program, writer, cmd.ProcessState, s.logSince(logStart))
 	}()
 	return exited, nil
+}
+
+// explainExit tells why Redis ended before it answered.
+func (s *Server) explainExit(program program, writer release, state *os.ProcessState, log []string) error {
+	switch i := slices.IndexFunc(log, loadFailure.MatchString); {
+	case i < 0:
+		return fmt.Errorf("%s did not start (%s). The end of %s:\n%s", program.path, state, s.path(logName), tail(log))
+	case !program.surelyReads(writer):
+		return program.cannotRead(writer)
+	default:
+		// Redis goes on to advise its own repair, which drops everything after the damage.
+		reason := loadFailure.FindString(log[i])
+		return fmt.Errorf("%w: %s reports %q in %s", ErrDamaged, program.release, reason, s.path(logName))
+	}
 }
 
 // alive also asks the socket, for a Redis that someone started here by hand.
@@ -139,7 +152,7 @@ func (s *Server) stop() error {
 		// Success closes the connection without a reply.
 		_, _ = s.socket.ask(ctx, "SHUTDOWN")
 		if pause(ctx, pollInterval) != nil {
-			return fmt.Errorf("redis-server did not stop. The end of %s:\n%s", s.path(logName), s.logTail(0))
+			return fmt.Errorf("redis-server did not stop. The end of %s:\n%s", s.path(logName), tail(s.logSince(0)))
 		}
 	}
 	return nil
@@ -159,12 +172,12 @@ func (s *Server) openLog() (*os.File, int64, error) {
 	return file, size, err
 }
 
-func (s *Server) logTail(from int64) string {
+func (s *Server) logSince(from int64) (lines []string) {
 	text, err := os.ReadFile(s.path(logName))
 	if err != nil {
-		return err.Error()
+		return []string{err.Error()}
 	}
-	text = text[min(from, int64(len(text))):]
-	lines := strings.Split(strings.TrimSpace(string(text)), "\n")
-	return strings.Join(lines[max(0, len(lines)-logTailLines):], "\n")
+	return strings.Split(strings.TrimSpace(string(text[min(from, int64(len(text))):])), "\n")
 }
+
+func tail(lines []string) string { return strings.Join(lines[max(0, len(lines)-logTailLines):], "\n") }
