@@ -1,12 +1,17 @@
 package store
 
 import (
+	"context"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"net"
 	"net/url"
 	"os"
+	"syscall"
+
+	"github.com/redis/go-redis/v9"
 )
 
 // tlsOptions are the parameters that Redink adds to go-redis's URLs.
@@ -54,4 +59,34 @@ func (o tlsOptions) applyTo(config *tls.Config) error {
 		config.Certificates = []tls.Certificate{certificate}
 	}
 	return nil
+}
+
+// tlsWatch lets go-redis notice that the server has closed an idle connection. Before it reuses one, go-redis looks
+// at its socket, but only if it can reach that, which TLS prevents. Nothing has been sent then, so no write runs twice.
+// It must not be used with protocol 3, where go-redis would wait for a message behind any bytes that it sees.
+type tlsWatch struct{}
+
+type watchedConn struct {
+	*tls.Conn
+	socket syscall.Conn
+}
+
+func (c watchedConn) SyscallConn() (syscall.RawConn, error) { return c.socket.SyscallConn() }
+
+func (tlsWatch) DialHook(next redis.DialHook) redis.DialHook {
+	return func(ctx context.Context, network, address string) (net.Conn, error) {
+		conn, err := next(ctx, network, address)
+		if secure, ok := conn.(*tls.Conn); ok && err == nil {
+			if socket, ok := secure.NetConn().(syscall.Conn); ok {
+				return watchedConn{secure, socket}, nil
+			}
+		}
+		return conn, err
+	}
+}
+
+func (tlsWatch) ProcessHook(next redis.ProcessHook) redis.ProcessHook { return next }
+
+func (tlsWatch) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
+	return next
 }

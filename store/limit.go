@@ -9,7 +9,10 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-var spendScript = script("lib_limit", "spend")
+var (
+	spendScript           = script("lib_limit", "spend")
+	spendEvenIfFullScript = evenIfFull(spendScript)
+)
 
 // Limit allows a subject Most actions of one kind in each Window, across all instances.
 type Limit struct {
@@ -17,13 +20,19 @@ type Limit struct {
 	Subject string // a user's id, or a hash that stands for an address
 	Most    int
 	Window  time.Duration
+	// EvenIfFull is for an action that must be possible, and so be counted, when Redis is at maxmemory.
+	EvenIfFull bool
 }
 
 func (l Limit) key() string { return limitKey(l.Name, l.Subject) }
 
 // Spend counts one action against the limit, or fails as throttled.
 func (s *Store) Spend(ctx context.Context, limit Limit) error {
-	wait, err := s.write(ctx, spendScript, []string{limit.key()}, limit.Most, limit.Window.Milliseconds()).Int64()
+	script := spendScript
+	if limit.EvenIfFull {
+		script = spendEvenIfFullScript
+	}
+	wait, err := s.write(ctx, script, []string{limit.key()}, limit.Most, limit.Window.Milliseconds()).Int64()
 	if err != nil {
 		return err
 	}
@@ -32,7 +41,7 @@ func (s *Store) Spend(ctx context.Context, limit Limit) error {
 
 // Forgive forgets what the subject has spent.
 func (s *Store) Forgive(ctx context.Context, limit Limit) error {
-	return s.transact(ctx, func(pipe redis.Pipeliner) { pipe.Del(ctx, limit.key()) })
+	return s.transactEvenIfFull(ctx, func(pipe redis.Pipeliner) { pipe.Del(ctx, limit.key()) })
 }
 
 func throttled(waitMilliseconds int64) error {

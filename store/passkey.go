@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	savePasskeyScript   = script("save_passkey")
+	savePasskeyScript   = evenIfFull(script("save_passkey"))
 	removePasskeyScript = script("lib_passkey", "remove_passkey")
 )
 

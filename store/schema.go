@@ -10,8 +10,12 @@ import (
 // SchemaVersion is the version of the key layout that this binary reads and writes.
 const SchemaVersion = 1
 
-// Prepare marks a new database with the layout's version, and refuses one of a layout it does not know.
+// Prepare marks a new database with the layout's version. It refuses a layout that it does not know,
+// and a server that cannot hold a blog.
 func (s *Store) Prepare(ctx context.Context) error {
+	if err := s.checkServer(ctx); err != nil {
+		return err
+	}
 	var stored *redis.StringCmd
 	if err := s.read(ctx, func(pipe redis.Pipeliner) { stored = pipe.Get(ctx, schemaVersionKey) }); err != nil {
 		return err

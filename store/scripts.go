@@ -14,7 +14,7 @@ import (
 var luaFiles embed.FS
 
 var (
-	allScripts []*redis.Script
+	scriptSources = map[*redis.Script]string{}
 	// visibleScripts are those that can change what readers see.
 	visibleScripts = map[*redis.Script]bool{}
 )
@@ -30,9 +30,13 @@ func script(names ...string) *redis.Script {
 	if isVisible {
 		source = slices.Concat(readLua("lib_change"), source)
 	}
-	joined := redis.NewScript(string(source))
-	allScripts, visibleScripts[joined] = append(allScripts, joined), isVisible
-	return joined
+	return register(string(source), isVisible)
+}
+
+func register(source string, isVisible bool) *redis.Script {
+	script := redis.NewScript(source)
+	scriptSources[script], visibleScripts[script] = source, isVisible
+	return script
 }
 
 func readLua(name string) []byte {
@@ -44,7 +48,7 @@ func readLua(name string) []byte {
 }
 
 func (s *Store) loadScripts(ctx context.Context) error {
-	for _, script := range allScripts {
+	for script := range scriptSources {
 		if err := script.Load(ctx, s.client).Err(); err != nil {
 			return err
 		}

@@ -16,7 +16,10 @@ import (
 // SessionOwner is the session value that names the user in whose list of sign-ins the session belongs.
 const SessionOwner = "author"
 
-var addSessionScript = script("add_session")
+var (
+	addSessionScript       = script("add_session")
+	addAuthorSessionScript = evenIfFull(addSessionScript)
+)
 
 // Sessions implements gorilla's sessions.Store on Redis. Names and values are strings, stored as JSON
 // under a hash of the cookie, so that a copy of the database signs nobody in.
@@ -70,21 +73,22 @@ func (s *Sessions) Save(r *http.Request, w http.ResponseWriter, session *session
 	for key, value := range session.Values {
 		values[fmt.Sprint(key)] = fmt.Sprint(value)
 	}
+	owner := parseID(values[SessionOwner])
 	var err error
 	switch key := sessionKey(blog.Digest(session.ID)); {
 	case life < 0:
-		err = s.store.transact(ctx, func(pipe redis.Pipeliner) { pipe.Del(ctx, key) })
+		err = s.store.transactEvenIfFull(ctx, func(pipe redis.Pipeliner) { pipe.Del(ctx, key) })
 		session.ID = ""
 	case session.ID == "":
 		session.ID = rand.Text()
-		keys := []string{sessionKey(blog.Digest(session.ID))}
-		if owner := parseID(values[SessionOwner]); owner != 0 {
-			keys = append(keys, userSessionsKey(owner))
+		add, keys := addSessionScript, []string{sessionKey(blog.Digest(session.ID))}
+		if owner != 0 {
+			add, keys = addAuthorSessionScript, append(keys, userSessionsKey(owner))
 		}
-		err = s.store.write(ctx, addSessionScript, keys, asJSON(values), session.Options.MaxAge).Err()
+		err = s.store.write(ctx, add, keys, asJSON(values), session.Options.MaxAge).Err()
 	default:
 		// XX, or a request in flight would revive a session that was just signed out.
-		err = s.store.transact(ctx, func(pipe redis.Pipeliner) { pipe.SetXX(ctx, key, asJSON(values), life) })
+		err = s.store.transactEvenIfFull(ctx, func(pipe redis.Pipeliner) { pipe.SetXX(ctx, key, asJSON(values), life) })
 	}
 	if err == nil {
 		http.SetCookie(w, sessions.NewCookie(session.Name(), session.ID, session.Options))

@@ -58,7 +58,7 @@ func (s *Store) Devices(ctx context.Context, userID int64) ([]blog.Device, error
 
 // EndDevice signs one of the user's devices out.
 func (s *Store) EndDevice(ctx context.Context, userID int64, id string) error {
-	return s.transact(ctx, func(pipe redis.Pipeliner) {
+	return s.transactEvenIfFull(ctx, func(pipe redis.Pipeliner) {
 		pipe.Del(ctx, sessionKey(id))
 		pipe.SRem(ctx, userSessionsKey(userID), sessionKey(id))
 	})
@@ -66,7 +66,7 @@ func (s *Store) EndDevice(ctx context.Context, userID int64, id string) error {
 
 // RememberBrowser notes the secret of a browser in which the user has signed in. The least recent are forgotten.
 func (s *Store) RememberBrowser(ctx context.Context, userID int64, secret string, now time.Time) error {
-	return s.transact(ctx, func(pipe redis.Pipeliner) {
+	return s.transactEvenIfFull(ctx, func(pipe redis.Pipeliner) {
 		pipe.ZAdd(ctx, knownBrowsersKey(userID), redis.Z{Score: float64(now.Unix()), Member: blog.Digest(secret)})
 		pipe.ZRemRangeByRank(ctx, knownBrowsersKey(userID), 0, -mostKnownBrowsers-1)
 	})

@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
+	"strings"
 	"sync/atomic"
 
 	"github.com/redis/go-redis/v9"
@@ -39,6 +39,9 @@ func Open(rawURL string) (*Store, error) {
 	}
 	s := &Store{client: client, waiter: waiter}
 	client.AddHook(&s.trips)
+	client.AddHook(&silenceGuard{pinger: waiter})
+	client.AddHook(tlsWatch{})
+	waiter.AddHook(tlsWatch{})
 	return s, nil
 }
 
@@ -131,10 +134,7 @@ func isReply(err error) bool {
 }
 
 func isDroppedConnection(err error) bool {
-	if netErr, ok := errors.AsType[net.Error](err); ok && netErr.Timeout() {
-		return false
-	}
-	return err != nil && !isReply(err) && !errors.Is(err, redis.ErrPoolTimeout)
+	return err != nil && !isTimeout(err) && !isReply(err) && !errors.Is(err, redis.ErrPoolTimeout)
 }
 
 // refusals are the error replies with which scripts turn a change down.
@@ -172,8 +172,10 @@ func translate(err error) error {
 }
 
 func hasAnyPrefix(err error, prefixes []string) bool {
+	// Redis 6 wraps what a command in a script replied: "Error running script (…): @user_script:1: -OOM command…".
+	isWrapped := redis.HasErrorPrefix(err, "Error running script")
 	for _, prefix := range prefixes {
-		if redis.HasErrorPrefix(err, prefix) {
+		if redis.HasErrorPrefix(err, prefix) || isWrapped && strings.Contains(err.Error(), ": -"+prefix) {
 			return true
 		}
 	}

@@ -17,7 +17,7 @@ const (
 var errWrongCredentials = &blog.Error{Kind: blog.SignedOut, Message: "error.wrongCredentials"}
 
 func attempts(name, subject string) store.Limit {
-	return store.Limit{Name: name, Subject: subject, Most: signInAttempts, Window: signInWindow}
+	return store.Limit{Name: name, Subject: subject, Most: signInAttempts, Window: signInWindow, EvenIfFull: true}
 }
 
 // Attempt is a sign-in with the password.

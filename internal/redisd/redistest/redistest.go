@@ -94,6 +94,9 @@ func (s *Server) Resume() {
 	s.signal(syscall.SIGCONT)
 }
 
+// DropClients closes every connection, as the server's timeout does with idle ones.
+func (s *Server) DropClients() { s.ask("CLIENT KILL TYPE normal") }
+
 func newServer(t testing.TB, config string, args ...string) *Server {
 	t.Helper()
 	// t.TempDir holds the test's name, which can pass the limit on a socket's path.

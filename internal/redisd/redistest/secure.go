@@ -34,6 +34,15 @@ func StartSecureSentinel(t testing.TB, replicas, sentinels int) *Group {
 	return (&Group{certificate: writeCertificate(t)}).start(t, replicas, sentinels)
 }
 
+// PrimaryURL reaches a secure group's first primary without Sentinel.
+func (g *Group) PrimaryURL() string {
+	return "rediss://:" + dataPassword + "@" + g.Primary.address + "?" + g.tlsQuery()
+}
+
+func (g *Group) tlsQuery() string {
+	return fmt.Sprintf("ca_file=%[1]s&cert_file=%[1]s&key_file=%[1]s", g.certificate)
+}
+
 // HasFailedOver reports whether a replica has been promoted.
 func (g *Group) HasFailedOver() bool {
 	return slices.ContainsFunc(g.Replicas, func(s *Server) bool { return strings.Contains(s.ask("INFO replication"), "role:master") })

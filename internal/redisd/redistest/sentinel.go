@@ -67,7 +67,7 @@ func (g *Group) URL() string {
 	}
 	if g.certificate != "" {
 		parts[0] = strings.Replace(parts[0], "redis://", "rediss://:"+sentinelPassword+"@", 1)
-		parts = append(parts, "password="+dataPassword, "ca_file="+g.certificate, "cert_file="+g.certificate, "key_file="+g.certificate)
+		parts = append(parts, "password="+dataPassword, g.tlsQuery())
 	}
 	return strings.Join(parts, "&")
 }
