@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -44,7 +43,7 @@ type Dump interface {
 	// Article gets all the parts of one article, as of one moment.
 	Article(id int64, slug string, parts []Record) error
 	Comments(RecordSource) error
-	// Site gets everything else.
+	// Site gets the rest of the blog's keys.
 	Site(RecordSource) error
 }
 
@@ -54,12 +53,8 @@ type RecordSource func(each func(Record) error) error
 // Dump reads all that a backup holds, while the blog is in use. It is the order that keeps the whole
 // consistent: whatever a key refers to is listed after that key was, and so is not missed.
 func (s *Store) Dump(ctx context.Context, to Dump) error {
-	if interrupted, err := s.client.Exists(ctx, restoringKey).Result(); err != nil {
-		return translate(err)
-	} else if settings, err := s.ReloadSettings(ctx); err != nil {
+	if err := s.CheckRestored(ctx); err != nil {
 		return err
-	} else if interrupted == 1 && !settings.IsClaimed() {
-		return errors.New("a restore into this blog has not finished: run it again")
 	}
 	if err := to.Imports(s.source(ctx, importRecords)); err != nil {
 		return err
@@ -77,7 +72,7 @@ func (s *Store) Dump(ctx context.Context, to Dump) error {
 	}
 	rest, err := s.keysWhere(ctx, func(key string) bool {
 		_, isPart := articleOf(key)
-		return !isPart && !isComment(key) && !slices.Contains(importRecords, key) && isCarried(key)
+		return !isPart && !isComment(key) && !slices.Contains(importRecords, key) && fateOf(key) == backedUp
 	})
 	if err != nil {
 		return err
@@ -86,11 +81,6 @@ func (s *Store) Dump(ctx context.Context, to Dump) error {
 }
 
 func isComment(key string) bool { return isOf("comment:#", key) }
-
-func isCarried(key string) bool {
-	fate := fateOf(key)
-	return fate == backedUp || fate == unclassed
-}
 
 func (s *Store) dumpArticles(ctx context.Context, to Dump) error {
 	// Any part counts, so that a body that has lost its hash is kept too.

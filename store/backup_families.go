@@ -1,12 +1,10 @@
 package store
 
-import "strings"
-
 // fate is what a backup and a restore do with a family of keys.
 type fate int
 
 const (
-	// unclassed keys are carried along, and a restore never replaces one.
+	// unclassed keys are another program's. A backup leaves them out, and a restore never replaces one.
 	unclassed fate = iota
 	backedUp
 	// derived keys are rebuilt by a restore.
@@ -17,7 +15,7 @@ const (
 	local
 )
 
-// families classes every key. In a pattern, a final # is an id and a final * is any text.
+// families classes every key, by patterns that isOf explains. They are narrow, since the database may be shared.
 var families = []struct {
 	fate     fate
 	reason   string
@@ -27,7 +25,8 @@ var families = []struct {
 	{backedUp, "comments", []string{"comment:#", "comment:like:#", "comment:blocks", "site:moderation"}},
 	{backedUp, "people", []string{"user:#", "user:passkeys:#", "token:hashes"}},
 	{backedUp, "ids must not be used twice", []string{"article:nextval", "comment:nextval", "user:nextval"}},
-	{backedUp, "the site", []string{"site:settings", "tag:names", "redirect:paths", "article:gone:ids", "stats:*"}},
+	{backedUp, "the site", []string{"site:settings", "tag:names", "redirect:paths", "article:gone:ids"}},
+	{backedUp, "statistics", []string{"stats:reads:*", "stats:articles:*", "stats:referrers:*"}},
 	{backedUp, "uploads", []string{"media:file:*", "media:names"}},
 	{backedUp, "what was imported", importRecords},
 
@@ -38,14 +37,18 @@ var families = []struct {
 	{derived, "from comments", []string{"comment:thread:#", "comment:held:#", "comment:status:*", "comment:discarded", "user:comments:#"}},
 	{derived, "from likes", []string{"user:likes:#", "comment:likers:#"}},
 
-	{disposable, "an old archive must not revive a sign-in", []string{"session:*", "user:sessions:#", "user:browsers:#"}},
+	{disposable, "an old archive must not revive a sign-in", []string{"session:@", "user:sessions:#", "user:browsers:#"}},
 	{disposable, "one-time secrets", []string{"setup:link:*", "password:resets"}},
-	{disposable, "short memories of requests", []string{"request:*", "limit:*", "comment:seen:*"}},
+	{disposable, "short memories of requests", []string{"request:*:@", "comment:seen:*"}},
+	{disposable, "rate limits", []string{"limit:*:@", "limit:like:#", "limit:comment:#", "limit:mailReset:all"}},
 	{disposable, "old mail must not be sent again", []string{"comment:msg", "mail:queue", "mail:failed", "mail:totals", "mail:letter:*"}},
 	{disposable, "visitors will ask again", []string{"redirect:misses"}},
 
 	{local, "the manifest holds it", []string{"schema:version"}},
-	{local, "how instances keep in step", []string{"article:msg", "article:changes", "change:*", "replication:*"}},
+	{local, "how instances keep in step", []string{
+		"article:msg", "article:changes", "replication:seen",
+		"change:clock", "change:edition", "change:articles", "change:withdrawn", "change:comments",
+	}},
 	{local, "used challenges must stay used", []string{"passkey:spent:*"}},
 	{local, "the state of backups themselves", []string{"backup:lock", "backup:status", "backup:restoring"}},
 }
@@ -67,17 +70,6 @@ func fateOf(key string) fate {
 		}
 	}
 	return unclassed
-}
-
-func isOf(pattern, key string) bool {
-	if prefix, isOpen := strings.CutSuffix(pattern, "*"); isOpen {
-		return strings.HasPrefix(key, prefix)
-	}
-	if prefix, takesID := strings.CutSuffix(pattern, "#"); takesID {
-		id, found := strings.CutPrefix(key, prefix)
-		return found && decimal(parseID(id)) == id
-	}
-	return key == pattern
 }
 
 // articleOf returns the id of the article that a key is a part of.

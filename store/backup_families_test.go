@@ -10,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/redink/internal/blog"
 )
 
 var keyInSource = regexp.MustCompile("[\"'`]([a-z]+:(?:[a-zA-Z_-]+:?)*)[\"'`%*]")
@@ -23,7 +25,8 @@ func unclassedIn(source string) (found []string) {
 		isKnown := IsClassed(start) || slices.Contains(notKeys, start)
 		for _, family := range families {
 			for _, pattern := range family.patterns {
-				isKnown = isKnown || strings.HasSuffix(start, ":") && strings.HasPrefix(pattern, start)
+				rest, startsSo := strings.CutPrefix(pattern, start)
+				isKnown = isKnown || startsSo && (strings.HasSuffix(start, ":") || strings.HasPrefix(rest, "*"))
 			}
 		}
 		if !isKnown {
@@ -53,7 +56,7 @@ func TestEachFamilyHasOneFateAndDerivedOnesCanBeRebuilt(t *testing.T) {
 	for _, family := range families {
 		assert.NotEmpty(t, family.reason)
 		for _, pattern := range family.patterns {
-			key := strings.NewReplacer("#", "1", "*", "x").Replace(pattern)
+			key := strings.NewReplacer("#", "1", "*", "x", "@", blog.Digest()).Replace(pattern)
 			assert.Equal(t, family.fate, fateOf(key), pattern)
 			if family.fate == derived && key != waitingArticlesKey {
 				assert.NotEmpty(t, indexType(key), "a check does not rebuild %s", pattern)

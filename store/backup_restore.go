@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -12,6 +13,10 @@ import (
 
 // ErrHasContent refuses a restore.
 var ErrHasContent = errors.New("this blog already has articles, comments or media: restore into an empty --data folder or Redis")
+
+// ErrRestoreUnfinished refuses the use of a blog that is only partly restored.
+var ErrRestoreUnfinished = errors.New("a restore into this blog has not finished, so part of it is missing: " +
+	"unless the restore is still running, run redink restore again with the backup")
 
 const (
 	restoreBatchBytes = 1 << 20
@@ -71,7 +76,44 @@ func (s *Store) Restore(ctx context.Context, restoreFiles func() error, records 
 	})
 }
 
+// CheckRestored fails with ErrRestoreUnfinished from the start of a restore until one has ended.
+func (s *Store) CheckRestored(ctx context.Context) error {
+	var begun *redis.IntCmd
+	var isClaimed *redis.BoolCmd
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		begun, isClaimed = pipe.Exists(ctx, restoringKey), pipe.HExists(ctx, settingsKey, "authorId")
+	})
+	if err == nil && begun.Val() == 1 && !isClaimed.Val() {
+		return ErrRestoreUnfinished
+	}
+	return err
+}
+
+// checkUsersAreOurs refuses to replace a key such as user:7 that Redink has not made. It is the one name of ours
+// that other programs often use, and which does not count as content.
+func (s *Store) checkUsersAreOurs(ctx context.Context) error {
+	var last *redis.StringCmd
+	var begun *redis.IntCmd
+	users, err := s.keysWhere(ctx, func(key string) bool { return isOf("user:#", key) })
+	if err == nil {
+		err = s.read(ctx, func(pipe redis.Pipeliner) {
+			last, begun = pipe.Get(ctx, userSequenceKey), pipe.Exists(ctx, restoringKey)
+		})
+	}
+	if err != nil || begun.Val() == 1 {
+		return err
+	}
+	if i := slices.IndexFunc(users, func(key string) bool { return idIn(key, "user:") > parseID(last.Val()) }); i >= 0 {
+		return fmt.Errorf("the key %s is another program's, but Redink uses such names too: "+
+			"restore into a database of its own, as in redis://HOST:6379/1", users[i])
+	}
+	return nil
+}
+
 func (s *Store) beginRestore(ctx context.Context) error {
+	if err := s.checkUsersAreOurs(ctx); err != nil {
+		return err
+	}
 	content, err := s.keysWhere(ctx, func(key string) bool {
 		_, isPart := articleOf(key)
 		return isPart || isComment(key) || isOf("media:file:*", key)
@@ -119,7 +161,7 @@ func (s *Store) load(ctx context.Context, records RecordSource) (settings []Reco
 			settings = append(settings, record)
 			return nil
 		case fate == unclassed:
-			// It may belong to another program that shares this Redis.
+			// Earlier releases backed up every key, so it may be that of another program that shares this Redis.
 			if found, err := s.client.Exists(ctx, record.Key).Result(); err != nil || found == 1 {
 				return translate(err)
 			}

@@ -12,6 +12,8 @@ import (
 	"example.com/redink/internal/transfer/backup"
 )
 
+const backupTimeLayout = "2006-01-02 15:04 MST"
+
 // backupFlags are serve's flags for the daily backups.
 type backupFlags struct {
 	BackupDir   string `type:"path" placeholder:"DIR" help:"Folder for the daily backups (default: DATA/backups)."`
@@ -30,6 +32,7 @@ func (c *backupCommand) Run(ctx context.Context, cfg app.Config) error {
 		return fmt.Errorf("the folder %s does not exist", filepath.Dir(c.File))
 	}
 	return withExistingApp(ctx, cfg, func(a *app.App) error {
+		a.WarnOfSharing(ctx)
 		made, err := backup.Blog{Store: a.Store, MediaDir: cfg.MediaDir}.Write(ctx, c.File, cfg.Now())
 		if err == nil {
 			fmt.Printf("Backed up to %s. %s\n", c.File, countsOf(made))
@@ -49,15 +52,20 @@ func (c *restoreCommand) Run(ctx context.Context, cfg app.Config) error {
 		return fmt.Errorf("%w\nNothing was changed", err)
 	}
 	defer archive.Close()
-	return withApp(ctx, cfg, func(a *app.App) error {
+	return withAnyApp(ctx, cfg, func(a *app.App) error {
 		before, err := a.Store.Settings(ctx)
 		if err != nil {
 			return err
 		}
 		if err := (backup.Blog{Store: a.Store, MediaDir: cfg.MediaDir}).Restore(ctx, archive); err != nil {
+			// The context may be what ended it.
+			if a.Store.CheckRestored(context.WithoutCancel(ctx)) != nil {
+				return fmt.Errorf("%s\nThe restore has not finished: run it again", describe(err))
+			}
 			return err
 		}
-		fmt.Printf("Restored the backup of %s. %s\n", archive.Created.Format("2006-01-02 15:04 MST"), countsOf(archive.Manifest))
+		a.WarnOfSharing(ctx)
+		fmt.Printf("Restored the backup of %s. %s\n", archive.Created.Format(backupTimeLayout), countsOf(archive.Manifest))
 		if before.IsClaimed() {
 			fmt.Println("The backup's account, API tokens and settings have replaced those that were here.")
 		}

@@ -21,6 +21,7 @@ import (
 	"example.com/redink/internal/app"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/redisd"
 	"example.com/redink/store"
 )
 
@@ -70,7 +71,9 @@ func main() {
 	// After the first signal, a second one ends the process at once.
 	context.AfterFunc(ctx, stop)
 	parsed.BindTo(ctx, (*context.Context)(nil))
-	if err := parsed.Run(cli.config()); err != nil {
+	if err := parsed.Run(cli.config()); errors.Is(err, redisd.ErrDamaged) {
+		exit(exitFailed, err.Error()+"\n"+cli.recoverySteps())
+	} else if err != nil {
 		exit(exitFailed, describe(err))
 	}
 }
@@ -129,8 +132,17 @@ func describe(err error) string {
 	return i18n.For("en").T(known.Message, known.Args...)
 }
 
-// withApp runs a command against the blog's data.
+// withApp runs a command against the blog's data, unless that is only partly restored.
 func withApp(ctx context.Context, cfg app.Config, run func(*app.App) error) error {
+	return withAnyApp(ctx, cfg, func(a *app.App) error {
+		if err := a.Store.CheckRestored(ctx); err != nil {
+			return err
+		}
+		return run(a)
+	})
+}
+
+func withAnyApp(ctx context.Context, cfg app.Config, run func(*app.App) error) error {
 	a, err := app.Open(ctx, cfg)
 	if err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 	"example.com/redink/internal/auth"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/mail"
+	"example.com/redink/store"
 )
 
 type serveCommand struct {
@@ -79,7 +80,15 @@ func (c *serveCommand) Run(ctx context.Context, cfg app.Config) error {
 	if err := c.serveMetrics(ctx, server, cfg.Log); err != nil {
 		return errors.Join(err, server.Close())
 	}
+	if cfg.RedisURL != "" {
+		server.WarnOfSharing(ctx)
+	}
 	link, err := server.SetupLink(ctx)
+	if errors.Is(err, store.ErrRestoreUnfinished) {
+		// The server stays up, since it notices the end of a restore by itself.
+		cfg.Log.Error(err.Error())
+		link, err = "", nil
+	}
 	if err == nil {
 		cfg.Log.Info("serving", "url", serverConfig.Base.Absolute("/"), "listen", listener.Addr().String(), "data", cfg.DataDir)
 		if link != "" {

@@ -34,8 +34,11 @@ func (o Owner) user() (user blog.User, err error) {
 	return user, err
 }
 
-// NewSetupLink returns the secret with which a browser may claim the blog.
+// NewSetupLink returns the secret with which a browser may claim the blog. One that is half restored gets none.
 func (s *Service) NewSetupLink(ctx context.Context) (string, error) {
+	if err := s.Store.CheckRestored(ctx); err != nil {
+		return "", err
+	}
 	secret := rand.Text()
 	return secret, s.Store.SaveSetupLink(ctx, secret, SetupLinkLife)
 }

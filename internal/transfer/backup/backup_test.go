@@ -53,20 +53,17 @@ func TestARestoreBringsBackEveryKeyAndFile(t *testing.T) {
 	assert.NotContains(t, files["manifest.json"], "incoming")
 }
 
-func TestKeysOfNoClassAreCarriedAlong(t *testing.T) {
+func TestKeysOfAnyTypeAndContentAreCarried(t *testing.T) {
 	t.Parallel()
 	b, empty, ctx := apptest.New(t), apptest.Unclaimed(t), t.Context()
 	for _, command := range [][]any{
-		{"SET", "poll:\xff", "\x00\xfe", "EX", 7200}, {"SET", "poll:empty", ""}, {"HSET", "article:poll:1", "a", "\xff"},
-		{"ZADD", "poll:votes", "inf", "a", "0.1", "b"}, {"XADD", "poll:log", "1-1", "a", "b"}, {"SET", "article:content:9", "stray"},
-		{"SET", "other:program", "old"},
+		{"SET", "stats:reads:\xff", "\x00\xfe", "EX", 7200}, {"SET", "stats:reads:empty", ""},
+		{"HSET", "import:posts", "a", "\xff"}, {"ZADD", "stats:referrers:all", "inf", "a", "0.1", "b"},
+		{"XADD", "stats:reads:log", "1-1", "a", "b"}, {"SET", "article:content:9", "stray"},
 	} {
 		require.NoError(t, b.Raw.Do(ctx, command...).Err())
 	}
-	path := backUp(t, b)
-	b.Raw.Set(ctx, "other:program", "new", 0)
-	empty.Raw.Set(ctx, "other:program", "new", 0)
-	require.NoError(t, restore(t, empty, path))
+	require.NoError(t, restore(t, empty, backUp(t, b)))
 	assert.Equal(t, contentsOf(t, b), contentsOf(t, empty))
 }
 

@@ -54,7 +54,7 @@ func (k *Keeper) Status(ctx context.Context) (blog.BackupStatus, error) {
 // Overview adds this instance's files to the status.
 func (k *Keeper) Overview(ctx context.Context) (blog.Backups, error) {
 	status, err := k.Status(ctx)
-	return blog.Backups{BackupStatus: status, Files: k.files(), Folder: k.Folder, Kept: k.Kept}, err
+	return blog.Backups{BackupStatus: status, Files: FilesIn(k.Folder), Folder: k.Folder, Kept: k.Kept}, err
 }
 
 // Step makes the daily backup if it is due. A failed one goes to the status, and is tried again in an hour.
@@ -164,7 +164,7 @@ func (k *Keeper) write(ctx context.Context, now time.Time, isManual bool) error 
 	if made.Articles == 0 {
 		return nil
 	}
-	older := slices.DeleteFunc(k.files(), func(file blog.BackupFile) bool { return file.IsManual != isManual || file.Name == name })
+	older := slices.DeleteFunc(FilesIn(k.Folder), func(file blog.BackupFile) bool { return file.IsManual != isManual || file.Name == name })
 	for _, file := range older[min(kept-1, len(older)):] {
 		if err := os.Remove(filepath.Join(k.Folder, file.Name)); err != nil {
 			k.Log.Warn("cannot remove an old backup", "error", err)
@@ -173,9 +173,9 @@ func (k *Keeper) write(ctx context.Context, now time.Time, isManual bool) error 
 	return nil
 }
 
-// files lists the backups, newest first. Files with other names are someone else's.
-func (k *Keeper) files() (files []blog.BackupFile) {
-	entries, _ := os.ReadDir(k.Folder) // the next backup reports a folder that is unusable
+// FilesIn lists the backups in a folder, newest first. Files with other names are someone else's.
+func FilesIn(folder string) (files []blog.BackupFile) {
+	entries, _ := os.ReadDir(folder) // the next backup reports a folder that is unusable
 	for _, entry := range slices.Backward(entries) {
 		for _, layout := range []string{dailyLayout, manualLayout} {
 			made, err := time.Parse(layout, entry.Name())
@@ -192,7 +192,7 @@ func (k *Keeper) files() (files []blog.BackupFile) {
 
 // Open returns one of the backups in the folder.
 func (k *Keeper) Open(name string) (*os.File, error) {
-	if !slices.ContainsFunc(k.files(), func(file blog.BackupFile) bool { return file.Name == name }) {
+	if !slices.ContainsFunc(FilesIn(k.Folder), func(file blog.BackupFile) bool { return file.Name == name }) {
 		return nil, blog.ErrMissing
 	}
 	file, err := os.Open(filepath.Join(k.Folder, name))
