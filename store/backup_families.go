@@ -40,7 +40,7 @@ var families = []struct {
 	{disposable, "an old archive must not revive a sign-in", []string{"session:@", "user:sessions:#", "user:browsers:#"}},
 	{disposable, "one-time secrets", []string{"setup:link:*", "password:resets"}},
 	{disposable, "short memories of requests", []string{"request:*:@", "comment:seen:*"}},
-	{disposable, "rate limits", []string{"limit:*:@", "limit:like:#", "limit:comment:#", "limit:mailReset:all"}},
+	{disposable, "rate limits", []string{"limit:*:@", "limit:like:#", "limit:comment:#", "limit:mail*:*"}},
 	{disposable, "old mail must not be sent again", []string{"comment:msg", "mail:queue", "mail:failed", "mail:totals", "mail:letter:*"}},
 	{disposable, "visitors will ask again", []string{"redirect:misses"}},
 
