@@ -50,7 +50,9 @@ func BenchmarkSearchWithSnippets(b *testing.B) {
 			"word": "quasar", "phrase": "we saw a quasar", "typo": "qausar", "letter": "b", "200 letters": strings.Repeat("a b ", 100),
 		}},
 		{corpus(1000, japanese, "", "準星を見た。"), map[string]string{"kanji": "準星", "common kana": "のには", "unspaced": "準星を見た"}},
-		{longPosts(), map[string]string{"ten 2 MB posts": "quasar"}},
+		{longPosts(), map[string]string{
+			"2 MB posts": "quasar", "2 MB posts, common word": "words", "2 MB posts, phrase": "again we saw",
+		}},
 	} {
 		x := openAt(b, b.TempDir(), language.docs...)
 		for name, text := range language.queries {

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"slices"
@@ -37,6 +38,7 @@ type matcher struct {
 type evidence struct {
 	inTitle, inTags, whole bool
 	count                  uint32
+	byte                   int32 // of a phrase in a long body
 }
 
 // match narrows the candidates to those that meet every need, and scores them by number.
@@ -89,10 +91,9 @@ func (m *matcher) match(ctx context.Context, terms Terms, includePrivate bool) (
 func (m *matcher) gather(ctx context.Context, c clause) ([]evidence, error) {
 	found := make([]evidence, len(m.candidates))
 	for _, name := range textFields {
-		err := m.occurrences(ctx, name, c, func(number uint64, count int, how fit) {
-			found[number].add(evidence{
-				inTitle: name == titleField, inTags: name == tagsField, whole: how == wholeFit, count: uint32(count),
-			})
+		err := m.occurrences(ctx, name, c, func(number uint64, e evidence) {
+			e.inTitle, e.inTags = name == titleField, name == tagsField
+			found[number].add(e)
 		})
 		if err != nil {
 			return nil, err
@@ -103,12 +104,12 @@ func (m *matcher) gather(ctx context.Context, c clause) ([]evidence, error) {
 
 func (e *evidence) add(more evidence) {
 	e.inTitle, e.inTags, e.whole = e.inTitle || more.inTitle, e.inTags || more.inTags, e.whole || more.whole
-	e.count += more.count
+	e.count, e.byte = e.count+more.count, cmp.Or(e.byte, more.byte)
 }
 
 func (s *score) addPhrase(e evidence) {
 	if e.count > 0 {
-		s.phrases++
+		s.phrases, s.phraseByte = s.phrases+1, cmp.Or(s.phraseByte, e.byte)
 	}
 	if e.inTitle {
 		s.inTitle++
@@ -127,39 +128,51 @@ func (s *score) add(e evidence) {
 	s.mentions += bits.Len32(e.count)
 }
 
-// occurrences reports how often each candidate holds c in the named field.
-func (m *matcher) occurrences(ctx context.Context, name string, c clause, report func(number uint64, count int, how fit)) error {
+// occurrences reports, by number, what each candidate holds of c in the named field.
+func (m *matcher) occurrences(ctx context.Context, name string, c clause, report func(uint64, evidence)) error {
 	if len(c) == 1 {
 		return m.visit(ctx, name, c[0], m.candidates, false, func(p segment.Posting, how fit) {
-			report(p.Number(), int(p.Frequency()), how)
+			report(p.Number(), evidence{whole: how == wholeFit, count: uint32(p.Frequency())})
 		})
 	}
 	starts, err := m.starts(ctx, name, c)
-	for number, positions := range starts {
-		report(number, len(positions), wholeFit)
+	for number, places := range starts {
+		report(number, evidence{whole: true, count: uint32(len(places)), byte: places[0].byte})
 	}
 	return err
 }
 
-// starts returns, for each candidate that holds c in the named field, the positions at which it begins, in order.
-func (m *matcher) starts(ctx context.Context, name string, c clause) (map[uint64][]int32, error) {
+// place is where a clause begins. Only in a long body is the byte of one of its words known.
+type place struct{ position, byte int32 }
+
+func byPosition(a, b place) int { return cmp.Compare(a.position, b.position) }
+
+// starts returns, for each candidate that holds c in the named field, the places at which it begins, in order.
+func (m *matcher) starts(ctx context.Context, name string, c clause) (map[uint64][]place, error) {
 	// Positions are slow to read, so first find the documents that hold all the words anywhere.
-	among := m.candidates
-	for _, w := range c {
+	among, counts, order := m.candidates, make([]uint64, len(c)), make([]int, len(c))
+	for i, w := range c {
 		holders := make(documents, len(among))
-		err := m.visit(ctx, name, w, among, false, func(p segment.Posting, _ fit) { holders[p.Number()] = true })
-		if among = holders; err != nil || among.empty() {
+		err := m.visit(ctx, name, w, among, false, func(p segment.Posting, _ fit) {
+			holders[p.Number()], counts[i] = true, counts[i]+p.Frequency()
+		})
+		if among, order[i] = holders, i; err != nil || among.empty() {
 			return nil, err
 		}
 	}
-	var starts map[uint64][]int32 // given the words so far
-	for i, w := range c {
-		kept := map[uint64][]int32{}
-		err := m.visit(ctx, name, w, among, true, func(p segment.Posting, _ fit) {
+	// The rarest word leaves the fewest places to keep, and the fewest documents to read the others in.
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(counts[a], counts[b]) })
+	var starts map[uint64][]place // given the words so far
+	for _, i := range order {
+		kept := map[uint64][]place{}
+		err := m.visit(ctx, name, c[i], among, true, func(p segment.Posting, _ fit) {
 			before, now := starts[p.Number()], kept[p.Number()]
 			for _, location := range p.Locations() {
-				start := int32(location.Pos()) - int32(c.offset(i))
-				if _, follows := slices.BinarySearch(before, start); follows || i == 0 {
+				start := place{position: int32(location.Pos()) - int32(c.offset(i)), byte: int32(location.Start())}
+				for len(before) > 0 && before[0].position < start.position {
+					before = before[1:]
+				}
+				if starts == nil || len(before) > 0 && before[0].position == start.position {
 					now = append(now, start)
 				}
 			}
@@ -171,8 +184,8 @@ func (m *matcher) starts(ctx context.Context, name string, c clause) (map[uint64
 			return nil, err
 		}
 		clear(among)
-		for number, positions := range kept {
-			slices.Sort(positions)
+		for number, places := range kept {
+			slices.SortFunc(places, byPosition)
 			among[number] = true
 		}
 		starts = kept

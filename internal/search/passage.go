@@ -5,13 +5,12 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/blevesearch/bleve/v2/index/scorch"
-	segment "github.com/blevesearch/scorch_segment_api/v2"
 )
 
 // Each public document's body lies in a file of its own, after a line with its stamp, so that a snippet can read
@@ -22,6 +21,8 @@ const (
 	openingBytes = 32 << 10
 	// marginBytes is what it reads on each side of a match further on.
 	marginBytes = 2 << 10
+	// sightBytes is as long as a phrase is looked for in the opening.
+	sightBytes = 128
 )
 
 func (x *Index) textPath(id int64) string { return filepath.Join(x.dir, textFolder, recordID(id)) }
@@ -60,8 +61,7 @@ func (x *Index) Passage(ctx context.Context, terms Terms, id int64, stamp string
 	if err != nil || !isCurrent {
 		return "", err
 	}
-	isBest := func(m mark) bool { return m.clause == 0 }
-	if size <= len(header)+openingBytes || slices.ContainsFunc(terms.marks(opening), isBest) {
+	if size <= len(header)+openingBytes || terms.isSightedIn(opening) {
 		return opening, nil
 	}
 	at, err := x.locate(ctx, terms, id)
@@ -69,6 +69,17 @@ func (x *Index) Passage(ctx context.Context, terms Terms, id int64, stamp string
 		return opening, err
 	}
 	return readPassage(file, len(header)+at-marginBytes, len(header)+at+marginBytes, size)
+}
+
+// isSightedIn reports, quickly, that text holds the query as typed. A common word then needs no look-up.
+func (t Terms) isSightedIn(text string) bool {
+	typed := Terms{clauses: t.clauses[:min(1, len(t.clauses))]}
+	for _, at := range typed.sightings(text) {
+		if len(typed.marks(text[cutBefore(text, at):min(len(text), at+sightBytes)])) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // readPassage reads whole characters from a file of the given size, with an ellipsis wherever the text goes on.
@@ -90,6 +101,9 @@ func readPassage(file *os.File, from, to, size int) (string, error) {
 
 // locate returns the byte at which a long body best matches, or 0.
 func (x *Index) locate(ctx context.Context, terms Terms, id int64) (at int, err error) {
+	if at, isKnown := terms.phraseBytes[id]; isKnown {
+		return at, nil
+	}
 	err = x.read(func(snapshot *scorch.IndexSnapshot) error {
 		for _, part := range snapshot.Segments() {
 			numbers, err := part.Segment().DocNumbers([]string{recordID(id)})
@@ -109,34 +123,22 @@ func (x *Index) locate(ctx context.Context, terms Terms, id int64) (at int, err 
 	return at, err
 }
 
-// locate finds in the only candidate's body the query as typed, or else its rarest word.
-func (m *matcher) locate(ctx context.Context, terms Terms) (at int, err error) {
-	var best clause
-	fewest := 0
-	for i, c := range terms.clauses {
-		if i <= terms.phrases && best != nil {
-			break
-		}
-		count := 0
-		if err := m.occurrences(ctx, bodyField, c, func(_ uint64, n int, _ fit) { count += n }); err != nil {
+// locate finds in the only candidate's body the rarest clause that it needs.
+func (m *matcher) locate(ctx context.Context, terms Terms) (int, error) {
+	var rarest clause
+	fewest := uint32(math.MaxUint32)
+	for _, c := range terms.clauses[terms.phrases:] {
+		var sum evidence
+		if err := m.occurrences(ctx, bodyField, c, func(_ uint64, e evidence) { sum.add(e) }); err != nil {
 			return 0, err
 		}
-		if count > 0 && (best == nil || count < fewest) {
-			best, fewest = c, count
+		if sum.count > 0 && sum.count < fewest {
+			rarest, fewest = c, sum.count
 		}
 	}
-	if best == nil {
-		return 0, nil
+	starts, err := m.starts(ctx, bodyField, rarest)
+	for _, places := range starts {
+		return int(places[0].byte), err
 	}
-	starts, err := m.starts(ctx, bodyField, best)
-	for _, positions := range starts {
-		err = m.visit(ctx, bodyField, best[0], m.candidates, true, func(p segment.Posting, _ fit) {
-			for _, location := range p.Locations() {
-				if location.Pos() == uint64(positions[0]) {
-					at = int(location.Start())
-				}
-			}
-		})
-	}
-	return at, err
+	return 0, err
 }

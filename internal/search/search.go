@@ -34,10 +34,11 @@ const (
 
 // score depends on its own document alone, so that no other, private or not, can move a result.
 type score struct {
-	phrases         int // stretches of the query found as they were typed
-	inTitle, inTags int // needs met there
-	whole           int // needs met by more than a prefix or a typo
-	mentions        int // grows with the logarithm of the occurrences
+	phrases         int   // stretches of the query found as they were typed
+	inTitle, inTags int   // needs met there
+	whole           int   // needs met by more than a prefix or a typo
+	mentions        int   // grows with the logarithm of the occurrences
+	phraseByte      int32 // for the snippet; it plays no part in ranking
 }
 
 type hit struct {
@@ -79,10 +80,14 @@ func (x *Index) Search(ctx context.Context, q Query) (Result, error) {
 		return Result{}, err
 	}
 	slices.SortFunc(hits, bestFirst)
+	terms.phraseBytes = map[int64]int{}
 	result := Result{Total: len(hits), Terms: terms, CatchingUp: catchingUp}
 	hits = hits[min(max(q.Offset, 0), len(hits)):]
 	for _, h := range hits[:min(max(q.Limit, 0), len(hits))] {
 		result.IDs = append(result.IDs, h.id)
+		if h.phraseByte > 0 {
+			result.Terms.phraseBytes[h.id] = int(h.phraseByte)
+		}
 	}
 	return result, nil
 }

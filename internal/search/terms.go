@@ -12,6 +12,8 @@ type Terms struct {
 	clauses []clause
 	phrases int    // the first so many clauses are the query as typed: they rank a document, which may lack them
 	needs   []need // a document must meet them all
+
+	phraseBytes map[int64]int // where, by id, ranking came upon a phrase in a long body
 }
 
 // need lists, by their indexes, the clauses of which a document must hold one.

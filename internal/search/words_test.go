@@ -59,7 +59,7 @@ func TestAPassageIsShortWhereverTheMatchIs(t *testing.T) {
 		post(1, "Title", "Ink first. "+filler+" A Café. "+filler+" Then red ink, 北京的秋天。"+filler+" The end"),
 	}, nil))
 	passageFor := func(query, stamp string) (Terms, string) {
-		result, err := x.Search(t.Context(), Query{Text: query})
+		result, err := x.Search(t.Context(), Query{Text: query, Limit: 1})
 		must(t, err)
 		passage, err := x.Passage(t.Context(), result.Terms, 1, stamp)
 		must(t, err)
