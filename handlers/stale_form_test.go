@@ -82,6 +82,7 @@ func TestNoEarlierTabRevertsAChange(t *testing.T) {
 	require.NoError(t, b.Store.SaveRedirect(t.Context(), "", store.Redirect{From: "/old", To: "/first"}))
 	for _, tc := range []struct{ page, form, field, newer, mine string }{
 		{"/admin/account", "[action$='/email']", "email", "newer@example.test", "mine@example.test"},
+		{"/admin/comment/rules", "form.rules", "words", "newer", "mine"},
 		{"/admin/tag/list", "[action*='/rename']", "name", "Green Tea", "GREEN TEA"},
 		{"/admin/import/redirects", "#rd-list [action*='/save']", "to", "/newer", "/mine"},
 	} {

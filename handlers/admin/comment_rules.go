@@ -3,6 +3,7 @@ package admin
 import (
 	"fmt"
 	"net/http"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -18,15 +19,20 @@ func (h *Handler) commentRules(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return h.showCommentRules(c, http.StatusOK, rules, nil)
+	return h.showCommentRules(c, http.StatusOK, rulesForm(rules), rulesForm(rules), nil)
 }
 
-func (h *Handler) showCommentRules(c echo.Context, status int, rules blog.Moderation, problem *blog.Error) error {
+func rulesForm(rules blog.Moderation) blog.Form {
+	return blog.Form{"mode": string(rules.Mode), "words": strings.Join(rules.Words, "\n")}
+}
+
+func (h *Handler) showCommentRules(c echo.Context, status int, shown, stored blog.Form, problem *blog.Error) error {
 	blocks, err := h.Store.Blocks(web.Context(c))
 	if err != nil {
 		return err
 	}
-	return web.Render(c, status, view.CommentRulesPage(rules, blocks, problem, h.Sessions.TakeNotice(c)))
+	page := view.CommentRulesPage(shown, stored.Fingerprint(), blocks, problem, h.Sessions.TakeNotice(c))
+	return web.Render(c, status, page)
 }
 
 func (h *Handler) saveCommentRules(c echo.Context) error {
@@ -35,13 +41,21 @@ func (h *Handler) saveCommentRules(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	rules = params.Moderation(rules)
+	stored := rulesForm(rules)
+	merged, clashes := stored.Merge(rulesForm(params.Moderation(rules)), params.String("seen"))
 	if err := params.Err(); err != nil {
 		return err
 	}
-	if err := h.Comments.SetRules(ctx, rules); err != nil {
+	if len(clashes) > 0 {
+		err = clashes[0]
+	} else {
+		rules.Mode = blog.ModerationMode(merged["mode"])
+		rules.Words = strings.FieldsFunc(merged["words"], func(r rune) bool { return r == '\n' })
+		err = h.Comments.SetRules(ctx, rules)
+	}
+	if err != nil {
 		status, problem := web.Reject(c, err)
-		return h.showCommentRules(c, status, rules, problem)
+		return h.showCommentRules(c, status, merged, stored, problem)
 	}
 	return h.Sessions.Tell(c, view.CommentRulesPath, ui.Notice{Text: i18n.T(ctx, "queue.rulesSaved")})
 }

@@ -11,7 +11,6 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"fmt"
-	"strings"
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/i18n"
@@ -22,7 +21,7 @@ import (
 const CommentRulesPath = "/admin/comment/rules"
 
 // CommentRulesPage sets what is held, and lists who is blocked.
-func CommentRulesPage(rules blog.Moderation, blocks []blog.Block, problem *blog.Error, notice ui.Notice) templ.Component {
+func CommentRulesPage(rules blog.Form, seen string, blocks []blog.Block, problem *blog.Error, notice ui.Notice) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -58,7 +57,7 @@ func CommentRulesPage(rules blog.Moderation, blocks []blog.Block, problem *blog.
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Link(ctx, CommentRulesPath)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/admin/comments_rules.templ`, Line: 18, Col: 81}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/admin/comments_rules.templ`, Line: 17, Col: 81}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -69,6 +68,10 @@ func CommentRulesPage(rules blog.Moderation, blocks []blog.Block, problem *blog.
 				return templ_7745c5c3_Err
 			}
 			templ_7745c5c3_Err = ui.FormProblem(problem, "words").Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = ui.Seen(seen).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -89,15 +92,15 @@ func CommentRulesPage(rules blog.Moderation, blocks []blog.Block, problem *blog.
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = modeChoice(blog.HoldSuspicious, rules.Mode, "queue.modeSuspicious", "queue.modeSuspiciousHelp").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = modeChoice(blog.HoldSuspicious, rules["mode"], "queue.modeSuspicious", "queue.modeSuspiciousHelp").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = modeChoice(blog.HoldFirst, rules.Mode, "queue.modeFirst", "queue.modeFirstHelp").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = modeChoice(blog.HoldFirst, rules["mode"], "queue.modeFirst", "queue.modeFirstHelp").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = modeChoice(blog.HoldAll, rules.Mode, "queue.modeAll", "queue.modeAllHelp").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = modeChoice(blog.HoldAll, rules["mode"], "queue.modeAll", "queue.modeAllHelp").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -106,7 +109,7 @@ func CommentRulesPage(rules blog.Moderation, blocks []blog.Block, problem *blog.
 				return templ_7745c5c3_Err
 			}
 			templ_7745c5c3_Err = ui.Input(ui.Field{
-				Name: "words", Type: "textarea", Label: i18n.T(ctx, "queue.words"), Value: strings.Join(rules.Words, "\n"),
+				Name: "words", Type: "textarea", Label: i18n.T(ctx, "queue.words"), Value: rules["words"],
 				Hint: i18n.T(ctx, "queue.wordsHelp"), Problem: problem, Attrs: templ.Attributes{"rows": "6", "spellcheck": "false"},
 			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
@@ -241,7 +244,7 @@ func CommentRulesPage(rules blog.Moderation, blocks []blog.Block, problem *blog.
 	})
 }
 
-func modeChoice(mode, current blog.ModerationMode, label, help string) templ.Component {
+func modeChoice(mode blog.ModerationMode, current, label, help string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -275,7 +278,7 @@ func modeChoice(mode, current blog.ModerationMode, label, help string) templ.Com
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if mode == current {
+		if string(mode) == current {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, " checked")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
