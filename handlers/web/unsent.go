@@ -70,7 +70,7 @@ func postedFields(r *http.Request) ([]view.UnsentField, error) {
 		}
 		return streamedFields(parts)
 	}
-	if r.PostForm == nil {
+	if r.PostForm == nil && r.ContentLength <= unsentTextLimit {
 		r.Body = http.MaxBytesReader(nil, r.Body, unsentTextLimit)
 		if err := r.ParseForm(); err != nil {
 			return nil, err

@@ -17,12 +17,15 @@ import (
 	"example.com/redink/internal/browsertest"
 )
 
-// editorRoutes are posted to by the editor alone, whose own journeys cut the network and end the sign-in.
-// The routes under /api are the editor's too, or twins of those that are taken here.
-var editorRoutes = []string{
+// takenElsewhere are the routes whose own journeys cut the network and end the sign-in.
+// Those under /api are the editor's, or twins of the ones that are taken here.
+var takenElsewhere = []string{
 	"/admin/article/add", "/admin/article/:id/edit", "/admin/article/preview", "/admin/article/:id/preview",
 	"/admin/article/:id/diff",
+	"/admin/import/confirm", "/admin/import/cancel", "/admin/import/restore",
 }
+
+const failureMessage = "#rd-toast .is-error, [data-upload] [role=alert]"
 
 // action is a button that posts. Index is its place among those of its page.
 type action struct {
@@ -88,7 +91,7 @@ func (tour *actionTour) take(a action, message string) {
 	if tab.Count("#rd-upload [data-journey=file]") > 0 {
 		// Choosing a file is the action, and its row is where it is kept.
 		tab.Upload("[data-journey=file]", tour.file)
-		tab.WaitText("#rd-toast .is-error", message)
+		tab.WaitText(failureMessage, message)
 		tab.WaitText("#rd-uploads li:last-child:has([data-retry]:not([hidden]))", "chosen.png")
 		return
 	}
@@ -98,7 +101,7 @@ func (tour *actionTour) take(a action, message string) {
 	var before, after string
 	tab.Eval(`journey.input()`, &before)
 	tab.Click("[data-journey=button]")
-	tab.WaitText("#rd-toast .is-error", message)
+	tab.WaitText(failureMessage, message)
 	tab.Eval(`journey.input()`, &after)
 	assert.Equal(tour.t, before, after, a.Path)
 }
@@ -111,7 +114,7 @@ func TestEveryAdminActionThatFailsSaysSoAndKeepsItsInput(t *testing.T) {
 		t: t, b: b.Blog, tab: tab, file: pictureOnDisk(t, "chosen.png", 40), taken: map[string]bool{}, routes: map[string]bool{},
 		obstacles: []obstacle{
 			{"cannot be reached", tab.SetOffline},
-			{"Your sign-in has ended", func(isUp bool) { suspendSessions(t, b.Blog, isUp) }},
+			{"sign-in has ended", func(isUp bool) { suspendSessions(t, b.Blog, isUp) }},
 		},
 	}
 	pages := append(routedPages(b, b.Author(), true),
@@ -132,7 +135,7 @@ func TestEveryAdminActionThatFailsSaysSoAndKeepsItsInput(t *testing.T) {
 			missed = append(missed, route.Path)
 		}
 	}
-	assert.ElementsMatch(t, editorRoutes, missed, "each other route needs a page of furnishAdmin, or a passing state, that posts to it")
+	assert.Subset(t, takenElsewhere, missed, "a route needs a button in furnishAdmin's blog, or in a passing state")
 }
 
 // suspendSessions hides every session from the blog, which is how one that has ended looks, or brings them back.

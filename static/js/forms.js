@@ -1,9 +1,11 @@
 // Holds back a plain form of the admin until the blog has answered that the author is signed in. A post that
-// failed would leave the page, and with it what was typed and chosen. htmx's own requests never leave it.
+// failed would leave the page, and with it what was typed and chosen.
 
 import { showOffline } from "./page.js";
 
 const PATIENCE_MILLISECONDS = 15_000;
+// The others are sent by a script, and stay on the page.
+const PLAIN_POST = "[method=post]:not([hx-post], [data-upload])";
 const { check = "" } = /** @type {HTMLElement} */ (document.getElementById("rd-forms")).dataset;
 const toasts = /** @type {HTMLElement} */ (document.getElementById("rd-toast"));
 
@@ -33,7 +35,7 @@ window.addEventListener(
   async (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
     const state = states.get(form);
-    if (form.getAttribute("method") !== "post" || form.hasAttribute("hx-post") || state === "cleared") return;
+    if (!form.matches(PLAIN_POST) || state === "cleared") return;
     event.preventDefault();
     event.stopImmediatePropagation();
     if (state === "asking") return;
