@@ -55,7 +55,8 @@ var (
 // measure adds one run of wrk. A run with any failed request is an error, since errors are quick to serve.
 func (t *target) measure(ctx context.Context, duration time.Duration) error {
 	args := []string{"-t1", "-c32", "--latency", "--timeout", "30s", fmt.Sprintf("-d%.0fs", duration.Seconds()), "-H", "Accept-Encoding: gzip"}
-	for _, header := range t.headers {
+	// Only a browser's visits are counted, and counting is part of the work.
+	for _, header := range append([]string{"User-Agent: Mozilla/5.0"}, t.headers...) {
 		args = append(args, "-H", header)
 	}
 	if args = append(args, t.url); t.script != "" {

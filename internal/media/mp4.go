@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/abema/go-mp4"
 )
@@ -17,18 +18,23 @@ const mostBoxes = 100_000
 // stripMovie removes all of an MP4 or QuickTime movie's metadata, as is done for a photo. Makers put a location
 // in user data, in Apple's keys, in XMP, in Samsung's trailer, and in tracks of measurements.
 func stripMovie(r recording) error {
-	return r.stripBoxes(0, r.size, 0, []string{"udta", "meta", "sefd", "gps "})
+	return r.stripBoxes(0, r.size, "", []string{"udta", "meta", "sefd", "gps "})
 }
 
 // stripSound spares the title, the cover and the chapters, which listeners see.
 func stripSound(r recording) error {
-	return r.stripBoxes(0, r.size, 0, []string{"\xa9xyz", "loci", "XMP_"})
+	return r.stripBoxes(0, r.size, "", []string{"\xa9xyz", "loci", "XMP_", "/moov/meta"})
 }
 
-// boxParents are, for each depth, the boxes within which metadata lies.
-var boxParents = [][]string{{"moov"}, {"trak", "udta"}, {"udta"}, {}}
+// boxParents are the boxes within which metadata lies.
+var boxParents = []string{"/moov", "/moov/trak", "/moov/trak/udta", "/moov/udta", "/moov/udta/meta", "/moov/udta/meta/ilst"}
 
-func (r recording) stripBoxes(start, end int64, depth int, unwanted []string) error {
+// stripBoxes frees the unwanted boxes, given by name or by path, among the children of parent.
+func (r recording) stripBoxes(start, end int64, parent string, unwanted []string) error {
+	const version = "\x00\x00\x00\x00"
+	if strings.HasSuffix(parent, "/meta") && r.holds(start, version) { // MP4 has one here, and QuickTime has none
+		start += int64(len(version))
+	}
 	for count := 0; end-start >= mp4.SmallHeaderSize; count++ {
 		box, err := r.boxAt(start)
 		if err != nil || count > mostBoxes || box.Size < box.HeaderSize || box.Size > uint64(end-start) {
@@ -36,13 +42,14 @@ func (r recording) stripBoxes(start, end int64, depth int, unwanted []string) er
 		}
 		name, payload := string(box.Type[:]), start+int64(box.HeaderSize)
 		start += int64(box.Size)
+		path := parent + "/" + name
 		switch {
-		case slices.Contains(unwanted, name) || name == "uuid" && r.holds(payload, xmpUUID):
+		case slices.Contains(unwanted, name), slices.Contains(unwanted, path), name == "uuid" && r.holds(payload, xmpUUID):
 			err = r.freeBox(box)
 		case name == "trak" && r.isOfMeasurements(box):
 			err = r.dropTrack(box)
-		case slices.Contains(boxParents[depth], name):
-			err = r.stripBoxes(payload, start, depth+1, unwanted)
+		case slices.Contains(boxParents, path):
+			err = r.stripBoxes(payload, start, path, unwanted)
 		}
 		if err != nil {
 			return err

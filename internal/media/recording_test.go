@@ -52,7 +52,8 @@ func converted(clusterSize string) string {
 func TestARecordingLosesItsLocationAndNothingThatPlays(t *testing.T) {
 	t.Parallel()
 	picture := []string{"FRAME1", "FRAME2", "FRAME3", "TIMING", "ROTATION", "SPHERICAL-VIDEO!"}
-	memo := movie("M4A ") + box("moov", box("udta", box("\xa9xyz", position), box("meta", "TITLE"), numbers(0)))
+	tags := box("meta", numbers(0), box("ilst", box("\xa9nam", "TITLE"), box("\xa9xyz", position)))
+	memo := movie("M4A ") + box("moov", box("udta", box("\xa9xyz", position), tags, numbers(0)), box("meta", position))
 	for content, kept := range map[string][]string{
 		filmed("isom"): picture, filmed("qt  "): picture, memo: {"TITLE"},
 		converted("\x88"): {"FRAME1"}, converted("\xff"): {"FRAME1"},
