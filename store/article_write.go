@@ -54,7 +54,7 @@ func (s *Store) SaveArticle(ctx context.Context, change ArticleChange) (blog.Art
 		args = append(args, change.Body.Content, change.Body.HTML, change.Body.Source, outline)
 	}
 	keys := []string{articleSequenceKey, queueKey, requestKey("article", change.RequestID)}
-	reply, err := s.writeReplicated(ctx, saveArticleScript, keys, args...).Result()
+	reply, err := s.writeReplicated(ctx, change.script(), keys, args...).Result()
 	return decodeArticle(fieldsOf(reply)), err
 }
 
