@@ -35,5 +35,6 @@ func crawl(ctx context.Context, dir string, posts []post) (perPage time.Duration
 			return 0, err
 		}
 	}
-	return time.Since(began) / time.Duration(len(posts)), nil
+	perPage = time.Since(began) / time.Duration(len(posts))
+	return perPage, compareCrowded(ctx, b, posts)
 }

@@ -24,6 +24,8 @@ type target struct {
 	isSlow  bool // it is still working through its queue when a run ends
 	runs    []load
 
+	connections int // 32 if it is 0
+
 	script, scriptInput string // files, for a run that asks for more than url
 }
 
@@ -54,7 +56,10 @@ var (
 
 // measure adds one run of wrk. A run with any failed request is an error, since errors are quick to serve.
 func (t *target) measure(ctx context.Context, duration time.Duration) error {
-	args := []string{"-t1", "-c32", "--latency", "--timeout", "30s", fmt.Sprintf("-d%.0fs", duration.Seconds()), "-H", "Accept-Encoding: gzip"}
+	args := []string{
+		"-t1", fmt.Sprint("-c", cmp.Or(t.connections, 32)), fmt.Sprintf("-d%.0fs", duration.Seconds()),
+		"--latency", "--timeout", "30s", "-H", "Accept-Encoding: gzip",
+	}
 	// Only a browser's visits are counted, and counting is part of the work.
 	for _, header := range append([]string{"User-Agent: Mozilla/5.0"}, t.headers...) {
 		args = append(args, "-H", header)
