@@ -26,6 +26,7 @@ require (
 	github.com/gabriel-vasile/mimetype v1.4.16
 	github.com/go-openapi/runtime/server-middleware v0.34.1
 	github.com/go-webauthn/webauthn v0.18.2
+	github.com/gobwas/glob v1.1.0
 	github.com/gofrs/flock v0.13.2
 	github.com/google/uuid v1.6.0
 	github.com/gorilla/sessions v1.4.0

@@ -25,6 +25,11 @@ type ImportRecord struct {
 	Version      int64  `json:"version,string"` // of the article, as the import left it
 	Digest       string `json:"digest"`         // of the post, as it was in the source
 	MissingFiles int    `json:"missingFiles,string"`
+
+	// A record from an early release has none of these.
+	Writing  string            `json:"writing,omitempty"`  // a digest of the article's words, as the import left them
+	Details  map[string]string `json:"details,omitempty"`  // one of each other thing that an import sets, by name
+	Withheld bool              `json:"withheld,omitempty"` // the post was not public in the source
 }
 
 // ImportRecord returns the record of a post. It has no ArticleID if the post was never imported.
@@ -87,4 +92,11 @@ func (s *Store) AddMissingRedirects(ctx context.Context, targets map[string]stri
 			pipe.HSetNX(ctx, redirectsKey, from, to)
 		}
 	})
+}
+
+// IsEmpty reports whether the blog has no article, page or upload, in the trash or out of it.
+func (s *Store) IsEmpty(ctx context.Context) (bool, error) {
+	var found *redis.IntCmd
+	err := s.read(ctx, func(pipe redis.Pipeliner) { found = pipe.Exists(ctx, allArticlesKey, pagesKey, allMediaKey) })
+	return err == nil && found.Val() == 0, err
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
@@ -16,15 +18,18 @@ import (
 )
 
 type importCommand struct {
-	Path       string `arg:"" type:"path" help:"A WordPress or Ghost export, or a file, folder or zip of Hugo, Jekyll or Hexo posts."`
-	DryRun     bool   `help:"Print the report and write nothing."`
-	Media      string `type:"existingdir" placeholder:"DIR" help:"A copy of the old blog's uploads."`
-	FetchMedia bool   `help:"Download missing uploads from the old site."`
-	BaseURL    string `placeholder:"URL" help:"The blog's public address, needed only if it has a path."`
+	Path          string `arg:"" type:"path" help:"A WordPress or Ghost export, or a file, folder or zip of Hugo, Jekyll or Hexo posts."`
+	DryRun        bool   `help:"Print the report and write nothing."`
+	Drafts        bool   `xor:"publish" help:"Import everything as drafts."`
+	PublishAnyway bool   `xor:"publish" help:"Publish what looks public in spite of a warning."`
+	Media         string `type:"existingdir" placeholder:"DIR" help:"A copy of the old blog's uploads."`
+	FetchMedia    bool   `help:"Download missing uploads from the old site."`
+	BaseURL       string `placeholder:"URL" help:"The blog's public address, needed only if it has a path."`
 }
 
 func (c *importCommand) Run(ctx context.Context, cfg app.Config) (err error) {
-	options := importer.Options{DryRun: c.DryRun, Progress: showProgress()}
+	options := importer.Options{DryRun: c.DryRun, Drafts: c.Drafts, PublishAnyway: c.PublishAnyway,
+		Progress: showProgress()}
 	if c.BaseURL != "" {
 		if options.Base, err = blog.ParseBaseURL(c.BaseURL); err != nil {
 			return fmt.Errorf("--base-url: %w", err)
@@ -46,11 +51,27 @@ func (c *importCommand) Run(ctx context.Context, cfg app.Config) (err error) {
 		if len(report.Items) > 0 {
 			fmt.Print(report.Text(i18n.For("en")))
 		}
-		if errors.Is(err, context.Canceled) {
-			return errors.New("interrupted: run the same command again to go on")
-		}
-		return err
+		return explainImport(err, report, c.Path)
 	})
+}
+
+// explainImport adds the way on to a refusal that has one.
+func explainImport(err error, report *importer.Report, path string) error {
+	switch {
+	case errors.Is(err, context.Canceled):
+		return errors.New("interrupted: run the same command again to go on")
+	case errors.Is(err, importer.ErrBackup):
+		return fmt.Errorf("%s is a backup of a Redink blog, so nothing was imported\n"+
+			"To restore it into an empty blog, run: redink restore %s", filepath.Base(path), path)
+	case errors.Is(err, importer.ErrDoubtful):
+		var warnings strings.Builder
+		for _, warning := range report.Warnings {
+			fmt.Fprintln(&warnings, blog.CleanLine(warning.In(i18n.For("en"))))
+		}
+		return fmt.Errorf("%sNothing was imported. See what would be public with --dry-run, "+
+			"then run it again with --drafts or --publish-anyway", &warnings)
+	}
+	return err
 }
 
 // showProgress draws a bar on a terminal, and elsewhere prints a line for each thousand items.

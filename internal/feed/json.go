@@ -3,6 +3,8 @@ package feed
 import (
 	"encoding/json"
 	"time"
+
+	"example.com/redink/internal/blog"
 )
 
 type jsonFeed struct {
@@ -49,7 +51,7 @@ func writeJSON(f Feed) ([]byte, error) {
 	}
 	for _, e := range f.Entries {
 		document.Items = append(document.Items, jsonItem{
-			ID: e.ID, URL: e.URL, Title: e.Title, HTML: e.HTML, Summary: e.Summary, Image: e.ImageURL,
+			ID: blog.OriginalGUID(e.ID), URL: e.URL, Title: e.Title, HTML: e.HTML, Summary: e.Summary, Image: e.ImageURL,
 			Published: e.Published, Updated: e.Updated, Authors: jsonAuthors(e.Author), Tags: e.Tags, Language: e.Language,
 		})
 	}

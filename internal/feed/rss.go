@@ -4,6 +4,8 @@ import (
 	"encoding/xml"
 	"html"
 	"time"
+
+	"example.com/redink/internal/blog"
 )
 
 type rssDocument struct {
@@ -48,8 +50,9 @@ func writeRSS(f Feed) ([]byte, error) {
 	}
 	for _, e := range f.Entries {
 		channel.Items = append(channel.Items, rssItem{
-			Title: e.Title, Link: e.URL, GUID: rssGUID{Value: e.ID}, Published: e.Published.Format(time.RFC1123Z),
-			Creator: e.Author, Categories: e.Tags, Content: e.HTML,
+			Title: e.Title, Link: e.URL, GUID: rssGUID{Value: blog.OriginalGUID(e.ID)},
+			Published: e.Published.Format(time.RFC1123Z),
+			Creator:   e.Author, Categories: e.Tags, Content: e.HTML,
 			Description: html.EscapeString(e.Summary), // readers take this element for HTML
 		})
 	}

@@ -3,6 +3,7 @@ package publish
 import (
 	"cmp"
 	"context"
+	"maps"
 	"time"
 
 	"github.com/google/uuid"
@@ -13,7 +14,8 @@ import (
 
 // Origin is an imported article's past.
 type Origin struct {
-	Record   store.ImportRecord // with an ArticleID, that article is replaced if it still has the record's Version
+	Record   store.ImportRecord
+	Earlier  *Imported // what an earlier import made of the same post, if any
 	GUID     string
 	Created  time.Time
 	Modified time.Time
@@ -22,39 +24,36 @@ type Origin struct {
 
 // Import saves an article with the dates and the feed id that it had. Its record and its redirects are
 // written in the same step, so an interruption can neither duplicate it nor leave it half done.
-// A dry run checks all the same things and writes nothing.
+// Details that were changed here since an earlier import stay. A dry run checks the same things and writes nothing.
 func (s *Service) Import(ctx context.Context, in Input, origin Origin, dryRun bool) (Saved, error) {
 	settings, err := s.Store.Settings(ctx)
 	if err != nil {
 		return Saved{}, err
 	}
-	edit, err := s.prepare(ctx, origin.Record.ArticleID, in)
+	now, record := s.now(), origin.Record
+	change := store.ArticleChange{Import: &record, OldPaths: origin.OldPaths}
+	doc := store.Document{Article: blog.Article{
+		GUID: cmp.Or(origin.GUID, uuid.New().URN()), Author: settings.AuthorName,
+		Created: past(now, origin.Created, *in.IssueTime, origin.Modified),
+	}}
+	modified, kept := past(now, origin.Modified, *in.IssueTime), map[string]string{}
+	if earlier := origin.Earlier; earlier != nil {
+		doc, change.Before, kept = earlier.Article, &earlier.Article.Article, earlier.keepDetails(&in)
+		change.Keep = []store.Overwritten{{Manuscript: doc.Manuscript(), At: now}}
+	}
+	edit, err := s.prepare(ctx, doc.ID, in)
 	if err != nil {
 		return Saved{}, err
 	}
-	now := s.now()
-	change := store.ArticleChange{Body: &edit.body.Body, Import: &origin.Record, OldPaths: origin.OldPaths}
-	doc := store.Document{Article: blog.Article{
-		GUID: cmp.Or(blog.CleanLine(origin.GUID), uuid.New().URN()), Author: settings.AuthorName,
-		Created: past(now, origin.Created, *in.IssueTime, origin.Modified),
-	}}
-	if origin.Record.ArticleID != 0 {
-		before, err := s.Store.Document(ctx, origin.Record.ArticleID)
-		if err != nil {
-			return Saved{}, err
-		}
-		if before.Version != origin.Record.Version {
-			return Saved{}, blog.Refusal("import.editedSince")
-		}
-		doc, change.Before, change.Keep = before, &before.Article, []store.Overwritten{{Manuscript: before.Manuscript(), At: now}}
-	}
-	doc.Version, doc.Modified = doc.Version+1, past(now, origin.Modified, *in.IssueTime)
+	doc.Version, doc.Modified, change.Body = doc.Version+1, modified, &edit.body.Body
 	if err := edit.applyTo(&doc, now); err != nil {
 		return Saved{}, err
 	}
 	if err := s.settlePageSlug(ctx, &doc.Article); err != nil || dryRun {
 		return Saved{Document: doc, Removed: edit.body.removed}, err
 	}
+	record.Writing, record.Details = writingDigest(doc), detailDigests(doc.Article)
+	maps.Copy(record.Details, kept)
 	change.After = doc.Article
 	doc.Article, err = s.Store.SaveArticle(ctx, change)
 	return Saved{Document: doc, Removed: edit.body.removed}, err

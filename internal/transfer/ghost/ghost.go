@@ -85,6 +85,8 @@ func (r *reader) post(p *post, e *export) error {
 		out.Notes = append(out.Notes, why)
 	} else if status == "published" || status == "scheduled" && !out.Published.IsZero() {
 		out.Status = blog.Published
+	} else {
+		out.Notes = append(out.Notes, source.Say("import.wasDraft"))
 	}
 	b := body{keepsGated: isRestricted, unknownCards: map[string]bool{}}
 	var err error

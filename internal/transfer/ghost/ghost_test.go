@@ -51,6 +51,7 @@ func TestAPostArrivesWithAllThatBelongsToIt(t *testing.T) {
 	}, {
 		Key: "ghost:p2:about", File: "old.json", GUID: "p2", Slug: "about", Author: "Ann", Format: blog.HTML, IsPage: true, AllowShare: true,
 		OldAddresses: []string{"/about/"},
+		Notes:        []source.Note{source.Say("import.wasDraft")},
 	}}, found.Posts)
 	assert.Subset(t, found.Redirects, map[string]string{"/rss/": "/rss.xml", "/tag/c/": blog.TagPath("C++")})
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"io/fs"
 	"net/http"
+	"reflect"
+	"slices"
 	"time"
 
 	"example.com/redink/internal/blog"
@@ -25,12 +27,17 @@ type Service struct {
 // Options say how.
 type Options struct {
 	DryRun bool
-	Media  fs.FS        // a copy of the old blog's uploads, or nil
-	Fetch  *http.Client // downloads them from the old site, if not nil; see NewFetcher
-	Base   blog.BaseURL // its path goes before the addresses that are rewritten
+	// Drafts publishes nothing. PublishAnyway publishes what looks public in spite of warnings.
+	Drafts, PublishAnyway bool
+	Media                 fs.FS        // a copy of the old blog's uploads, or nil
+	Fetch                 *http.Client // downloads them from the old site, if not nil; see NewFetcher
+	Base                  blog.BaseURL // its path goes before the addresses that are rewritten
 	// Progress, if set, hears how many items are done, from 0 on, once the source has been checked.
 	Progress func(done, total int)
 }
+
+// ErrDoubtful stops an import that has warnings until the author has chosen Drafts or PublishAnyway.
+var ErrDoubtful = blog.Refusal("import.doubtful")
 
 // Import reads a file, folder or zip. It reads all of it before it writes anything, so a broken source
 // changes nothing. Running it again duplicates nothing, and finishes a run that was interrupted.
@@ -46,12 +53,16 @@ func (s *Service) Import(ctx context.Context, path string, options Options) (*Re
 		return report, err
 	}
 	defer opened.close()
-	survey := &survey{oldPaths: map[string]bool{}, hosts: map[string]bool{}}
+	survey := &survey{oldPaths: map[string]bool{}, hosts: map[string]bool{}, withheld: map[string]bool{}}
 	if err := opened.read(ctx, survey); err != nil {
 		return report, err
 	}
 	if survey.items == 0 {
 		return report, &source.Problem{File: opened.name, Cause: source.Say("import.nothing")}
+	}
+	report.Warnings = survey.warnings
+	if len(report.Warnings) > 0 && !options.DryRun && !options.Drafts && !options.PublishAnyway {
+		return report, ErrDoubtful
 	}
 	r := &run{
 		Service: s, Options: options, ctx: ctx, files: opened.files, exports: opened.exports, survey: survey, report: report,
@@ -74,6 +85,8 @@ type survey struct {
 	site      string
 	oldPaths  map[string]bool
 	redirects map[string]string
+	withheld  map[string]bool // by key, since of two copies of a post only the first is imported
+	warnings  []source.Note
 }
 
 func (s *survey) Site(address string) {
@@ -82,6 +95,9 @@ func (s *survey) Site(address string) {
 
 func (s *survey) Post(post source.Post) error {
 	s.items++
+	if post.Status != blog.Published {
+		s.withheld[post.Key] = true
+	}
 	for _, address := range post.OldAddresses {
 		s.oldPaths[blog.OldPath(address)] = true
 	}
@@ -103,6 +119,12 @@ func (s *survey) Redirect(from, to string) {
 
 func (s *survey) Skip(string, source.Note) { s.items++ }
 
+func (s *survey) Warn(warning source.Note) {
+	if !slices.ContainsFunc(s.warnings, func(known source.Note) bool { return reflect.DeepEqual(known, warning) }) {
+		s.warnings = append(s.warnings, warning)
+	}
+}
+
 // run is the second pass.
 type run struct {
 	*Service
@@ -122,6 +144,7 @@ type run struct {
 
 func (r *run) Site(string)          {}
 func (r *run) Redirect(_, _ string) {}
+func (r *run) Warn(source.Note)     {}
 
 func (r *run) Skip(what string, why source.Note) {
 	r.report.add(Item{Kind: OtherItem, Name: what, Outcome: Skipped, Notes: []source.Note{why}})

@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"context"
-	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -13,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/redink/internal/blog"
 	"example.com/redink/internal/transfer/ghost"
 	"example.com/redink/internal/transfer/source"
 	"example.com/redink/internal/transfer/staticsite"
@@ -39,7 +39,8 @@ func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 type opened struct {
 	name    string
 	files   fs.FS
-	exports []string // the files to read; none means that the whole is a static site
+	exports []string // the files to read; none means that part is of a static site
+	part    string   // the folder that was asked for, or "."
 	zone    *time.Location
 	closer  io.Closer
 }
@@ -48,89 +49,125 @@ func (o *opened) close() { _ = o.closer.Close() } // it was only read
 
 func (o *opened) read(ctx context.Context, sink source.Sink) error {
 	if len(o.exports) == 0 {
-		return staticsite.Read(ctx, source.Input{FS: o.files, File: ".", Zone: o.zone}, sink)
+		return staticsite.Read(ctx, source.Input{FS: o.files, File: o.part, Zone: o.zone}, sink)
 	}
 	for _, name := range o.exports {
-		if err := readers[extension(name)](ctx, source.Input{FS: o.files, File: name, Zone: o.zone}, sink); err != nil {
+		in := source.Input{FS: o.files, File: name, Zone: o.zone, HasOtherParts: len(o.exports) > 1}
+		if err := readers[extension(name)](ctx, in, sink); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// ErrBackup refuses one of Redink's own backups, in which drafts and the trash look like any other file.
+var ErrBackup = blog.Refusal("import.isBackup")
+
 func open(name string, zone *time.Location) (*opened, error) {
-	o := &opened{name: filepath.Base(name), zone: zone}
-	refuse := func(message string, args ...any) error {
-		return &source.Problem{File: o.name, Cause: source.Say(message, args...)}
+	o := &opened{name: filepath.Base(name), zone: zone, part: "."}
+	name, err := filepath.Abs(name)
+	if err == nil {
+		name, err = filepath.EvalSymlinks(name)
 	}
-	name, err := filepath.EvalSymlinks(name)
 	if err != nil {
 		return nil, err
 	}
 	info, err := os.Stat(name)
 	switch {
 	case err != nil:
-		return nil, err
 	case info.IsDir():
-		err = o.openFolder(name)
-	case info.Size() > MaxBytes:
-		return nil, refuse("invalid.tooLarge", "Megabytes", MaxBytes>>20)
+		err = o.openTree(name)
 	case extension(name) == ".zip":
-		if err := o.openZip(name); errors.Is(err, errTooLarge) {
-			return nil, refuse("import.zipTooLarge", "Megabytes", unpackFactor*MaxBytes>>20)
-		} else if err != nil {
-			return nil, refuse("import.badZip", "Cause", err.Error())
-		}
+		err = o.openZip(name, info.Size())
+	case info.Size() > MaxBytes:
+		err = o.refuse("invalid.tooLarge", "Megabytes", MaxBytes>>20)
 	case readers[extension(name)] == nil:
-		return nil, refuse("import.unknownKind")
+		err = o.refuse("import.unknownKind")
 	default:
-		o.exports = []string{filepath.Base(name)}
-		return o, o.openFolder(filepath.Dir(name))
+		err = o.openFile(name)
 	}
-	if err == nil {
-		o.exports = findExports(o.files)
+	if err != nil && o.closer != nil {
+		o.close()
 	}
 	return o, err
 }
 
-// openFolder uses a Root, so that no address in a post can reach a file outside the folder.
-func (o *opened) openFolder(dir string) error {
+func (o *opened) refuse(message string, args ...any) error {
+	return &source.Problem{File: o.name, Cause: source.Say(message, args...)}
+}
+
+func (o *opened) openFile(name string) error {
+	root := filepath.Dir(name)
+	if _, isExport := exportMarks[extension(name)]; !isExport {
+		root = staticsite.Root(root)
+	}
+	err := o.openPart(root, name)
+	o.exports = []string{o.part}
+	return err
+}
+
+func (o *opened) openTree(dir string) error {
+	if err := o.openPart(dir, dir); err != nil {
+		return err
+	}
+	if err := o.lookInside(); err != nil || len(o.exports) > 0 {
+		return err
+	}
+	o.close()
+	return o.openPart(staticsite.Root(dir), dir)
+}
+
+// openPart uses a Root, so that no address in a post can reach a file outside that folder.
+func (o *opened) openPart(dir, part string) error {
+	part, err := filepath.Rel(dir, part)
+	if err != nil {
+		return err
+	}
 	root, err := os.OpenRoot(dir)
 	if err == nil {
-		o.files, o.closer = root.FS(), root
+		o.files, o.closer, o.part = root.FS(), root, filepath.ToSlash(part)
 	}
 	return err
 }
 
-var errTooLarge = errors.New("unpacks past the limit")
-
-func (o *opened) openZip(name string) error {
+func (o *opened) openZip(name string, size int64) error {
 	archive, err := zip.OpenReader(name)
 	if err != nil {
-		return err
+		return o.refuse("import.badZip", "Cause", err.Error())
 	}
 	o.files, o.closer = archive, archive
-	var size uint64
+	if startHolds(archive, backupManifest, backupMark) {
+		return ErrBackup
+	}
+	if size > MaxBytes {
+		return o.refuse("invalid.tooLarge", "Megabytes", MaxBytes>>20)
+	}
+	var unpacked uint64
 	for _, file := range archive.File {
-		if size += min(file.UncompressedSize64, unpackFactor*MaxBytes+1); size > unpackFactor*MaxBytes {
-			o.close()
-			return errTooLarge
+		if unpacked += min(file.UncompressedSize64, unpackFactor*MaxBytes+1); unpacked > unpackFactor*MaxBytes {
+			return o.refuse("import.zipTooLarge", "Megabytes", unpackFactor*MaxBytes>>20)
 		}
 	}
-	return nil
+	return o.lookInside()
 }
 
-// findExports looks at the top of a folder, and inside any folder that wraps it.
-func findExports(files fs.FS) (exports []string) {
+// Every format of backup has this file, with this among its first words.
+const backupManifest, backupMark = "manifest.json", `"redinkBackup"`
+
+// lookInside finds the exports at the top of a folder, and inside any folder that wraps it.
+func (o *opened) lookInside() error {
 	for _, pattern := range []string{"*.*", "*/*.*"} {
-		names, _ := fs.Glob(files, pattern) // fails only on a bad pattern
+		names, _ := fs.Glob(o.files, pattern) // fails only on a bad pattern
 		for _, name := range names {
-			if mark := exportMarks[extension(name)]; mark != "" && startHolds(files, name, mark) {
-				exports = append(exports, name)
+			if path.Base(name) == backupManifest && startHolds(o.files, name, backupMark) {
+				return o.refuse("import.unpackedBackup")
+			}
+			if mark := exportMarks[extension(name)]; mark != "" && startHolds(o.files, name, mark) {
+				o.exports = append(o.exports, name)
 			}
 		}
 	}
-	return exports
+	return nil
 }
 
 func startHolds(files fs.FS, name, mark string) bool {

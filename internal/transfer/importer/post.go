@@ -2,6 +2,7 @@ package importer
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"example.com/redink/internal/blog"
@@ -41,39 +42,60 @@ func (r *run) importPost(post source.Post, item *Item) error {
 		return blog.Refusal("import.twice")
 	}
 	r.seen[post.Key] = true
+	if post.Status == blog.Published && r.survey.withheld[post.Key] {
+		post.Status, item.Notes = blog.Draft, slices.Insert(item.Notes, 0, source.Say("import.withheldElsewhere"))
+	}
 	record, err := r.findRecord(post)
 	if err != nil {
 		return err
 	}
-	digest := postDigest(post)
 	if record.ArticleID == 0 {
 		item.Outcome = Imported
-		return r.save(post, record, item)
+		return r.save(post, nil, item)
 	}
-	working, err := r.Store.WorkingCopy(r.ctx, record.ArticleID)
+	earlier, err := r.Publish.Imported(r.ctx, record)
 	if blog.IsKind(err, blog.Missing) {
 		return blog.Refusal("import.purgedSince")
 	} else if err != nil {
 		return err
 	}
-	item.ArticleID, item.Outcome = working.ID, AlreadyThere
-	isUntouched := working.Version == record.Version && working.DraftVersion == ""
+	item.ArticleID, item.Outcome = record.ArticleID, AlreadyThere
+	isExposed := post.Status != blog.Published && isOut(earlier.Article.Status)
+	isKept := earlier.IsEdited || isExposed && earlier.WasWithheld
 	switch {
 	case record.Digest == "" && record.Version == 0: // it was exported from this very blog
-	case record.Digest == digest && (record.MissingFiles == 0 || !isUntouched):
-	case !isUntouched:
+	case record.Digest == postDigest(post) && (record.MissingFiles == 0 || isKept):
+	case isKept && isExposed:
+		item.Outcome, item.Standing, item.Notes = Skipped, StillPublic, []source.Note{source.Say("import.stillPublic")}
+	case isKept:
 		item.Outcome, item.Notes = Skipped, []source.Note{source.Say("import.editedSince")}
 	default:
 		item.Outcome = Changed
-		return r.save(post, record, item)
+		return r.save(post, &earlier, item)
 	}
 	return nil
+}
+
+// isOut reports whether readers have an article, or will with no further step.
+func isOut(status blog.Status) bool { return status == blog.Published || status == blog.Scheduled }
+
+// statusFor never publishes what the author has kept back here.
+func (r *run) statusFor(post source.Post, earlier *publish.Imported) blog.Status {
+	switch {
+	case earlier != nil && earlier.Article.Status == blog.Trashed:
+		return blog.Trashed
+	case earlier != nil && isOut(earlier.Article.Status):
+		return post.Status
+	case r.Drafts, earlier != nil && !earlier.WasWithheld:
+		return blog.Draft
+	}
+	return post.Status
 }
 
 // findRecord also knows a post that this blog exported, by its feed id.
 func (r *run) findRecord(post source.Post) (store.ImportRecord, error) {
 	record, err := r.Store.ImportRecord(r.ctx, post.Key)
-	if err != nil || record.ArticleID != 0 || post.GUID == "" || post.Key != "guid:"+post.GUID {
+	if err != nil || record.ArticleID != 0 || !isExported(post) {
 		return record, err
 	}
 	record.ArticleID = r.guids[post.GUID]
@@ -87,37 +109,75 @@ func postDigest(post source.Post) string {
 	return blog.Digest(string(encoded))
 }
 
-func (r *run) save(post source.Post, earlier store.ImportRecord, item *Item) error {
-	record := store.ImportRecord{Key: post.Key, ArticleID: earlier.ArticleID, Digest: postDigest(post), Version: earlier.Version}
+func (r *run) save(post source.Post, earlier *publish.Imported, item *Item) error {
+	record := store.ImportRecord{Key: post.Key, Digest: postDigest(post), Withheld: post.Status != blog.Published}
 	missing, err := r.relink(&post)
 	if err != nil {
 		return err
 	}
 	record.MissingFiles, item.Notes = len(missing), append(item.Notes, missing...)
-	if record.Digest == earlier.Digest && record.MissingFiles >= earlier.MissingFiles {
+	if earlier != nil && record.Digest == earlier.Record.Digest && record.MissingFiles >= earlier.Record.MissingFiles {
 		item.Outcome = AlreadyThere
 		return nil
 	}
+	if post.Status = r.statusFor(post, earlier); post.Status == blog.Draft && !record.Withheld {
+		why := "import.draftHere"
+		if r.Drafts {
+			why = "import.draftAsAsked"
+		}
+		item.Notes = slices.Insert(item.Notes, 0, source.Say(why))
+	}
 	in, cut := inputOf(post)
-	origin := publish.Origin{Record: record, GUID: post.GUID, Created: post.Created, Modified: post.Modified}
+	origin := publish.Origin{
+		Record: record, Earlier: earlier, GUID: r.guidFor(post), Created: post.Created, Modified: post.Modified,
+	}
 	for _, address := range post.OldAddresses {
 		if path := blog.OldPath(address); path != "" {
 			origin.OldPaths = append(origin.OldPaths, path)
 		}
 	}
-	// Posts that were copied in WordPress share a feed id, and a feed reader would show only one of them.
-	if r.guids[blog.CleanLine(post.GUID)] != 0 {
-		origin.GUID = ""
-	}
 	saved, err := r.Publish.Import(r.ctx, in, origin, r.DryRun)
 	if err == nil {
-		r.guids[saved.GUID] = saved.ID
+		r.guids[saved.GUID], item.Standing = saved.ID, standingOf(saved.Status, earlier)
 	}
 	item.ArticleID, item.Notes = saved.ID, append(item.Notes, cut...)
 	if lost := notableRemovals(saved.Removed); lost != "" {
 		item.Notes = append(item.Notes, source.Say("import.removed", "Names", lost))
 	}
 	return err
+}
+
+// guidFor is the post's id in feeds, or empty if it needs a new one.
+func (r *run) guidFor(post source.Post) string {
+	original := blog.CleanLine(post.GUID)
+	guid := blog.ImportedGUID(original)
+	switch {
+	case r.guids[guid] != 0 || r.guids[original] != 0:
+		return "" // Posts that were copied in WordPress share one, and a feed reader would show only one of them.
+	case isExported(post):
+		return original // Redink has served it as it is.
+	}
+	return guid
+}
+
+func isExported(post source.Post) bool { return post.GUID != "" && post.Key == "guid:"+post.GUID }
+
+func standingOf(status blog.Status, earlier *publish.Imported) Standing {
+	var before blog.Status
+	if earlier != nil {
+		before = earlier.Article.Status
+	}
+	switch {
+	case status == blog.Draft && isOut(before):
+		return Withdrawn
+	case status == blog.Draft:
+		return Draft
+	case status == before:
+		return ""
+	case status == blog.Scheduled:
+		return Scheduled
+	}
+	return Public
 }
 
 // notableRemovals leaves out classes, styles and other attributes, of which every old post is full.

@@ -32,10 +32,23 @@ const (
 	Skipped      Outcome = "import.skipped"
 )
 
-// Kinds and Outcomes are in the order of a report.
+// Standing is what an import does to who can read an article. Its value is its name in the catalogue.
+type Standing string
+
+// The standings. An article that is left as it stood has none.
+const (
+	Public      Standing = "import.public"
+	Scheduled   Standing = "import.scheduled"
+	Withdrawn   Standing = "import.withdrawn"
+	StillPublic Standing = "import.publicHereOnly" // although it is not in the source
+	Draft       Standing = "import.drafts"
+)
+
+// Kinds, Outcomes and Standings are in the order of a report.
 var (
-	Kinds    = []Kind{PostItem, PageItem, CommentItem, FileItem, OtherItem}
-	Outcomes = []Outcome{Imported, AlreadyThere, Changed, Skipped}
+	Kinds     = []Kind{PostItem, PageItem, CommentItem, FileItem, OtherItem}
+	Outcomes  = []Outcome{Imported, AlreadyThere, Changed, Skipped}
+	Standings = []Standing{StillPublic, Public, Scheduled, Withdrawn, Draft}
 )
 
 // Item is one thing that the source held.
@@ -43,6 +56,7 @@ type Item struct {
 	Kind      Kind
 	Name      string
 	Outcome   Outcome
+	Standing  Standing
 	ArticleID int64
 	Notes     []source.Note
 }
@@ -52,6 +66,18 @@ type Report struct {
 	DryRun bool
 	Items  []Item
 	Counts map[Kind]map[Outcome]int
+	// Warnings are signs that posts which look public were not.
+	Warnings []source.Note
+}
+
+// Count is how many articles have the standing.
+func (r *Report) Count(standing Standing) (count int) {
+	for _, item := range r.Items {
+		if item.Standing == standing {
+			count++
+		}
+	}
+	return count
 }
 
 func (r *Report) add(item Item) {
@@ -78,11 +104,22 @@ func (r *Report) Text(locale *i18n.Locale) string {
 	for _, item := range r.Items {
 		// Names come from a stranger's file, and this may go to a terminal.
 		fmt.Fprintf(&text, "%s: %s\n", locale.T(string(item.Outcome)), blog.CleanLine(item.Name))
+		if r.DryRun && item.Standing == Public {
+			fmt.Fprintf(&text, "    %s\n", locale.T("import.becomesPublic"))
+		}
 		for _, note := range item.Notes {
 			fmt.Fprintf(&text, "    %s\n", blog.CleanLine(note.In(locale)))
 		}
 	}
 	text.WriteString("\n")
+	for _, warning := range r.Warnings {
+		fmt.Fprintln(&text, blog.CleanLine(warning.In(locale)))
+	}
+	for _, standing := range Standings {
+		if count := r.Count(standing); count > 0 {
+			fmt.Fprintf(&text, "%s: %d\n", locale.T(string(standing)), count)
+		}
+	}
 	for _, kind := range Kinds {
 		var parts []string
 		for _, outcome := range Outcomes {

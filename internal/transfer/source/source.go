@@ -17,6 +17,8 @@ type Input struct {
 	FS   fs.FS
 	File string         // "." for the whole folder
 	Zone *time.Location // of dates that name none, where the source does not say
+	// HasOtherParts is true of one export among several, which may each hold a part of one blog.
+	HasOtherParts bool
 }
 
 // Reader gives each item of the input to the sink, one at a time, and stops at the sink's first error.
@@ -33,6 +35,8 @@ type Sink interface {
 	// Redirect keeps an old address that is no post's, such as that of a feed or a category. To is a path in this blog.
 	Redirect(from, to string)
 	Skip(what string, why Note)
+	// Warn tells of a sign that posts which look public were not, where the source does not say which.
+	Warn(Note)
 }
 
 // Post is an article or a page of the old blog.
@@ -67,7 +71,7 @@ type Post struct {
 	// OldAddresses are absolute or start at the root, such as /2021/01/10/tea/ or /?p=9. The main one is first.
 	OldAddresses []string
 	Comments     []Comment
-	// Notes are what the author should know, such as that it was private, or holds a shortcode.
+	// Notes are what the author should know, such as that it holds a shortcode. A draft's first says why it is one.
 	Notes []Note
 }
 

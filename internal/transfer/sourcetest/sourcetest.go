@@ -10,6 +10,7 @@ type Recorder struct {
 	Files     []string
 	Redirects map[string]string
 	Skipped   []Skip
+	Warnings  []source.Note
 }
 
 // Skip is an item that was passed over.
@@ -43,3 +44,6 @@ func (r *Recorder) Redirect(from, to string) {
 
 // Skip records an item that was passed over.
 func (r *Recorder) Skip(what string, why source.Note) { r.Skipped = append(r.Skipped, Skip{what, why}) }
+
+// Warn records a warning.
+func (r *Recorder) Warn(warning source.Note) { r.Warnings = append(r.Warnings, warning) }

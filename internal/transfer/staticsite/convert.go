@@ -28,6 +28,7 @@ var (
 type converter struct {
 	*entry
 	unconverted []string
+	lock        string // the first tag that looks like one
 }
 
 func (c *converter) convert(text string) string {
@@ -163,6 +164,9 @@ func (c *converter) inline(t token) string {
 	}
 	if converted {
 		return text
+	}
+	if c.lock == "" && t.isLock() {
+		c.lock = blog.Truncate(t.name, 40)
 	}
 	if name := blog.Truncate(cmp.Or(t.name, strings.Join(strings.Fields(t.text), " ")), 40); len(c.unconverted) < maxNamesInNote && !slices.Contains(c.unconverted, name) {
 		c.unconverted = append(c.unconverted, name)

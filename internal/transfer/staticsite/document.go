@@ -40,12 +40,13 @@ type document struct {
 }
 
 var (
-	lineEnds   = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	opening    = regexp.MustCompile(`\A\s*(-{3,}|\+{3})[ \t]*\n`)
-	yamlEnd    = regexp.MustCompile(`(?m)^(?:-{3,}|\.{3})[ \t]*$\n?`)
-	tomlEnd    = regexp.MustCompile(`(?m)^\+{3}[ \t]*$\n?`)
-	jsonStart  = regexp.MustCompile(`\A\s*\{\s*"`)
-	usualKey   = regexp.MustCompile(`(?i)\A\s*(?:[\w-]+[:：].*\n(?:[ \t-].*\n)*)*?(?:title|date|layout|tags|categories|published|draft|password)[ \t]*[:：]`)
+	lineEnds  = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	opening   = regexp.MustCompile(`\A\s*(-{3,}|\+{3})[ \t]*\n`)
+	yamlEnd   = regexp.MustCompile(`(?m)^(?:-{3,}|\.{3})[ \t]*$\n?`)
+	tomlEnd   = regexp.MustCompile(`(?m)^\+{3}[ \t]*$\n?`)
+	jsonStart = regexp.MustCompile(`\A\s*\{\s*"`)
+	usualKey  = regexp.MustCompile(`(?i)\A\s*(?:[\w-]+[:：].*\n(?:[ \t-].*\n)*)*?` +
+		`(?:title|date|layout|tags|categories|published|draft|password|hidden|private|encrypt)[ \t]*[:：]`)
 	yamlFault  = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 	tomlKeyRow = regexp.MustCompile(`^\s*["']?([\w-]+)["']?\s*=`)
 	// An input method or a paste gives a wide colon or an odd space, which looks like the plain one but is not YAML.
@@ -120,6 +121,21 @@ func splitJSON(file, text string) (document, error) {
 }
 
 func parseYAML(file, text string, linesBefore int) (value, error) {
+	parsed, err := parseAnyYAML(file, text, linesBefore)
+	if err != nil {
+		return value{}, err
+	}
+	return asTable(file, parsed)
+}
+
+func asTable(file string, parsed value) (value, error) {
+	if parsed.text != "" || parsed.list != nil {
+		return value{}, problem(file, parsed.line, "staticsite.notTable")
+	}
+	return parsed, nil
+}
+
+func parseAnyYAML(file, text string, linesBefore int) (value, error) {
 	if len(text) > maxTableBytes {
 		return value{}, problem(file, linesBefore+1, "staticsite.tableTooLarge", "Kilobytes", maxTableBytes>>10)
 	}
@@ -133,11 +149,7 @@ func parseYAML(file, text string, linesBefore int) (value, error) {
 		}
 		return value{}, problem(file, linesBefore+max(line, 1), "staticsite.broken", "Format", "YAML", "Cause", cause)
 	}
-	table := anchors{}.fromYAML(&root, linesBefore)
-	if table.text != "" || table.list != nil {
-		return value{}, problem(file, table.line, "staticsite.notTable")
-	}
-	return table, nil
+	return anchors{}.fromYAML(&root, linesBefore), nil
 }
 
 func parseTOML(file, text string, linesBefore int) (value, error) {

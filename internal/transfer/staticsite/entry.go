@@ -1,7 +1,6 @@
 package staticsite
 
 import (
-	"io/fs"
 	"path"
 	"regexp"
 	"slices"
@@ -21,8 +20,10 @@ type entry struct {
 	lang  string // from a name such as tea.ja.md
 	name  string // the stem, or the folder of a bundle
 	front value
-	hint  generator
-	post  source.Post
+	// hasFront is whether the file itself has any, without what the configuration adds.
+	hasFront bool
+	hint     generator
+	post     source.Post
 }
 
 var (
@@ -121,22 +122,4 @@ func (e *entry) hintOf(doc document) generator {
 		return hexo
 	}
 	return hugo
-}
-
-// noteSection remembers a Hugo section whose _index keeps all of it unpublished.
-func (e *entry) noteSection(fsys fs.FS) error {
-	if e.stem != "_index" {
-		return nil
-	}
-	doc, err := readDocument(fsys, e.file)
-	cascade := doc.front.get("cascade")
-	if doc.front.get("draft").isOn() || slices.ContainsFunc(append(cascade.list, cascade), isUnbuilt) {
-		e.site.unbuilt = append(e.site.unbuilt, path.Dir(e.file))
-	}
-	return err
-}
-
-func isUnbuilt(front value) bool {
-	render := front.get("build/render")
-	return front.get("draft").isOn() || front.get("headless").isOn() || render.isOff() || render.text == "never" || render.text == "link"
 }

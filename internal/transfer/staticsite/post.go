@@ -3,7 +3,6 @@ package staticsite
 import (
 	"cmp"
 	"html"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -127,59 +126,6 @@ func (e *entry) setKey(written value) {
 	e.post.Key = strings.Join([]string{"static:" + e.name, e.lang, mark}, "|")
 }
 
-func (e *entry) setStatus() error {
-	front := e.front
-	expiry, err := parseDate(e.file, front.get("expiryDate", "unpublishDate"), e.site.zone)
-	if err != nil {
-		return err
-	}
-	status, why := strings.ToLower(front.str("status", "visibility")), ""
-	switch {
-	case front.get("redink/trashed").isOn() && front.get("draft").isOn():
-		why = "staticsite.trashed"
-	case front.str("password") != "" || front.get("encrypt").isOn():
-		why = "staticsite.password"
-	case front.get("private").isOn() || front.get("hidden", "hide", "unlisted").isOn() || status == "private" || status == "hidden":
-		why = "staticsite.private"
-	case front.get("draft").isOn() || front.get("published", "publish").isOff() || e.isIn("_drafts") || status == "draft" || status == "pending":
-		why = "staticsite.draft"
-	case !expiry.IsZero() && expiry.Before(time.Now()):
-		why = "staticsite.expired"
-	case isUnbuilt(front) || e.isLeftOut():
-		why = "staticsite.unbuilt"
-	default:
-		e.post.Status = blog.Published
-		if expiry.IsZero() {
-			return nil
-		}
-		why = "staticsite.expires"
-	}
-	e.post.Notes = append(e.post.Notes, source.Say(why))
-	return nil
-}
-
-// isLeftOut reports whether the generator made no page of the file, because of where it lies.
-func (e *entry) isLeftOut() bool {
-	s := e.site
-	if slices.ContainsFunc(s.unbuilt, func(dir string) bool { return within(e.file, dir) }) {
-		return true
-	}
-	if s.generator == hugo {
-		isResource := !e.isBundle() && s.bundles[path.Dir(e.file)] && (s.whole || e.post.Published.IsZero())
-		return isResource || slices.ContainsFunc(s.config.get("ignoreFiles").texts(), func(pattern string) bool {
-			matches, _ := regexp.MatchString(pattern, "/content/"+e.relative()) // a malformed pattern matches nothing
-			return matches
-		})
-	}
-	for part := range strings.SplitSeq(e.relative(), "/") {
-		if strings.HasPrefix(part, "_") && part != "_posts" && part != "_pages" &&
-			!s.config.get("collections/"+part+"/output").isOn() && !slices.Contains(s.config.get("include").texts(), part) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(s.config.get("exclude").texts(), func(pattern string) bool { return isUnder(e.relative(), pattern) })
-}
-
 func (e *entry) withText(body string) source.Post {
 	post := e.post
 	if e.isExported() {
@@ -202,6 +148,13 @@ func (e *entry) withText(body string) source.Post {
 		gallery.WriteString(c.image(photo, "", "") + "\n\n")
 	}
 	post.Text = gallery.String() + c.convert(body)
+	if c.lock != "" {
+		e.site.hasLockedPost = true
+		if post.Status == blog.Published {
+			e.withhold(source.Say("staticsite.locked", "Name", c.lock))
+			post.Status, post.Notes = e.post.Status, e.post.Notes
+		}
+	}
 	if len(c.unconverted) > 0 {
 		post.Notes = append(slices.Clone(post.Notes), source.Say("staticsite.unconverted", "Names", strings.Join(c.unconverted, ", ")))
 	}

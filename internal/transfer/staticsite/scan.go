@@ -71,7 +71,7 @@ func scan(text string, isMarkdown bool, generator generator) []token {
 			continue
 		}
 		switch rest := text[s.at:]; {
-		case rest[0] == '{' && (s.tag(rest) || s.attributes(rest)):
+		case rest[0] == '{' && (s.tag(rest) || s.attributes(rest) || s.comment(rest)):
 		case rest[0] == '<' && s.codeElement(rest):
 		case rest[0] == '`' && s.isMarkdown:
 			s.codeSpan(rest)
@@ -230,8 +230,32 @@ func (s *scanner) tag(rest string) bool {
 	}
 	t.indent, _ = s.indent()
 	s.takeVerbatim(&t, rest)
-	s.tokens = append(s.tokens, token{text: string(s.prose)}, t)
-	s.prose, s.at = s.prose[:0], s.at+len(t.text)
+	s.add(t)
+	return true
+}
+
+func (s *scanner) add(tag token) {
+	s.tokens = append(s.tokens, token{text: string(s.prose)}, tag)
+	s.prose, s.at = s.prose[:0], s.at+len(tag.text)
+}
+
+// comment takes a comment of Hexo's templates or of Jekyll's Markdown, which readers never saw.
+func (s *scanner) comment(rest string) bool {
+	start, end := "{::comment}", "{:/"
+	if s.generator == hexo {
+		start, end = "{#", "#}"
+	}
+	if !strings.HasPrefix(rest, start) || s.neverEnds[end] {
+		return false
+	}
+	inner, after, found := strings.Cut(rest[len(start):], end)
+	if s.neverEnds[end] = !found; !found {
+		return false
+	}
+	if s.generator != hexo { // kramdown ends it with {:/} or {:/comment}
+		after = strings.TrimPrefix(strings.TrimPrefix(after, "comment"), "}")
+	}
+	s.add(token{text: rest[:len(rest)-len(after)], isTag: true, isVerbatim: true, name: "comment", inner: inner})
 	return true
 }
 

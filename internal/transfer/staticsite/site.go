@@ -7,6 +7,8 @@ import (
 	"path"
 	"strings"
 	"time"
+
+	"github.com/gobwas/glob"
 )
 
 type generator int
@@ -22,10 +24,9 @@ const (
 type site struct {
 	generator   generator
 	root        string
-	content     string   // the folder that addresses start from
-	whole       bool     // it has a generator's folders, rather than being a loose folder of posts
-	hasSections bool     // its posts are in folders, so what lies at the top is a page
-	unbuilt     []string // folders that were kept from readers
+	content     string // the folder that addresses start from
+	whole       bool   // it has a generator's folders, rather than being a loose folder of posts
+	hasSections bool   // its posts are in folders, so what lies at the top is a page
 	config      value
 	zone        *time.Location
 	origin      string // scheme and host, if known
@@ -33,6 +34,14 @@ type site struct {
 	entries     []*entry
 	bundles     map[string]bool // folders that hold one post and its files
 	links       map[string]link // by the names that posts have for each other
+
+	isConfigured    bool     // a generator's configuration shows that it is a site
+	needsDatedNames bool     // a file in _posts was built only if its name starts with a date
+	unbuilt         []string // folders that were kept from readers
+	cascades        []cascade
+	lockedNames     map[string]bool // the tags, categories and titles that the configuration locks, folded
+	sitePassword    string          // the setting that holds a password for no post in particular
+	hasLockedPost   bool
 }
 
 var (
@@ -57,6 +66,15 @@ func findConfig(fsys fs.FS, dir string, names ...string) string {
 }
 
 func readConfig(fsys fs.FS, file string) (value, error) {
+	config, err := readSettings(fsys, file)
+	if err != nil {
+		return value{}, err
+	}
+	return asTable(file, config)
+}
+
+// readSettings reads a table, or a list of them. No file is an empty table.
+func readSettings(fsys fs.FS, file string) (value, error) {
 	if file == "" {
 		return value{}, nil
 	}
@@ -67,7 +85,7 @@ func readConfig(fsys fs.FS, file string) (value, error) {
 	if path.Ext(file) == ".toml" {
 		return parseTOML(file, text, 0)
 	}
-	return parseYAML(file, text, 0)
+	return parseAnyYAML(file, text, 0)
 }
 
 // siteAt returns the site whose top folder is dir, or nil.
@@ -83,12 +101,23 @@ func siteAt(fsys fs.FS, dir string, zone *time.Location) (*site, error) {
 		}
 	case has("content") && !has("content/index.md") && file == "", has("content") && hugoFile != "":
 		s.generator, s.content, file = hugo, path.Join(dir, "content"), hugoFile
+	case hugoFile != "" && file == "" && ownContent(fsys, dir, hugoFile) != "":
+		s.generator, s.content, file = hugo, ownContent(fsys, dir, hugoFile), hugoFile
 	case file != "":
 		s.generator = jekyll
 	case !has("_posts") && !has("_drafts"):
 		return nil, nil
 	}
 	return s, s.configure(fsys, file)
+}
+
+// ownContent is the folder that Hugo's configuration names in place of "content", if it exists.
+func ownContent(fsys fs.FS, dir, file string) string {
+	config, _ := readConfig(fsys, file) // a file of that name may be any program's
+	if name := config.str("contentDir"); name != "" && exists(fsys, dir, name) {
+		return path.Join(dir, name)
+	}
+	return ""
 }
 
 func (s *site) configure(fsys fs.FS, file string) (err error) {
@@ -101,6 +130,11 @@ func (s *site) configure(fsys fs.FS, file string) (err error) {
 			return err
 		}
 		s.config = s.config.over(value{keys: map[string]value{table: split}})
+	}
+	s.isConfigured = file != "" && (s.generator != hugo || s.config.str("baseURL", "theme", "title") != "")
+	s.readLocks()
+	if err := s.readCascades(fsys); err != nil {
+		return err
 	}
 	if name := s.config.get("timezone"); name.text != "" {
 		if s.zone, err = time.LoadLocation(name.text); err != nil {
@@ -137,6 +171,7 @@ func (s *site) guessGenerator() {
 			s.generator = candidate
 		}
 	}
+	s.needsDatedNames = votes[hexo] <= votes[jekyll]
 }
 
 // withDefaults adds the front matter that Jekyll's configuration gives to a file.
@@ -157,8 +192,9 @@ func (s *site) withDefaults(e *entry) value {
 // isUnder reports whether a file, or a folder above it, matches a pattern of the configuration.
 func isUnder(file, pattern string) bool {
 	pattern = strings.Trim(path.Clean("/"+pattern), "/")
-	for ; file != "." && file != "/"; file = path.Dir(file) {
-		if matches, _ := path.Match(pattern, file); matches { // a malformed pattern matches nothing
+	compiled, err := glob.Compiler{Separators: []rune{'/'}, Globstar: true}.Compile(pattern)
+	for ; err == nil && file != "." && file != "/"; file = path.Dir(file) { // a malformed pattern matches nothing
+		if compiled.Match(file) {
 			return true
 		}
 	}

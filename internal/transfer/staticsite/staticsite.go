@@ -47,6 +47,7 @@ func (s *site) describe() error {
 	if s.generator == unknown {
 		s.guessGenerator()
 	}
+	s.needsDatedNames = s.needsDatedNames || s.generator == jekyll
 	s.links, s.bundles = map[string]link{}, map[string]bool{}
 	for _, e := range s.entries {
 		if e.isBundle() {
@@ -104,5 +105,6 @@ func (s *site) send(ctx context.Context, fsys fs.FS, sink source.Sink) error {
 		}
 	}
 	s.redirectLists(sink)
+	s.warnOfLocks(fsys, sink)
 	return nil
 }

@@ -103,6 +103,9 @@ func (a anchors) fromYAML(node *yaml.Node, linesBefore int) value {
 		for pair := range slices.Chunk(node.Content, 2) {
 			v.keys[foldKey(pair[0].Value)] = a.fromYAML(pair[1], linesBefore)
 		}
+		if merged := v.keys["<<"]; len(merged.keys) > 0 {
+			v.keys = v.over(merged).keys
+		}
 	}
 	if node.Anchor != "" {
 		a[node] = v

@@ -131,7 +131,7 @@ func (w *walker) add(s *site, file string) error {
 	case strings.TrimSpace(doc.body) == "" && doc.front.str("title") == "":
 		w.sink.Skip(file, source.Say("staticsite.skipEmpty"))
 	default:
-		e.front, e.hint = doc.front, e.hintOf(doc)
+		e.front, e.hasFront, e.hint = doc.front, doc.fence != noFence, e.hintOf(doc)
 		s.entries = append(s.entries, e)
 	}
 	return nil

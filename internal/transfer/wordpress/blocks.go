@@ -76,7 +76,8 @@ func (b *body) resolveBlocks(text string, depth int) string {
 		default:
 			var attrs blockAttrs
 			_ = json.Unmarshal([]byte(mark.attrs), &attrs) // Most have none, and other blocks use these names for other things.
-			b.isRestricted = b.isRestricted || restrictedBlock.MatchString(mark.name) || len(attrs.Visibility.Controls) > 0
+			b.isRestricted = b.isRestricted || len(attrs.Visibility.Controls) > 0 ||
+				restrictedBlock.MatchString(mark.name) || foreign.NamesALock(mark.name)
 			switch {
 			case attrs.Visibility.Hide || attrs.Metadata.Visibility == false:
 				b.hadHidden, hidden = true, mark.nesting()

@@ -13,14 +13,16 @@ var (
 	// shortcodeMark also finds the tags of code and comments, within which brackets are only brackets.
 	shortcodeMark = regexp.MustCompile(`^(?:\[(/?)([a-zA-Z][\w-]*)([\s=/][^\[\]]*)?\]|<(/?)(?:pre|code|script)\b|<!--|(-->))`)
 	shortcodeAttr = regexp.MustCompile(`([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))`)
+	passwordAttr  = regexp.MustCompile(`(?i)\b(?:passwords?|pwd)\s*=`)
 	anyAddress    = regexp.MustCompile(`https?://[^\s"'<>|,]+`)
 	unescapeCode  = strings.NewReplacer("&lt;", "<", "&gt;", ">", "&quot;", `"`, "&#039;", "'", "&#91;", "[", "&#93;", "]", "&#038;", "&", "&amp;", "&")
 
 	mediaCodes    = foreign.Set("audio video embed youtube vimeo")
 	languageCodes = foreign.Set("bash cpp csharp css diff html java javascript js perl php powershell python ruby shell sql xml")
-	// restrictedCode names the shortcodes with which plugins keep text from some readers.
-	restrictedCode = regexp.MustCompile(`^(?:private|hide|hidden|reply|login|vip|erphpdown|access|s2if|members?|membership)$|` +
-		`restrict|protect|paywall|members?[_-]only|is[_-](?:member|paid)|logged[_-]?in|^(?:mepr[_-](?:show|hide|active)|groups_member|um_show|memberful)`)
+	// restrictedCode names the shortcodes with which plugins keep text from some readers, beside those that say so.
+	restrictedCode = regexp.MustCompile(`^(?:hide|hidden|reply|login|vip|erphpdown|access|s2if|members?|membership)$|` +
+		`^(?:ppwp|passster|pay|wxshow|content_control|ihc-hide-content)$|restrict|protect|is[_-]member|` +
+		`^(?:mepr[_-](?:show|hide|active|rule)|groups_member|um_show|memberful|mm_\w+_decision|wlm_|pmpro_member)`)
 	// plainCodes take no attributes, and so look like any word in brackets.
 	plainCodes = foreign.Set("archives playlist slideshow sitemap toc wpvideo googlemaps gist tweet instagram soundcloud latex polldaddy")
 )
@@ -79,7 +81,7 @@ func (b *body) expandShortcodes(text string) string {
 	codes := findShortcodes(text)
 	for _, code := range codes {
 		// Text is kept back wherever its shortcode stands, even in code or in a caption.
-		b.isRestricted = b.isRestricted || (code.closes || code.name == "paywall") && restrictedCode.MatchString(code.name)
+		b.isRestricted = b.isRestricted || code.isLock()
 		if code.start < done {
 			continue
 		}
@@ -101,6 +103,14 @@ func (b *body) expandShortcodes(text string) string {
 		}
 	}
 	return out.String() + text[done:]
+}
+
+// isLock goes by the closing mark, since a word in brackets has none, or else by a password among the attributes.
+func (code shortcode) isLock() bool {
+	if code.closes || code.name == "paywall" {
+		return restrictedCode.MatchString(code.name) || foreign.NamesALock(code.name)
+	}
+	return code.isPaired && passwordAttr.MatchString(code.args)
 }
 
 func isCode(name string) bool { return name == "code" || name == "sourcecode" || languageCodes[name] }

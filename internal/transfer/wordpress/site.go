@@ -22,6 +22,8 @@ type site struct {
 	attachments map[word]*attachment
 	galleries   map[word][]*attachment // the images attached to each post
 	patterns    map[word]string        // the blocks that posts share
+	termSlugs   map[word]string        // by id
+	members     membership
 }
 
 type author struct {
@@ -36,6 +38,13 @@ type category struct {
 	Parent string `xml:"category_parent"`
 }
 
+// term is a tag, or a term of any other taxonomy.
+type term struct {
+	ID      word   `xml:"term_id"`
+	TagSlug string `xml:"tag_slug"`
+	Slug    string `xml:"term_slug"`
+}
+
 type attachment struct {
 	address, alt, caption string
 	order, id             int
@@ -46,6 +55,8 @@ func survey(ctx context.Context, in source.Input) (*site, error) {
 		clock: clock{file: in.File, zone: in.Zone},
 		names: map[string]string{}, authorIDs: map[word]bool{}, categories: map[string]category{},
 		attachments: map[word]*attachment{}, galleries: map[word][]*attachment{}, patterns: map[word]string{},
+		termSlugs: map[word]string{},
+		members:   membership{names: map[string]bool{}, parents: map[word]word{}, marked: map[word]bool{}},
 	}
 	if err := walk(ctx, in, s.gather); err != nil {
 		return nil, err
@@ -79,6 +90,12 @@ func (s *site) gather(e element) error {
 		var c category
 		err := e.decode(&c)
 		s.categories[c.Slug] = c
+		s.addTerm(c.ID, c.Slug)
+		return err
+	case "tag", "term":
+		var t term
+		err := e.decode(&t)
+		s.addTerm(t.ID, t.TagSlug+t.Slug)
 		return err
 	case "item":
 		var it item
@@ -89,7 +106,14 @@ func (s *site) gather(e element) error {
 	return e.skip()
 }
 
+func (s *site) addTerm(id word, slug string) {
+	if slug = strings.TrimSpace(slug); id != "" && slug != "" {
+		s.termSlugs[id] = slug
+	}
+}
+
 func (s *site) gatherItem(it *item) {
+	s.members.gather(it)
 	s.clock.learn(it.Date, it.DateGMT)
 	s.clock.learn(it.Modified, it.ModifiedGMT)
 	switch {

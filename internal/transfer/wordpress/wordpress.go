@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"net/url"
-	"slices"
 	"strings"
 	"time"
 
@@ -19,10 +18,6 @@ var (
 	tagDomains = map[string]bool{"": true, "category": true, "tag": true, "post_tag": true}
 	// noCategory names the category that WordPress gives a post which has none.
 	noCategory = foreign.Set("Uncategorized Uncategorised 未分類 未分类")
-	// membershipMeta is where the common membership plugins mark a post as restricted.
-	membershipMeta = foreign.Set(`_jetpack_newsletter_access _members_access_role _is_paid rcp_access_level rcp_subscription_level
-		_wpmem_block s2member_ccaps_req patreon-level groups-read _memberful_restricted`)
-	openToAll = foreign.Set("0 no false everybody any a:0:{}")
 )
 
 type reader struct {
@@ -44,6 +39,7 @@ func Read(ctx context.Context, in source.Input, sink source.Sink) error {
 		sink.Site(s.address)
 	}
 	r.redirectFeeds()
+	s.members.warn(sink, in.HasOtherParts)
 	return walk(ctx, in, func(e element) error {
 		if e.Name.Local != "item" {
 			return e.skip()
@@ -95,9 +91,10 @@ func (r *reader) post(it *item) error {
 	if err := r.date(it, &post); err != nil {
 		return err
 	}
-	post.Status, post.Notes = standing(it, body.isRestricted)
-	if it.Status == "future" && post.Published.IsZero() {
-		post.Status = blog.Draft
+	if why, isWithheld := r.reasonToWithhold(it, body, post.Published); isWithheld {
+		post.Notes = []source.Note{why}
+	} else {
+		post.Status = blog.Published
 	}
 	post.Notes = append(post.Notes, body.notes()...)
 	if id := word(it.meta("_thumbnail_id")); r.attachments[id] != nil {
@@ -143,30 +140,25 @@ func (r *reader) date(it *item, post *source.Post) (err error) {
 	return err
 }
 
-// standing publishes only what anyone could read, and says why not where the author may wonder.
-func standing(it *item, isRestricted bool) (blog.Status, []source.Note) {
-	var why source.Note
-	isForMembers := func(m meta) bool {
-		value := strings.TrimSpace(m.Value)
-		return membershipMeta[string(m.Key)] && value != "" && !openToAll[value]
-	}
-	switch {
+// reasonToWithhold says why not everyone could read the post.
+func (s *site) reasonToWithhold(it *item, b *body, published time.Time) (source.Note, bool) {
+	switch rule, isCovered := s.ruleOver(it); {
 	case it.Status == "trash":
-		why = source.Say("wordpress.trashed")
+		return source.Say("wordpress.trashed"), true
 	case it.Status == "private":
-		why = source.Say("wordpress.private")
+		return source.Say("wordpress.private"), true
 	case strings.TrimSpace(it.Password) != "":
-		why = source.Say("wordpress.password")
-	case isRestricted || slices.ContainsFunc(it.Meta, isForMembers):
-		why = source.Say("wordpress.members")
-	case it.Status == "publish" || it.Status == "future":
-		return blog.Published, nil
+		return source.Say("wordpress.password"), true
+	case b.isRestricted || s.members.isRestricted(it):
+		return source.Say("wordpress.members"), true
+	case isCovered:
+		return source.Say("wordpress.memberPressRule", "Name", rule.name), true
+	case it.Status == "publish" || it.Status == "future" && !published.IsZero():
+		return source.Note{}, false
 	case it.Status == "draft":
-		return blog.Draft, nil
-	default:
-		why = source.Say("wordpress.unpublished", "Status", string(it.Status))
+		return source.Say("import.wasDraft"), true
 	}
-	return blog.Draft, []source.Note{why}
+	return source.Say("wordpress.unpublished", "Status", string(it.Status)), true
 }
 
 func (it *item) slug() string {

@@ -1,0 +1,110 @@
+package publish
+
+import (
+	"context"
+	"fmt"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/store"
+)
+
+// Imported is an article that an import made, as it is today.
+type Imported struct {
+	Record  store.ImportRecord
+	Article store.Document
+	// IsEdited is true once its own words have been changed here. Filing, pinning and publishing are not edits.
+	IsEdited bool
+	// WasWithheld is true only if the source is known to have kept it from readers when it was last imported.
+	WasWithheld bool
+}
+
+// Imported tells what has become of the article that a record names.
+func (s *Service) Imported(ctx context.Context, record store.ImportRecord) (Imported, error) {
+	working, err := s.Store.WorkingCopy(ctx, record.ArticleID)
+	if err != nil {
+		return Imported{}, err
+	}
+	live, isUntouched := working.Live, working.Live.Version == record.Version
+	if record.Writing == "" && isUntouched { // the article itself tells what an early record does not
+		record.Details, record.Withheld = detailDigests(live.Article), live.Status == blog.Draft
+	}
+	found := Imported{Record: record, Article: live, IsEdited: working.DraftVersion != "", WasWithheld: record.Withheld}
+	switch {
+	case found.IsEdited || isUntouched:
+	case record.Writing != "":
+		found.IsEdited = writingDigest(live) != record.Writing
+	default:
+		found.IsEdited, err = s.hasOwnRevision(ctx, record, live.Manuscript())
+	}
+	return found, err
+}
+
+// hasOwnRevision finds the trace that an edit of the title or the text leaves. Each import after the first
+// left a revision too, but one whose characters were not counted.
+func (s *Service) hasOwnRevision(ctx context.Context, record store.ImportRecord, live blog.Manuscript) (bool, error) {
+	revisions, err := s.Store.Revisions(ctx, record.ArticleID)
+	leftByImports := record.Version - 1
+	for _, revision := range revisions {
+		old, err := s.Store.Revision(ctx, record.ArticleID, revision.ID)
+		if err != nil {
+			return false, err
+		}
+		if old.Title == live.Title && old.Text == live.Text {
+			continue
+		}
+		if leftByImports--; revision.Characters > 0 || leftByImports < 0 {
+			return true, nil
+		}
+	}
+	return false, err
+}
+
+func writingDigest(doc store.Document) string {
+	return blog.Digest(doc.Title, doc.Manuscript().Text, doc.Description, doc.Cover.Address)
+}
+
+// detail is something that an import sets beside the title, the text and the status.
+type detail struct {
+	value any
+	omit  func(*Input)
+}
+
+func detailsOf(a blog.Article) map[string]detail {
+	return map[string]detail{
+		"tags":         {a.Tags, func(in *Input) { in.Tags = nil }},
+		"author":       {a.Author, func(in *Input) { in.Author = nil }},
+		"slug":         {a.Slug, func(in *Input) { in.Slug = nil }},
+		"description":  {a.Description, func(in *Input) { in.Description = nil }},
+		"cover":        {a.Cover.Address, func(in *Input) { in.Cover = nil }},
+		"lang":         {a.Lang, func(in *Input) { in.Lang = nil }},
+		"type":         {a.IsPage, func(in *Input) { in.IsPage = nil }},
+		"istop":        {a.Pinned, func(in *Input) { in.Pinned = nil }},
+		"allowComment": {a.AllowComment, func(in *Input) { in.AllowComment = nil }},
+		"allowShare":   {a.AllowShare, func(in *Input) { in.AllowShare = nil }},
+		"issueTime":    {a.IssueTime.Unix(), func(in *Input) { in.IssueTime = nil }},
+	}
+}
+
+// digest is short, since a record holds one for each detail.
+func (d detail) digest() string { return blog.Digest(fmt.Sprint(d.value))[:8] }
+
+func detailDigests(a blog.Article) map[string]string {
+	digests := map[string]string{}
+	for name, d := range detailsOf(a) {
+		digests[name] = d.digest()
+	}
+	return digests
+}
+
+// keepDetails takes out of the input each detail that has been changed here, or may have been.
+// It returns their earlier digests, by which the next import will see the same.
+func (i Imported) keepDetails(in *Input) map[string]string {
+	kept := map[string]string{}
+	for name, d := range detailsOf(i.Article.Article) {
+		if left := i.Record.Details[name]; left != d.digest() {
+			d.omit(in)
+			kept[name] = left
+		}
+	}
+	return kept
+}
