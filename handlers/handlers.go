@@ -26,6 +26,7 @@ import (
 	"example.com/redink/internal/notify"
 	"example.com/redink/internal/publish"
 	"example.com/redink/internal/search"
+	"example.com/redink/internal/transfer/backup"
 	"example.com/redink/static"
 	"example.com/redink/store"
 )
@@ -43,7 +44,8 @@ type Config struct {
 	Publish        *publish.Service
 	Comments       *comment.Service
 	Library        *library.Service
-	Backups        backups.Keeper
+	Backups        *backup.Keeper
+	UploadDir      string // where an uploaded import or backup waits
 	Notify         *notify.Service
 	Health         func(context.Context) blog.Health
 	CountRead      func(articleID int64, referer string)
@@ -87,9 +89,14 @@ func New(cfg Config) (*Server, error) {
 	pages.Register(router)
 	e.Use(pages.Fallback)
 	(&account.Handler{Store: cfg.Store, Auth: cfg.Auth, Publish: cfg.Publish, Sessions: sessions}).Register(router)
-	(&admin.Handler{Store: cfg.Store, Comments: cfg.Comments, Publish: cfg.Publish, Library: cfg.Library, Finder: finder, Sessions: sessions, Now: cfg.Now}).Register(router)
+	(&admin.Handler{
+		Store: cfg.Store, Comments: cfg.Comments, Publish: cfg.Publish, Library: cfg.Library, Finder: finder,
+		Sessions: sessions, Now: cfg.Now, UploadDir: cfg.UploadDir,
+	}).Register(router)
 	(&mailing.Handler{Store: cfg.Store, Auth: cfg.Auth, Notify: cfg.Notify, Sessions: sessions}).Register(router)
-	(&backups.Handler{Keeper: cfg.Backups, Sessions: sessions}).Register(router)
+	(&backups.Handler{
+		Keeper: cfg.Backups, Store: cfg.Store, Auth: cfg.Auth, Sessions: sessions, UploadDir: cfg.UploadDir,
+	}).Register(router)
 	(&api.Handler{
 		Store: cfg.Store, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library, Readers: readers, Finder: finder, Now: cfg.Now,
 	}).Register(router)

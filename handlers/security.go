@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/admin"
+	"example.com/redink/handlers/backups"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/transfer/importer"
@@ -70,18 +71,24 @@ func closeAdmin(next echo.HandlerFunc) echo.HandlerFunc {
 
 func isAdmin(c echo.Context) bool { return web.IsUnder(c.Request().URL.Path, "/admin", "/api/admin") }
 
+func bodyLimit(c echo.Context) int64 {
+	path := c.Request().URL.Path
+	isUpload := strings.HasPrefix(c.Request().Header.Get("Content-Type"), echo.MIMEMultipartForm)
+	switch {
+	// A restore's handler checks the set-up link before it reads the body.
+	case isUpload && (path == admin.ImportPath || path == backups.RestorePath):
+		return importBodyLimit
+	case isUpload && isAdmin(c):
+		return uploadBodyLimit
+	case isAdmin(c):
+		return authorBodyLimit
+	}
+	return readerBodyLimit
+}
+
 func limitBody(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		r, limit := c.Request(), int64(readerBodyLimit)
-		if isAdmin(c) {
-			limit = authorBodyLimit
-			if strings.HasPrefix(r.Header.Get("Content-Type"), echo.MIMEMultipartForm) {
-				limit = uploadBodyLimit
-				if r.URL.Path == admin.ImportPath {
-					limit = importBodyLimit
-				}
-			}
-		}
+		r, limit := c.Request(), bodyLimit(c)
 		if r.ContentLength > limit {
 			return &http.MaxBytesError{Limit: limit}
 		}

@@ -14,17 +14,18 @@ import (
 	"example.com/redink/views/ui"
 )
 
-func (h *Handler) checkLink(c echo.Context, secret string) error {
+// CheckSetupLink admits only the holder of a set-up link, and only until the blog has an author.
+func CheckSetupLink(c echo.Context, links *auth.Service, secret string) error {
 	if web.Env(c).Settings.IsClaimed() {
 		return &blog.Error{Kind: blog.Forbidden, Message: blog.ErrClaimed.Message}
 	}
 	web.Speak(c, browserLanguage(c)) // the blog has no language yet
-	return h.Auth.CheckSetupLink(web.Context(c), secret)
+	return links.CheckSetupLink(web.Context(c), secret)
 }
 
 func (h *Handler) showSetup(c echo.Context) error {
 	secret := c.QueryParam("token")
-	if err := h.checkLink(c, secret); err != nil {
+	if err := CheckSetupLink(c, h.Auth, secret); err != nil {
 		return err
 	}
 	return web.Render(c, http.StatusOK, view.SetupPage(view.Setup{Token: secret, Language: browserLanguage(c), Samples: true}))
@@ -62,7 +63,7 @@ func (h *Handler) setUp(c echo.Context) error {
 	if err := params.Err(); err != nil {
 		return err
 	}
-	if err := h.checkLink(c, form.Token); err != nil {
+	if err := CheckSetupLink(c, h.Auth, form.Token); err != nil {
 		return err
 	}
 	var author blog.Viewer

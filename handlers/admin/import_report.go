@@ -1,6 +1,8 @@
 package admin
 
 import (
+	"slices"
+
 	"example.com/redink/internal/i18n"
 	"example.com/redink/internal/transfer/importer"
 	view "example.com/redink/views/admin"
@@ -9,14 +11,20 @@ import (
 // reportedItems bounds each list on the page. The text of the report has them all.
 const reportedItems = 300
 
-// describeImport puts first what the author should look at, and folds the rest by kind and outcome.
+// describeImport puts a report into the page's language.
 func describeImport(report *importer.Report, locale *i18n.Locale) *view.ImportReport {
 	if report == nil || len(report.Items) == 0 {
 		return nil
 	}
-	page := &view.ImportReport{DryRun: report.DryRun}
+	page := &view.ImportReport{
+		DryRun: report.DryRun, GoingPublic: report.Count(importer.Public) + report.Count(importer.Scheduled),
+		Groups: groupItems(report, locale),
+	}
+	for _, warning := range report.Warnings {
+		page.Warnings = append(page.Warnings, warning.In(locale))
+	}
 	for _, outcome := range importer.Outcomes {
-		page.Outcomes = append(page.Outcomes, locale.T(string(outcome)))
+		page.Outcomes = append(page.Outcomes, outcomeName(report, outcome, locale))
 	}
 	for _, kind := range importer.Kinds {
 		row := view.ImportCounts{Kind: locale.T(string(kind))}
@@ -27,33 +35,56 @@ func describeImport(report *importer.Report, locale *i18n.Locale) *view.ImportRe
 			page.Rows = append(page.Rows, row)
 		}
 	}
-	groups := map[string]*view.ImportGroup{}
+	return page
+}
+
+// outcomeName does not say of a dry run that anything has happened.
+func outcomeName(report *importer.Report, outcome importer.Outcome, locale *i18n.Locale) string {
+	if planned, differs := plannedOutcomes[outcome]; differs && report.DryRun {
+		return locale.T(planned)
+	}
+	return locale.T(string(outcome))
+}
+
+var plannedOutcomes = map[importer.Outcome]string{
+	importer.Imported: "import.toImport", importer.Changed: "import.toChange", importer.Skipped: "import.toSkip",
+}
+
+// groupItems puts first who can read what, then what else deserves a look, and folds the rest by kind and outcome.
+func groupItems(report *importer.Report, locale *i18n.Locale) []*view.ImportGroup {
+	var groups []*view.ImportGroup
+	group := func(title string, isOpen bool) *view.ImportGroup {
+		at := slices.IndexFunc(groups, func(g *view.ImportGroup) bool { return g.Title == title })
+		if at < 0 {
+			at, groups = len(groups), append(groups, &view.ImportGroup{Title: title, IsOpen: isOpen})
+		}
+		return groups[at]
+	}
+	standings := map[importer.Standing]*view.ImportGroup{}
+	for _, standing := range importer.Standings {
+		isNotable := standing == importer.StillPublic || standing == importer.Withdrawn
+		standings[standing] = group(locale.T(string(standing)), report.DryRun || isNotable)
+	}
+	worthALook := group(locale.T("import.needsLook"), true)
 	for _, item := range report.Items {
-		shown := view.ImportItem{Name: item.Name, ArticleID: item.ArticleID}
+		shown, into := view.ImportItem{Name: item.Name, ArticleID: item.ArticleID}, standings[item.Standing]
 		for _, note := range item.Notes {
 			shown.Notes = append(shown.Notes, note.In(locale))
 		}
+		outcome := outcomeName(report, item.Outcome, locale)
 		isArticle := item.Kind == importer.PostItem || item.Kind == importer.PageItem
-		needsLook := isArticle && len(item.Notes) > 0 && item.Outcome != importer.AlreadyThere
-		title := locale.T("import.group", "Kind", locale.T(string(item.Kind)), "Outcome", locale.T(string(item.Outcome)))
-		if needsLook {
-			title = locale.T("import.needsLook")
+		isOut := item.Standing == importer.Public || item.Standing == importer.Scheduled
+		switch {
+		case into != nil && (report.DryRun || !isOut || len(item.Notes) == 0):
+			into.IsOpen = into.IsOpen || len(item.Notes) > 0
+		case isArticle && len(item.Notes) > 0 && item.Outcome != importer.AlreadyThere:
+			into, shown.Outcome = worthALook, outcome
+		default:
+			into = group(locale.T("import.group", "Kind", locale.T(string(item.Kind)), "Outcome", outcome), false)
 		}
-		group := groups[title]
-		if group == nil {
-			group = &view.ImportGroup{Title: title, IsOpen: needsLook}
-			if groups[title] = group; needsLook {
-				page.Groups = append([]*view.ImportGroup{group}, page.Groups...)
-			} else {
-				page.Groups = append(page.Groups, group)
-			}
-		}
-		if needsLook {
-			shown.Outcome = locale.T(string(item.Outcome))
-		}
-		if group.Count++; group.Count <= reportedItems {
-			group.Items = append(group.Items, shown)
+		if into.Count++; into.Count <= reportedItems {
+			into.Items = append(into.Items, shown)
 		}
 	}
-	return page
+	return slices.DeleteFunc(groups, func(g *view.ImportGroup) bool { return g.Count == 0 })
 }

@@ -1,4 +1,4 @@
-// Package backups serves the author's page of backups. The middleware in front of it lets nobody else in.
+// Package backups serves the author's page of backups, and restores an uploaded one.
 package backups
 
 import (
@@ -6,31 +6,32 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"os"
+	"sync"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
+	"example.com/redink/internal/auth"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/transfer/backup"
+	"example.com/redink/store"
 	view "example.com/redink/views/admin"
 	"example.com/redink/views/ui"
 )
 
 const pagePath = "/admin/backup"
 
-// Keeper is backup.Keeper, which is on the handlers' own floor and so cannot be imported.
-type Keeper interface {
-	Overview(context.Context) (blog.Backups, error)
-	MakeNow(context.Context) error
-	Open(name string) (*os.File, error)
-}
-
 // Handler serves the routes of backups.
 type Handler struct {
-	Keeper   Keeper
-	Sessions *web.Sessions
+	Keeper    *backup.Keeper
+	Store     *store.Store
+	Auth      *auth.Service
+	Sessions  *web.Sessions
+	UploadDir string
+
+	restoring sync.Mutex
 }
 
 // Register adds the routes.
@@ -38,6 +39,9 @@ func (h *Handler) Register(r web.Router) {
 	r.Get(pagePath, h.show)
 	r.Post(pagePath+"/add", h.makeNow)
 	r.Get(pagePath+"/file/:name", h.download)
+	r.Get(RestorePath, h.offerRestore)
+	r.Post(RestorePath, h.restoreAtSetup)
+	r.Get(restoredPath, h.showRestored)
 }
 
 func (h *Handler) show(c echo.Context) error {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -71,6 +72,11 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 	} else if err != nil {
 		return err
 	}
+	// Uploads wait here, since the system's temporary folder is often memory. The index's lock makes it ours alone.
+	uploadDir := filepath.Join(cfg.DataDir, "incoming")
+	if err := os.RemoveAll(uploadDir); err != nil {
+		return err
+	}
 	s.Auth.ReadersPerHour = cmp.Or(cfg.ReadersPerHour, s.Auth.ReadersPerHour)
 	s.Notify = &notify.Service{Store: s.Store, Sender: cfg.Mail, Base: cfg.Base, Now: cfg.Now, Log: cfg.Log, NewResetLink: s.Auth.NewResetLink}
 	s.Cache = cache.New(s.Store, cfg.CacheBytes, cfg.Now)
@@ -96,7 +102,7 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 	s.HTTP, err = handlers.New(handlers.Config{
 		Base: cfg.Base, TrustedProxies: cfg.TrustedProxies, Log: cfg.Log, Now: cfg.Now, Store: s.Store, Index: s.index, Cache: s.Cache,
 		Auth: s.Auth, Publish: s.Publish, Comments: s.Comments, Library: s.Library, Notify: s.Notify, CountRead: s.reads.Count,
-		Backups: s.Backups, Health: s.Health,
+		Backups: s.Backups, Health: s.Health, UploadDir: uploadDir,
 	})
 	return err
 }
