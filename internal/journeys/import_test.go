@@ -20,7 +20,7 @@ func TestAnImportOutlivesACutNetworkAndAnEndedSignIn(t *testing.T) {
 	tab := browser.NewTab()
 	signIn(tab, b)
 	tab.Go(b.URL + "/admin/import")
-	const message = "[data-upload] [role=alert]"
+	const message = "#rd-toast"
 
 	tab.Upload("[name=file]", file)
 	tab.SetOffline(true)
@@ -32,10 +32,27 @@ func TestAnImportOutlivesACutNetworkAndAnEndedSignIn(t *testing.T) {
 
 	tab.ClearCookies()
 	tab.Click("[name=drafts]")
-	tab.WaitText(message, "signed out")
+	tab.WaitText(message, "sign-in has ended")
 	signIn(tab, b)
 	tab.Go(b.URL + "/admin/import")
 	tab.ClickAndLoad("[name=drafts]")
 	tab.WaitText("#rd-import", "Report on tea.md")
 	assert.Equal(t, blog.Draft, b.Stored(1).Status)
+}
+
+func TestARestoreAtSetupSaysWhyItFailed(t *testing.T) {
+	t.Parallel()
+	b, tab, file := apptest.Unclaimed(t), browsertest.New(t).NewTab(), filepath.Join(t.TempDir(), "blog.zip")
+	require.NoError(t, os.WriteFile(file, []byte("notes"), 0o600))
+	secret, err := b.Auth.NewSetupLink(t.Context())
+	require.NoError(t, err)
+	tab.Go(b.URL + "/setup?token=" + secret)
+	tab.ClickAndLoad(".gate-help a")
+	tab.Upload("[name=file]", file)
+	tab.SetOffline(true)
+	tab.Click(".primary")
+	tab.WaitText("[data-upload] [role=alert]", "cannot be reached")
+	tab.SetOffline(false)
+	tab.Click(".primary")
+	tab.WaitText("[data-upload] [role=alert]", "is not a Redink backup")
 }
