@@ -20,7 +20,7 @@ func TestAnImportOutlivesACutNetworkAndAnEndedSignIn(t *testing.T) {
 	tab := browser.NewTab()
 	signIn(tab, b)
 	tab.Go(b.URL + "/admin/import")
-	const message = "#rd-toast"
+	const message = "[data-upload] [role=alert]"
 
 	tab.Upload("[name=file]", file)
 	tab.SetOffline(true)
