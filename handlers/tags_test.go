@@ -44,7 +44,7 @@ func TestATagPageListsPublishedPostsByDate(t *testing.T) {
 		addTagged(b, numbered("Post", n), blog.Published, "Go")
 	}
 	tags, old := []string{"go"}, time.Date(2001, 1, 1, 0, 0, 0, 0, time.UTC)
-	b.Add(publish.Input{Title: new("Backdated"), Status: new(blog.Published), Tags: &tags, IssueTime: &old, Pinned: new(true)})
+	b.Add(publish.Input{Title: new("Backdated"), Status: new(blog.Published), Tags: &tags, IssueTime: &old})
 	b.Add(publish.Input{Title: new("About"), Status: new(blog.Published), Tags: &tags, IsPage: new(true)})
 	addTagged(b, "Secret", blog.Draft, "go", "hush")
 	visitor := b.Visitor()

@@ -1,6 +1,7 @@
 package handlers_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -10,7 +11,12 @@ import (
 	"example.com/redink/internal/apptest"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/publish"
+	"example.com/redink/store"
 )
+
+func postMarkdown(b *apptest.Blog, title, source string) store.Document {
+	return b.Add(publish.Input{Title: &title, Content: &source, Format: new(blog.Markdown), Status: new(blog.Published)})
+}
 
 func TestSearchShowsDescriptionsAndAltTextButNoRemovedWords(t *testing.T) {
 	t.Parallel()
@@ -39,6 +45,8 @@ func TestSearchSaysWhenItIsCatchingUp(t *testing.T) {
 	}
 	b.Visitor().Get("/search?q=rain").Expect(200).Has("catching up").Lacks("Nothing found")
 	assert.Equal(t, found{0, true}, apptest.Data[found](b.Visitor().Get("/api/search?q=rain")))
+	assert.Equal(t, found{0, true}, apptest.Data[found](b.API().Get("/api/admin/article/list?q=rain")))
+	b.Author().Get("/admin/article/list?q=rain").Has("catching up")
 	b.Settle()
 	b.Visitor().Get("/search?q=snow").Has("Nothing found").Lacks("catching up")
 	assert.Equal(t, found{1, false}, apptest.Data[found](b.Visitor().Get("/api/search?q=rain")))
@@ -81,4 +89,39 @@ func TestRightToLeftTextHasItsDirectionWhereverItShows(t *testing.T) {
 			assert.Equal(t, "rtl", page.Find(selector).AttrOr("dir", ""), "%s at %s", selector, path)
 		}
 	}
+}
+
+func TestASummaryIsProseAndAnOutdatedOneCanBeRebuilt(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	const prose = "We walked 12 miles."
+	doc := postMarkdown(b, "Walk", "## Day one\n\nWe walked 12[^1] miles.\n\n[^1]: Roughly.")
+	assert.Equal(t, prose, doc.Summary)
+	assert.Equal(t, prose, b.Visitor().Get(doc.Path()).Find("meta[name=description]").AttrOr("content", ""))
+
+	before, outdated := b.Stored(doc.ID), doc.Article
+	outdated.Summary, outdated.Excerpt = "Day one We walked 121 miles.", "Day one We walked 121 miles."
+	_, err := b.Store.SaveArticle(t.Context(), store.ArticleChange{Before: &doc.Article, After: outdated})
+	require.NoError(t, err)
+	for _, want := range []int{1, 0} {
+		changed, err := b.Publish.RefreshSummaries(t.Context())
+		require.NoError(t, err)
+		assert.Equal(t, want, changed)
+	}
+	assert.Equal(t, before, b.Stored(doc.ID))
+}
+
+func TestTheLimitOfMarkdownIsOnItsSource(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	source := "| a |\n|---|\n" + strings.Repeat("| "+strings.Repeat("&", 500)+" |\n", 1000)
+	doc := postMarkdown(b, "Table", source)
+	require.Greater(t, len(doc.Content), blog.MaxBodyBytes)
+	require.NoError(t, b.Publish.Rerender(t.Context(), doc.ID))
+
+	add := func(source string) *apptest.Reply {
+		return b.API().JSON("/api/admin/article/add", map[string]any{"format": "markdown", "content": source})
+	}
+	add(strings.Repeat("&", blog.MaxBodyBytes)).Expect(413).Has("As HTML", "8 MB")
+	add(strings.Repeat("[a](", 30_000)).Expect(400).Has("too many marks")
 }

@@ -70,10 +70,11 @@ type meteredLines struct {
 }
 
 func (r meteredLines) PeekLine() ([]byte, text.Segment) {
-	if len(r.meter.context.OpenedBlocks()) > MaxDepth {
+	depth := len(r.meter.context.OpenedBlocks())
+	if depth > MaxDepth {
 		panic(refusal{ErrTooDeep})
 	}
-	r.meter.spend(lineCost)
+	r.meter.spend(lineCost + depth)
 	return r.Reader.PeekLine()
 }
 

@@ -53,8 +53,8 @@ func TestMarkdownThatWouldTakeFarMoreThanItsSizeIsRefused(t *testing.T) {
 func TestMeteringChangesNothingThatCommonMarkDefines(t *testing.T) {
 	plain := goldmark.New(goldmark.WithRendererOptions(goldhtml.WithUnsafe()))
 	pieces := []string{
-		"*", "**", "_", "__", "a", "b c", " ", "\n", "\n> ", "\n- ", "\n\t", "[", "]", "](/d)", "](/d 'e\nf')", "[b\nc]", "![",
-		"`", "<i>", "<!--", "-->", `\`, ".",
+		"*", "**", "_", "__", "a", "b c", " ", "\n", "\n> ", "\n- ", "\n\t", "[", "]", "](/d)", "](/d 'e\nf')", "[b\nc]",
+		"![", "`", "<i>", "<!--", "-->", `\`, ".",
 	}
 	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // A fixed seed repeats a failure.
 	for range 2000 {

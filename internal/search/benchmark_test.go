@@ -47,7 +47,8 @@ func BenchmarkSearchWithSnippets(b *testing.B) {
 		queries map[string]string
 	}{
 		{corpus(1000, latin, " ", "We saw a quasar."), map[string]string{
-			"word": "quasar", "phrase": "we saw a quasar", "typo": "qausar", "letter": "b", "200 letters": strings.Repeat("a b ", 100),
+			"word": "quasar", "phrase": "we saw a quasar", "typo": "qausar", "letter": "b",
+			"200 letters": strings.Repeat("a b ", 100),
 		}},
 		{corpus(1000, japanese, "", "準星を見た。"), map[string]string{"kanji": "準星", "common kana": "のには", "unspaced": "準星を見た"}},
 		{longPosts(), map[string]string{
