@@ -24,6 +24,7 @@ func decodeComment(f fields) blog.Comment {
 		ByAuthor: f.flag("byAuthor"), Created: f.time("created"), LikeCount: f.number("likeCount"),
 		Depth: strings.Count(f["path"], "."), RootID: lastRootPart - parseID(root), Edited: f.time("edited"),
 		Reason: blog.HoldReason(f["reason"]), Address: f["address"], Email: f["email"], WantsReplies: f.flag("notify"),
+		WasAsked: f["askedByMail"] != "", DeletedFrom: blog.CommentStatus(f["deletedFrom"]), IsWithdrawn: f["withdrawn"] != "",
 	}
 }
 
@@ -45,7 +46,8 @@ func commentFields(c blog.Comment) fields {
 }
 
 // AddComment stores a comment on a public article that allows them, and remembers the writer's name and
-// e-mail address, where given, for next time. A repeat with the same requestID returns the first comment.
+// e-mail address, where given, for next time. A repeat with the same requestID returns the first comment,
+// which takes the repeat's e-mail address and wish for replies.
 // The textDigest, if any, lets a later comment be known as a copy of this one.
 func (s *Store) AddComment(ctx context.Context, c blog.Comment, textDigest, requestID string) (blog.Comment, error) {
 	keys := []string{articleKey(c.ArticleID), commentSequenceKey, requestKey("comment", requestID), seenTextKey(textDigest)}

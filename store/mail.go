@@ -88,11 +88,12 @@ type MailCaps struct {
 	Confirmations MailCap // confirmations in all
 }
 
-// RouteCommentEvents turns each waiting event into its letters, exactly once.
-func (s *Store) RouteCommentEvents(ctx context.Context, caps MailCaps, now time.Time) error {
+// RouteCommentEvents turns each waiting event into its letters, exactly once. A reply's is due at replyDue.
+func (s *Store) RouteCommentEvents(ctx context.Context, caps MailCaps, now, replyDue time.Time) error {
 	settings, err := s.Settings(ctx)
+	args := []any{now.UnixMilli(), settings.Secret, asJSON(caps), replyDue.UnixMilli()}
 	for left := 1; err == nil && left > 0; {
-		left, err = s.write(ctx, routeMailScript, []string{commentEventsKey}, now.UnixMilli(), settings.Secret, asJSON(caps)).Int()
+		left, err = s.write(ctx, routeMailScript, []string{commentEventsKey}, args...).Int()
 	}
 	return err
 }

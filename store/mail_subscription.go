@@ -2,9 +2,13 @@ package store
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
+
+	"example.com/redink/internal/blog"
 )
 
 // subscriptionField, followed by an address, is a field of the reader's own hash, so erasing the reader erases it.
@@ -12,33 +16,36 @@ const subscriptionField = "mail:"
 
 var subscribeScript = script("mail_subscribe")
 
-// Subscription is a reader's wish to hear of replies at an address.
-type Subscription struct {
-	UserID int64
-	Email  string
-	IsOn   bool
-	// AskedFor is the comment whose confirmation is unanswered, or 0.
-	AskedFor int64
-}
-
-// Subscriptions returns a reader's subscriptions by address.
-func (s *Store) Subscriptions(ctx context.Context, userID int64) (map[string]Subscription, error) {
-	var user *redis.MapStringStringCmd
-	err := s.read(ctx, func(pipe redis.Pipeliner) { user = pipe.HGetAll(ctx, userKey(userID)) })
-	subscriptions := map[string]Subscription{}
-	for field, state := range user.Val() {
-		if email, found := strings.CutPrefix(field, subscriptionField); found {
-			subscriptions[email] = Subscription{UserID: userID, Email: email, IsOn: state == "on", AskedFor: parseID(state)}
+func decodeSubscriptions(userID int64, user fields) (subs blog.Subscriptions) {
+	for _, field := range slices.Sorted(maps.Keys(user)) {
+		email, found := strings.CutPrefix(field, subscriptionField)
+		if !found {
+			continue
+		}
+		sub := blog.Subscription{UserID: userID, Email: email, IsOn: user[field] == "on", AskedFor: parseID(user[field])}
+		if email == user["email"] {
+			subs = slices.Insert(subs, 0, sub)
+		} else {
+			subs = append(subs, sub)
 		}
 	}
-	return subscriptions, err
+	return subs
+}
+
+// Subscriptions returns a reader's subscriptions.
+func (s *Store) Subscriptions(ctx context.Context, userID int64) (blog.Subscriptions, error) {
+	var user *redis.MapStringStringCmd
+	err := s.read(ctx, func(pipe redis.Pipeliner) { user = pipe.HGetAll(ctx, userKey(userID)) })
+	return decodeSubscriptions(userID, user.Val()), err
 }
 
 // SwitchSubscription confirms or ends a subscription that exists.
-func (s *Store) SwitchSubscription(ctx context.Context, sub Subscription, on bool) error {
+// Confirming it also brings the replies that came while it waited.
+func (s *Store) SwitchSubscription(ctx context.Context, sub blog.Subscription, on bool) error {
 	state := "off"
 	if on {
 		state = "on"
 	}
-	return s.write(ctx, subscribeScript, []string{userKey(sub.UserID)}, subscriptionField+sub.Email, state).Err()
+	keys := []string{userKey(sub.UserID), userCommentsKey(sub.UserID), commentEventsKey}
+	return s.write(ctx, subscribeScript, keys, sub.Email, state).Err()
 }

@@ -11,27 +11,28 @@ import (
 
 // Reading is all that an article's page shows to one viewer.
 type Reading struct {
-	Article    blog.Article
-	Body       blog.Body // without what only the editor needs
-	Liked      bool
-	Comments   blog.Page[blog.Comment]
-	ViewerName string
+	Article       blog.Article
+	Body          blog.Body // without what only the editor needs
+	Liked         bool
+	Comments      blog.Page[blog.Comment]
+	ViewerName    string
+	Subscriptions blog.Subscriptions
 }
 
 // Reading loads a public article's page in one round trip.
 func (s *Store) Reading(ctx context.Context, id int64, viewer blog.Viewer, comments blog.Paging) (Reading, error) {
 	var (
-		hash                *redis.MapStringStringCmd
-		html, outline, name *redis.StringCmd
-		liked               *redis.BoolCmd
-		thread              *redis.Cmd
+		hash, user    *redis.MapStringStringCmd
+		html, outline *redis.StringCmd
+		liked         *redis.BoolCmd
+		thread        *redis.Cmd
 	)
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		html = pipe.Get(ctx, articleHTMLKey(id))
 		outline = pipe.Get(ctx, outlineKey(id))
 		thread = queueThreadPage(ctx, pipe, id, viewer, comments)
 		liked = pipe.SIsMember(ctx, articleLikesKey(id), viewer.UserID)
-		name = pipe.HGet(ctx, userKey(viewer.UserID), "name")
+		user = pipe.HGetAll(ctx, userKey(viewer.UserID))
 		// Last, so that text saved together with a retraction is never shown.
 		hash = pipe.HGetAll(ctx, articleKey(id))
 	})
@@ -47,7 +48,7 @@ func (s *Store) Reading(ctx context.Context, id int64, viewer blog.Viewer, comme
 		_ = json.Unmarshal([]byte(outline.Val()), &body.Outline) // like any malformed field, it reads as empty
 	}
 	return Reading{
-		Article: article, Body: body, Liked: liked.Val(), ViewerName: name.Val(),
-		Comments: decodeThreadPage(thread, comments),
+		Article: article, Body: body, Liked: liked.Val(), ViewerName: user.Val()["name"],
+		Comments: decodeThreadPage(thread, comments), Subscriptions: decodeSubscriptions(viewer.UserID, user.Val()),
 	}, nil
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/redis/go-redis/v9"
@@ -10,10 +11,10 @@ import (
 
 var threadPageScript = script("thread_page")
 
-// CommentPageNo tells which page of its article's thread shows the comment. Held ones are on the first.
-func (s *Store) CommentPageNo(ctx context.Context, comment blog.Comment) (int, error) {
-	if comment.Status == blog.Pending || comment.Status == blog.Spam {
-		return 1, nil
+// CommentsBefore counts the approved comments before the place where a comment is, or was. Held ones come first.
+func (s *Store) CommentsBefore(ctx context.Context, comment blog.Comment) (int, error) {
+	if status := cmp.Or(comment.DeletedFrom, comment.Status); status == blog.Pending || status == blog.Spam {
+		return 0, nil
 	}
 	var path *redis.StringCmd
 	if err := s.read(ctx, func(pipe redis.Pipeliner) { path = pipe.HGet(ctx, commentKey(comment.ID), "path") }); err != nil {
@@ -23,7 +24,7 @@ func (s *Store) CommentPageNo(ctx context.Context, comment blog.Comment) (int, e
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		before = pipe.ZLexCount(ctx, commentThreadKey(comment.ArticleID), "-", "("+path.Val())
 	})
-	return int(before.Val())/blog.CommentsPerPage + 1, err
+	return int(before.Val()), err
 }
 
 func queueThreadPage(ctx context.Context, pipe redis.Pipeliner, articleID int64, viewer blog.Viewer, paging blog.Paging) *redis.Cmd {
@@ -40,6 +41,7 @@ func decodeThreadPage(reply *redis.Cmd, paging blog.Paging) blog.Page[blog.Comme
 		hash := fieldsOf(part)
 		comment := decodeComment(hash).AsWriterSees()
 		comment.Liked, comment.ParentName = hash.flag("liked"), hash["parentName"]
+		comment.IsParentHeld, comment.IsRootHeld = hash.flag("parentHeld"), hash.flag("rootHeld")
 		page.Items = append(page.Items, comment)
 	}
 	return page

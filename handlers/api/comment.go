@@ -73,8 +73,25 @@ func (h *Handler) likeComment(liked bool) echo.HandlerFunc {
 }
 
 func (h *Handler) deleteOwnComment(c echo.Context, articleID, id int64) error {
-	if _, err := h.Comments.Delete(web.Context(c), web.Viewer(c), articleID, id); err != nil {
+	params := web.ReadParams(c)
+	isUndoable, err := web.Or(params.Bool("undoable"), false), params.Err()
+	switch {
+	case err != nil:
+	case isUndoable:
+		_, err = h.Comments.Delete(web.Context(c), web.Viewer(c), articleID, id)
+	default:
+		err = h.Comments.Erase(web.Context(c), web.Viewer(c), articleID, id)
+	}
+	if err != nil {
 		return err
 	}
 	return web.JSON(c, nil)
+}
+
+func (h *Handler) restoreComment(c echo.Context, articleID, id int64) error {
+	restored, err := h.Comments.Restore(web.Context(c), web.Viewer(c), articleID, id)
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, shapeThreaded(restored))
 }

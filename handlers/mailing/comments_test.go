@@ -63,10 +63,11 @@ func TestOpeningALinkDoesNotConfirm(t *testing.T) {
 	page := f.Visitor().Get(link).Expect(200)
 	assert.Equal(t, "private, no-store", page.Header.Get("Cache-Control"))
 	f.Visitor().Form(link + "0").Expect(403)
-	say(f.API(), "Unheard", "parentId", id)
+	say(f.API(), "Early", "parentId", id)
 	f.mailTo(readerEmail, 0)
 
 	f.Visitor().Form(page.Find("form").AttrOr("action", ""), "token", page.Find("[name=token]").AttrOr("value", "")).Expect(200).Has("Confirmed")
+	assert.Contains(t, f.mailTo(readerEmail, 1)[0].Body, "> Early")
 	say(f.API(), "Heard", "parentId", id)
 	assert.Contains(t, f.mailTo(readerEmail, 1)[0].Body, "> Heard")
 }
@@ -151,7 +152,7 @@ func TestErasingLeavesNothingOfTheAddress(t *testing.T) {
 	for _, code := range []int{550, 450} {
 		f.smtp.Refuse(code)
 		say(f.API(), fmt.Sprint("Answer ", code), "parentId", id)
-		f.Settle()
+		f.sendAll()
 	}
 	require.Equal(t, []int64{1, 1}, []int64{f.stats().Failed, f.stats().Waiting})
 	require.Contains(t, f.everything(), readerEmail)

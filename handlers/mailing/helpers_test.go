@@ -13,6 +13,7 @@ import (
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/mail"
 	"example.com/redink/internal/mail/mailtest"
+	"example.com/redink/internal/notify"
 	"example.com/redink/store"
 )
 
@@ -57,10 +58,17 @@ func (f *fixture) moderate(id int64, status blog.CommentStatus) {
 	require.NoError(f.t, err)
 }
 
+// sendAll runs the jobs until no reply waits for its undo.
+func (f *fixture) sendAll() {
+	f.Settle()
+	f.Clock.Advance(notify.ReplyDelay)
+	f.Settle()
+}
+
 // mailTo runs the jobs and empties the inbox, expecting count mails for the address.
 func (f *fixture) mailTo(address string, count int) []mailtest.Mail {
 	f.t.Helper()
-	f.Settle()
+	f.sendAll()
 	inbox := slices.DeleteFunc(f.smtp.Take(), func(m mailtest.Mail) bool { return m.To[0] != address })
 	require.Len(f.t, inbox, count)
 	return inbox

@@ -63,10 +63,11 @@ func TestALetterOutlivesACrashAndALateWorkerCannotUndoItsSuccessor(t *testing.T)
 	require.NoError(t, f.Store.RetryLetter(t.Context(), abandoned.ID, f.Clock.Now()))
 	f.mailTo(apptest.AuthorEmail, 0)
 	f.Clock.Advance(time.Minute)
+	sent := f.Clock.Now()
 	f.mailTo(apptest.AuthorEmail, 1)
 
 	require.NoError(t, f.Store.SettleLetter(t.Context(), abandoned, store.LetterPostponed, f.Clock.Now()))
-	assert.Equal(t, store.MailStats{Sent: 1, LastSent: f.Clock.Now()}, f.stats())
+	assert.Equal(t, store.MailStats{Sent: 1, LastSent: sent}, f.stats())
 }
 
 func TestTwoInstancesSendEachMailOnce(t *testing.T) {
@@ -118,7 +119,7 @@ func TestTheListOfFailuresIsBounded(t *testing.T) {
 		require.NoError(t, f.Raw.Del(t.Context(), "limit:mailReplies:2").Err())
 		require.NoError(t, f.Notify.Route(t.Context()))
 	}
-	f.Settle()
+	f.sendAll()
 	assert.Len(t, f.Raw.Keys(t.Context(), "mail:letter:*").Val(), store.FailedLettersKept)
 	api.Form("/admin/mail/discard", "letter", "reply:99").Expect(303)
 	assert.EqualValues(t, store.FailedLettersKept-1, f.stats().Failed)

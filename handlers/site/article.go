@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -36,6 +37,11 @@ func (h *Handler) showArticle(c echo.Context, id int64) error {
 	if canonical, _ := url.PathUnescape(page.Article.Path()); canonical != c.Request().URL.Path {
 		return web.Moved(c, page.Article.CommentsPath(pageNo))
 	}
+	if deletedID, err := strconv.ParseInt(c.QueryParam("deleted"), 10, 64); err == nil {
+		if isShown, err := h.showUndo(c, page, deletedID); isShown || err != nil {
+			return err
+		}
+	}
 	if page.Comments.IsPastEnd() {
 		return blog.ErrMissing
 	}
@@ -51,7 +57,10 @@ func (h *Handler) reading(ctx context.Context, id int64, commentPageNo int) (vie
 	stored, err := h.Store.Reading(ctx, id, ui.EnvOf(ctx).Viewer, blog.Paging{No: commentPageNo, Size: blog.CommentsPerPage})
 	return view.Reading{
 		Article: stored.Article, Body: stored.Body, Liked: stored.Liked, Comments: stored.Comments, Now: h.Comments.Now(),
-		Form: view.CommentForm{ArticleID: id, UserName: stored.ViewerName, RequestID: view.CommentRequestID(stored.Article)},
+		Form: view.CommentForm{
+			ArticleID: id, UserName: stored.ViewerName, Subscriptions: stored.Subscriptions,
+			RequestID: view.CommentRequestID(stored.Article),
+		},
 	}, err
 }
 

@@ -3,6 +3,7 @@ package site
 import (
 	"net/http"
 
+	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
@@ -16,6 +17,7 @@ func (h *Handler) registerComments(r web.Router) {
 	r.Post("/article/:id/comment/:cid/like", web.Greet(h.likeComment(true)))
 	r.Post("/article/:id/comment/:cid/unlike", h.likeComment(false))
 	r.Post("/article/:id/comment/:cid/del", web.WithCommentID(h.deleteComment))
+	r.Post("/article/:id/comment/:cid/restore", web.WithCommentID(h.restoreComment))
 
 	r.PostWriting("/article/:id/comment/add", web.Greet(web.WithID(h.addComment)), returnComment)
 	r.Get("/article/:id/comment/:cid/reply", web.WithCommentID(h.openReply))
@@ -39,12 +41,22 @@ func (h *Handler) listComments(c echo.Context, articleID int64) error {
 	if page.Comments.IsPastEnd() {
 		return blog.ErrMissing
 	}
-	return web.Done(c, page.Article.CommentsPath(pageNo)+"#comments", view.Thread(page))
+	path := page.Article.CommentsPath(pageNo) + "#" + view.ThreadID
+	page.Thread.Focus = view.ThreadID
+	c.Response().Header().Set("HX-Push-Url", web.Env(c).Base.Link(path))
+	return web.Done(c, path, view.Thread(page))
 }
 
-// permalink leads to whichever page the comment is on today.
+// permalink leads to whichever page the comment is on today, or to the article if it is on none.
 func (h *Handler) permalink(c echo.Context, articleID, id int64) error {
 	comment, err := h.Comments.SeenBy(web.Context(c), web.Viewer(c), articleID, id)
+	if blog.IsKind(err, blog.Missing) {
+		article, err := h.Store.PublicArticle(web.Context(c), articleID)
+		if err != nil {
+			return err
+		}
+		return web.Redirect(c, article.Path()+"#"+view.MissingCommentID)
+	}
 	if err != nil {
 		return err
 	}
@@ -69,28 +81,62 @@ func (h *Handler) likeComment(liked bool) echo.HandlerFunc {
 }
 
 func (h *Handler) deleteComment(c echo.Context, articleID, id int64) error {
-	comment, err := h.Comments.Delete(web.Context(c), web.Viewer(c), articleID, id)
+	deleted, err := h.Comments.Delete(web.Context(c), web.Viewer(c), articleID, id)
 	if err != nil {
 		return err
 	}
-	page, err := h.pageAround(c, comment)
-	if err != nil {
-		return err
-	}
-	return web.Done(c, page.Article.CommentsPath(page.Comments.No)+"#comments", view.CommentDeleted(page, comment))
+	return h.showChanged(c, deleted, view.Thread)
 }
 
-// pageAround loads the page of the thread on which the comment is, or was.
+func (h *Handler) restoreComment(c echo.Context, articleID, id int64) error {
+	restored, err := h.Comments.Restore(web.Context(c), web.Viewer(c), articleID, id)
+	if err != nil {
+		return err
+	}
+	return h.showChanged(c, restored, view.Thread)
+}
+
+// showChanged leads to a comment that was just changed. With HTMX, too, the address and the focus follow it.
+func (h *Handler) showChanged(c echo.Context, changed blog.Comment, fragment func(view.Reading) templ.Component) error {
+	page, err := h.pageAround(c, changed)
+	if err != nil {
+		return err
+	}
+	c.Response().Header().Set("HX-Replace-Url", web.Env(c).Base.Link(page.PathTo(changed)))
+	return web.Done(c, page.PathTo(changed), fragment(page))
+}
+
+// pageAround loads the page of the thread on which the comment is, or was, with the focus on that place.
 func (h *Handler) pageAround(c echo.Context, comment blog.Comment) (view.Reading, error) {
-	pageNo, err := h.Store.CommentPageNo(web.Context(c), comment)
+	before, err := h.Store.CommentsBefore(web.Context(c), comment)
 	if err != nil {
 		return view.Reading{}, err
 	}
-	page, err := h.reading(web.Context(c), comment.ArticleID, pageNo)
+	page, err := h.reading(web.Context(c), comment.ArticleID, before/blog.CommentsPerPage+1)
 	if err == nil && page.Comments.IsPastEnd() {
-		return h.reading(web.Context(c), comment.ArticleID, max(1, page.Comments.Pages()))
+		page, err = h.reading(web.Context(c), comment.ArticleID, max(1, page.Comments.Pages()))
+	}
+	page.Thread = view.ThreadState{Focus: comment.Anchor()}
+	if comment.Status == blog.Deleted {
+		page.Thread = view.ThreadState{Focus: view.DeletedCommentID, Deleted: comment, DeletedAfter: before}
 	}
 	return page, err
+}
+
+// showUndo shows the article with an undo in the place of a comment, if the viewer can still restore that.
+func (h *Handler) showUndo(c echo.Context, shown view.Reading, id int64) (isShown bool, err error) {
+	deleted, err := h.Comments.Restorable(web.Context(c), web.Viewer(c), shown.Article.ID, id)
+	if blog.IsKind(err, blog.Missing) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	page, err := h.pageAround(c, deleted)
+	if err != nil {
+		return false, err
+	}
+	page.Around = shown.Around
+	return true, web.Render(c, http.StatusOK, view.ArticlePage(page))
 }
 
 func (h *Handler) readerPage(c echo.Context) error {

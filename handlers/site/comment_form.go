@@ -3,6 +3,7 @@ package site
 import (
 	"net/http"
 
+	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
@@ -66,16 +67,15 @@ func (h *Handler) editComment(c echo.Context, articleID, id int64) error {
 
 // showWritten shows the thread around a comment. A form within the thread goes with it; the main one is emptied.
 func (h *Handler) showWritten(c echo.Context, written blog.Comment, fromMainForm bool) error {
-	page, err := h.pageAround(c, written)
-	if err != nil {
-		return err
-	}
-	if fromMainForm {
-		return web.Done(c, page.PathTo(written), view.CommentAdded(page))
-	}
-	c.Response().Header().Set("HX-Retarget", "#"+view.ThreadID)
-	c.Response().Header().Set("HX-Reswap", "outerHTML show:top showTarget:#"+written.Anchor())
-	return web.Done(c, page.PathTo(written), view.Thread(page))
+	return h.showChanged(c, written, func(page view.Reading) templ.Component {
+		header := c.Response().Header()
+		header.Set("HX-Reswap", "outerHTML show:top showTarget:#"+written.Anchor())
+		if fromMainForm {
+			return view.CommentAdded(page)
+		}
+		header.Set("HX-Retarget", "#"+view.ThreadID)
+		return view.Thread(page)
+	})
 }
 
 // returnComment answers a refused comment or edit with its form, holding what was typed.

@@ -44,12 +44,15 @@ func (h *Handler) wholeReading(c echo.Context, id int64, pageNo int) (view.Readi
 	if err != nil {
 		return view.Reading{}, nil, err
 	}
-	if own.HasHeld {
+	// The mail worker's mark does not outdate the shared page.
+	awaitsMark := func(c blog.Comment) bool { return viewer.Owns(c) && c.WantsReplies && !c.WasAsked }
+	if own.HasHeld || slices.ContainsFunc(page.Comments.Items, awaitsMark) {
 		page, err = h.reading(ctx, id, pageNo)
 		page.Around = shared.page.Around
 		return page, nil, err
 	}
 	page.Liked, page.Form.UserName, page.Now = own.Liked, own.Name, h.Comments.Now()
+	page.Form.Subscriptions = own.Subscriptions
 	page.Comments.Items = slices.Clone(page.Comments.Items)
 	for i, liked := range own.LikedComments {
 		page.Comments.Items[i].Liked = liked

@@ -19,6 +19,9 @@ const CommentsPerPage = 20
 // EditWindow is how long a reader may edit a comment.
 const EditWindow = 30 * time.Minute
 
+// UndoWindow is how long a writer may undo the deletion of a comment, before its words are erased.
+const UndoWindow = 10 * time.Minute
+
 // Comment is a reader's or the author's remark on an article.
 type Comment struct {
 	ID        int64
@@ -40,10 +43,15 @@ type Comment struct {
 	Address      string // a keyed hash of where it came from
 	Email        string
 	WantsReplies bool // by mail
+	WasAsked     bool // the mail worker has seen that wish
+	DeletedFrom  CommentStatus
+	IsWithdrawn  bool // deleted by its writer, with its words set aside for an undo
 
 	// These are known only on a page of a thread.
-	Liked      bool   // by whoever it was loaded for
-	ParentName string // empty if the parent is not public
+	Liked        bool   // by whoever it was loaded for
+	ParentName   string // empty if the parent is not public
+	IsParentHeld bool
+	IsRootHeld   bool
 }
 
 // AsWriterSees hides that a comment was taken for spam, which would only help a spammer try again.
@@ -59,6 +67,14 @@ func (v Viewer) Owns(comment Comment) bool { return v.UserID != 0 && v.UserID ==
 
 // CanDelete reports whether the viewer may delete the comment.
 func (v Viewer) CanDelete(comment Comment) bool { return v.IsAuthor || v.Owns(comment) }
+
+// CanRestore reports whether the viewer may undo the comment's deletion. Neither undoes the other's.
+func (v Viewer) CanRestore(comment Comment) bool {
+	if comment.IsWithdrawn {
+		return v.Owns(comment)
+	}
+	return v.IsAuthor && comment.DeletedFrom != "" && comment.Content != ""
+}
 
 // CanEdit reports whether the viewer may still change the comment. Nobody edits another's words.
 func (v Viewer) CanEdit(comment Comment, now time.Time) bool {

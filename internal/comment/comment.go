@@ -169,24 +169,6 @@ func (s *Service) SeenBy(ctx context.Context, viewer blog.Viewer, articleID, id 
 	return comment, err
 }
 
-// Delete deletes a comment under a public article, and returns it as it was.
-// A writer's deletion erases it; the author's can be undone.
-func (s *Service) Delete(ctx context.Context, viewer blog.Viewer, articleID, id int64) (blog.Comment, error) {
-	comment, err := s.under(ctx, articleID, id)
-	switch {
-	case err != nil:
-		return comment, err
-	case viewer.Owns(comment):
-		return comment, s.Store.EraseComment(ctx, id, s.Now())
-	case viewer.IsAuthor:
-		_, err = s.Moderate(ctx, id, blog.Deleted)
-		return comment, err
-	case comment.Status != blog.Approved:
-		return blog.Comment{}, blog.ErrMissing
-	}
-	return blog.Comment{}, blog.ErrForbidden
-}
-
 func (s *Service) under(ctx context.Context, articleID, id int64) (blog.Comment, error) {
 	if _, err := s.Store.PublicArticle(ctx, articleID); err != nil {
 		return blog.Comment{}, err

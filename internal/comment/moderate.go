@@ -41,7 +41,10 @@ func (s *Service) Moderate(ctx context.Context, id int64, status blog.CommentSta
 	return s.Store.ChangeComment(ctx, id, store.CommentChange{Status: status, At: s.Now()})
 }
 
-// Expire destroys spam and deleted comments that are old, or too many.
+// Expire erases what writers deleted and did not restore, and destroys discarded comments that are old, or too many.
 func (s *Service) Expire(ctx context.Context) error {
+	if err := s.Store.EraseWithdrawn(ctx, s.Now().Add(-blog.UndoWindow)); err != nil {
+		return err
+	}
 	return s.Store.ExpireComments(ctx, s.Now().Add(-blog.DiscardAfter))
 }

@@ -112,7 +112,7 @@ func (w writer) confirmation(ctx context.Context, id int64) (mail.Message, error
 		return mail.Message{}, err
 	}
 	subscriptions, err := w.Store.Subscriptions(ctx, comment.UserID)
-	sub := subscriptions[comment.Email]
+	sub, _ := subscriptions.At(comment.Email)
 	if err != nil || sub.AskedFor != id {
 		return mail.Message{}, cmp.Or[error](err, errNeedless)
 	}
@@ -130,8 +130,8 @@ func (w writer) reply(ctx context.Context, id int64) (mail.Message, error) {
 		return mail.Message{}, err
 	}
 	subscriptions, err := w.Store.Subscriptions(ctx, parent.UserID)
-	sub := subscriptions[parent.Email]
-	if err != nil || !sub.IsOn || !article.IsPublic() || reply.Status != blog.Approved || parent.Status != blog.Approved {
+	sub, isOn := subscriptions.For(parent)
+	if err != nil || !isOn || !article.IsPublic() || reply.Status != blog.Approved || parent.Status != blog.Approved {
 		return mail.Message{}, cmp.Or[error](err, errNeedless)
 	}
 	about, unsubscribe := []any{"Name", reply.UserName, "Title", w.title(article)}, Unsubscribe.path(w.settings, sub)

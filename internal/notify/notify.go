@@ -29,6 +29,9 @@ type Service struct {
 // ErrOff refuses what needs mail on a blog that has none.
 var ErrOff = blog.Refusal("mail.isOff")
 
+// ReplyDelay keeps a reply's mail back until the toast that offers to undo it, or its approval, has long gone.
+const ReplyDelay = 20 * time.Second
+
 const day = 24 * time.Hour
 
 var caps = store.MailCaps{
@@ -59,7 +62,7 @@ func (s *Service) Route(ctx context.Context) error {
 	if !s.IsOn() {
 		return s.Store.DropCommentEvents(ctx)
 	}
-	return s.Store.RouteCommentEvents(ctx, caps, s.Now())
+	return s.Store.RouteCommentEvents(ctx, caps, s.Now(), s.Now().Add(ReplyDelay))
 }
 
 // Deliver makes one attempt at each letter that is due.

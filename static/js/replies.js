@@ -16,7 +16,14 @@ document.addEventListener("click", (event) => {
   const cancel = /** @type {Element} */ (event.target).closest(".slot [data-dismiss]");
   if (!cancel) return;
   event.preventDefault();
-  cancel.closest("form")?.remove();
+  const form = /** @type {HTMLFormElement} */ (cancel.closest("form"));
+  /** @type {HTMLElement | null} */
+  const opener = document.querySelector(`[data-opens="${form.id}"]`);
+  // The opener is gone if its comment has left the page.
+  const next = opener ?? /** @type {HTMLElement} */ (form.parentElement);
+  if (!opener) next.tabIndex = -1;
+  form.remove();
+  next.focus();
 });
 
 /** @type {Map<Element, HTMLElement>} each form that a swap may take away, with its slot */

@@ -6,9 +6,26 @@ local comment, request = cjson.decode(ARGV[1]), KEYS[3]
 local status, open = unpack(redis.call('HMGET', KEYS[1], 'status', 'allowComment'))
 if status ~= '1' then return redis.error_reply('MISSING article') end
 
+-- A held comment leaves the form's request id as it was, so one posted again to add an address comes as a repeat.
+local function amend(id)
+  local key = 'comment:' .. id
+  local email, notify, oldStatus = unpack(redis.call('HMGET', key, 'email', 'notify', 'status'))
+  if not comment.email or (comment.email == email and (notify or not comment.notify)) then return end
+  if comment.status == 'spam' and oldStatus ~= 'spam' then return end
+  redis.call('HDEL', key, 'notify', 'askedByMail')
+  redis.call('HSET', key, 'email', comment.email)
+  if comment.notify then redis.call('HSET', key, 'notify', 1) end
+  redis.call('HSET', 'user:' .. comment.userId, 'email', comment.email)
+  if oldStatus == 'approved' then note_reaction(comment.articleId) end
+  announce_comment('changed', id)
+end
+
 local first = request ~= '' and redis.call('GET', request)
 local firstStatus = first and redis.call('HGET', 'comment:' .. first, 'status')
-if firstStatus and firstStatus ~= 'deleted' then return redis.call('HGETALL', 'comment:' .. first) end
+if firstStatus and firstStatus ~= 'deleted' then
+  amend(first)
+  return redis.call('HGETALL', 'comment:' .. first)
+end
 
 if open ~= '1' and comment.byAuthor ~= '1' then return redis.error_reply('CLOSED article') end
 if comment.status == 'pending' and redis.call('ZCARD', 'comment:status:pending') >= tonumber(ARGV[2]) then

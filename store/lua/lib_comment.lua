@@ -6,11 +6,16 @@ local function set_comment_status(id, status, now)
   local articleId, userId, path, old, created = unpack(redis.call('HMGET', key, 'articleId', 'userId', 'path', 'status', 'created'))
   local thread, held = 'comment:thread:' .. articleId, 'comment:held:' .. articleId
   redis.call('HSET', key, 'status', status, 'statusTime', now)
+  if status ~= 'deleted' then redis.call('HDEL', key, 'deletedFrom') end
+  if status == 'deleted' and old ~= 'deleted' then redis.call('HSET', key, 'deletedFrom', old) end
   redis.call('ZREM', 'comment:status:' .. old, id)
   redis.call('ZADD', 'comment:status:' .. status, time_score(created), id)
 
   if status == 'approved' then redis.call('ZADD', thread, 0, path) else redis.call('ZREM', thread, path) end
-  if old == 'approved' or status == 'approved' then note_reaction(articleId, status ~= 'approved' and 'change:comments') end
+  -- Even between hidden statuses: its replies say whether it is held or removed.
+  if old ~= status or status == 'approved' then
+    note_reaction(articleId, old == 'approved' and status ~= 'approved' and 'change:comments')
+  end
   redis.call('HSET', 'article:' .. articleId, 'commentCount', redis.call('ZCARD', thread))
 
   redis.call('ZREM', held, id)
@@ -28,7 +33,7 @@ end
 local function erase_comment(id, now)
   set_comment_status(id, 'deleted', now)
   redis.call('HSET', 'comment:' .. id, 'content', '', 'userName', '')
-  redis.call('HDEL', 'comment:' .. id, 'email', 'address', 'notify')
+  redis.call('HDEL', 'comment:' .. id, 'email', 'address', 'notify', 'withdrawn')
 end
 
 -- destroy_comment removes a comment and its likes. Its article's list and thread are left to the caller.
@@ -45,7 +50,7 @@ local function destroy_comment(id)
   redis.call('DEL', 'comment:' .. id, 'comment:likers:' .. id)
 end
 
--- announce_comment tells the mail worker that a comment was added, held or approved.
+-- announce_comment tells the mail worker that a comment was added, held, approved or otherwise changed.
 local function announce_comment(event, id) redis.call('LPUSH', 'comment:msg', event .. ':' .. id) end
 
 -- remember_text makes a comment the first that is known to hold its text, unless one that is not erased is.

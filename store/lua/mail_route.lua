@@ -1,8 +1,8 @@
 -- Turns a batch of comment events into letters. An event leaves its list in the step that queues them.
 -- KEYS: comment:msg
--- ARGV: now in milliseconds, the blog's secret, the caps as JSON
+-- ARGV: now in milliseconds, the blog's secret, the caps as JSON, when a reply's letter is due
 -- Returns how many events are left.
-local now, secret, caps = ARGV[1], ARGV[2], cjson.decode(ARGV[3])
+local now, secret, caps, replyDue = ARGV[1], ARGV[2], cjson.decode(ARGV[3]), ARGV[4]
 
 local function load_comment(id)
   local comment, flat = {}, redis.call('HGETALL', 'comment:' .. id)
@@ -15,12 +15,13 @@ local function within(name, subject)
   return spend('limit:mail' .. name .. ':' .. subject, caps[name].Most, caps[name].Window) == 0
 end
 
-local function is_first(comment, mark) return redis.call('HSETNX', 'comment:' .. comment.id, mark, 1) == 1 end
+local function is_first(comment, mark) return redis.call('HSETNX', 'comment:' .. comment.id, mark, now) == 1 end
 
-local function subscription(comment) return redis.call('HGET', 'user:' .. comment.userId, 'mail:' .. comment.email) end
+local function subscription(userId, email) return email and redis.call('HGET', 'user:' .. userId, 'mail:' .. email) end
 
 local function tell_author(event, comment)
-  if event == 'approved' or (event == 'held' and comment.status ~= 'pending') or comment.byAuthor == '1' then return end
+  local isNews = event == 'added' or (event == 'held' and comment.status == 'pending')
+  if not isNews or comment.byAuthor == '1' then return end
   if within('Author', 'all') then
     queue_letter('comment:' .. comment.id, now)
   elseif spend('limit:mailFlood:all', 1, math.max(1, redis.call('PTTL', 'limit:mailAuthor:all'))) == 0 then
@@ -31,8 +32,8 @@ end
 -- A subscription is 'on', 'off', or the id of the comment for which a confirmation was sent.
 local function ask_writer(comment)
   if comment.notify ~= '1' or not comment.email or not is_first(comment, 'askedByMail') then return end
-  local state = subscription(comment)
-  if state == 'on' or (tonumber(state) and load_comment(state).isLive) then return end
+  local state = subscription(comment.userId, comment.email)
+  if state == 'on' or (tonumber(state) and state ~= comment.id and load_comment(state).isLive) then return end
   -- Tags and dots give one mailbox endless spellings.
   local mailbox = comment.email:gsub('%+[^@]*@', '@'):gsub('%.', '')
   if within('Source', comment.address or comment.userId) and within('Mailbox', redis.sha1hex(secret .. mailbox)) and within('Confirmations', 'all') then
@@ -41,13 +42,24 @@ local function ask_writer(comment)
   end
 end
 
+-- A confirmed address hears of replies to all of its reader's comments. Which one is chosen as the letter is written.
+local function hears_of_replies(comment)
+  if subscription(comment.userId, comment.email) == 'off' then return false end
+  local user = redis.call('HGETALL', 'user:' .. comment.userId)
+  for i = 1, #user, 2 do
+    if user[i]:sub(1, 5) == 'mail:' and user[i + 1] == 'on' then return true end
+  end
+  return false
+end
+
 local function tell_parent(reply)
   local parent = load_comment(reply.parentId)
-  if reply.status ~= 'approved' or parent.notify ~= '1' or not parent.email then return end
-  if parent.userId == reply.userId or parent.email == reply.email then return end
-  if is_first(reply, 'toldByMail') and subscription(parent) == 'on' and within('Replies', parent.userId) then
-    queue_letter('reply:' .. reply.id, now)
-  end
+  if reply.status ~= 'approved' or not parent.id or not hears_of_replies(parent) then return end
+  local isOwn = parent.userId == reply.userId or (reply.email and parent.email == reply.email)
+  if isOwn or subscription(parent.userId, reply.email) == 'on' then return end
+  if is_first(reply, 'toldByMail') and within('Replies', parent.userId) then queue_letter('reply:' .. reply.id, now) end
+  -- Each approval can be undone, so each puts the letter off.
+  redis.call('ZADD', 'mail:queue', 'XX', 'GT', replyDue, 'reply:' .. reply.id)
 end
 
 for _ = 1, 100 do

@@ -23,7 +23,15 @@ if outcome == 'failed' then
 end
 redis.call('ZREM', KEYS[2], id)
 redis.call('DEL', KEYS[3])
-if outcome == 'sent' then
+if outcome == 'needless' then
+  -- The comment may come back, and its letter must then be owed again.
+  local kind, number = id:match('^(%a+):(%d+)$')
+  if kind == 'reply' then redis.call('HDEL', 'comment:' .. number, 'toldByMail') end
+  if kind == 'confirm' then
+    local status = redis.call('HGET', 'comment:' .. number, 'status')
+    if status == 'deleted' or status == 'spam' then redis.call('HDEL', 'comment:' .. number, 'askedByMail') end
+  end
+elseif outcome == 'sent' then
   redis.call('HINCRBY', KEYS[4], 'sent', 1)
   redis.call('HSET', KEYS[4], 'lastSent', time)
 end

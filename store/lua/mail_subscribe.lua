@@ -1,7 +1,35 @@
--- Switches a subscription, unless its reader has erased it.
--- KEYS: the user's hash
--- ARGV: the subscription's field, 'on' or 'off'
+-- Switches a subscription, unless its reader has erased it. A confirmation announces again the replies to the
+-- reader that came after it was asked for.
+-- KEYS: the user's hash, their comments, comment:msg
+-- ARGV: the address, 'on' or 'off'
 -- Returns 1. Refuses with MISSING.
-if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then return redis.error_reply('MISSING subscription') end
-redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+local email, field = ARGV[1], 'mail:' .. ARGV[1]
+local before = redis.call('HGET', KEYS[1], field)
+if not before then return redis.error_reply('MISSING subscription') end
+redis.call('HSET', KEYS[1], field, ARGV[2])
+local askedFor = tonumber(before)
+if ARGV[2] ~= 'on' or not askedFor then return 1 end
+
+local addresses, conversations = {}, {}
+for _, id in ipairs(redis.call('SMEMBERS', KEYS[2])) do
+  local articleId, path, address = unpack(redis.call('HMGET', 'comment:' .. id, 'articleId', 'path', 'email'))
+  if path then addresses[id], conversations[string.sub(path, 1, 10)] = address or '', articleId end
+end
+
+local replies = {}
+for root, articleId in pairs(conversations) do
+  local paths = redis.call('ZRANGEBYLEX', 'comment:thread:' .. articleId, '(' .. root .. '.', '(' .. root .. '/')
+  for _, path in ipairs(paths) do
+    local id = tonumber(string.sub(path, -10))
+    if id > askedFor then
+      local key = string.format('comment:%d', id)
+      local parentId, told = unpack(redis.call('HMGET', key, 'parentId', 'toldByMail'))
+      -- Older data has 1 on a reply that was passed over for want of this confirmation.
+      if told == '1' and addresses[parentId] == email then redis.call('HDEL', key, 'toldByMail') end
+      if addresses[parentId] then table.insert(replies, id) end
+    end
+  end
+end
+table.sort(replies)
+for _, id in ipairs(replies) do redis.call('LPUSH', KEYS[3], string.format('approved:%d', id)) end
 return 1

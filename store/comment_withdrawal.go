@@ -1,0 +1,31 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"example.com/redink/internal/blog"
+)
+
+var (
+	withdrawCommentScript = script("lib_comment", "withdraw_comment")
+	restoreCommentScript  = script("lib_comment", "restore_comment")
+	eraseWithdrawnScript  = script("erase_withdrawn")
+)
+
+// WithdrawComment is EraseComment with an undo, which lasts until EraseWithdrawn.
+func (s *Store) WithdrawComment(ctx context.Context, id int64, now time.Time) (blog.Comment, error) {
+	reply, err := s.writeReplicated(ctx, withdrawCommentScript, []string{commentKey(id)}, formatTime(now)).Result()
+	return decodeComment(fieldsOf(reply)), err
+}
+
+// RestoreComment undoes WithdrawComment.
+func (s *Store) RestoreComment(ctx context.Context, id int64, now time.Time) (blog.Comment, error) {
+	reply, err := s.writeReplicated(ctx, restoreCommentScript, []string{commentKey(id)}, formatTime(now)).Result()
+	return decodeComment(fieldsOf(reply)), err
+}
+
+// EraseWithdrawn erases for good the words of comments that were withdrawn by the cutoff.
+func (s *Store) EraseWithdrawn(ctx context.Context, cutoff time.Time) error {
+	return s.write(ctx, eraseWithdrawnScript, []string{discardedKey}, timeScore(cutoff)).Err()
+}
