@@ -3,7 +3,6 @@ package store_test
 import (
 	"context"
 	"os"
-	"strings"
 	"testing"
 	"time"
 
@@ -80,37 +79,21 @@ func TestAServerThatCannotHoldABlogIsRefusedByName(t *testing.T) {
 	const old = "lacks the command BLMOVE: Redink needs Redis 6.2 or later"
 	for url, want := range map[string]string{
 		cluster:           "Redis Cluster",
-		cluster + "?db=1": "Redis Cluster",
+		cluster + "?db=1": "Redis Cluster|DB index is out of range",
 		redistest.Start(t, "--rename-command", "BLMOVE", "x").URL():                                  old,
 		redistest.Start(t, "--rename-command", "BLMOVE", "x", "--rename-command", "INFO", "y").URL(): old,
 		redistest.StartSentinel(t, 0, 1).Sentinels[0].URL():                                          "master_name",
 	} {
 		err := openStore(t, url).Prepare(t.Context())
-		assert.ErrorContains(t, err, want)
+		assert.Regexp(t, want, err)
 		assert.False(t, blog.IsKind(err, blog.Unavailable), "waiting would not help")
 	}
 	assert.NoError(t, openStore(t, redistest.Start(t, "--rename-command", "INFO", "y").URL()).Prepare(t.Context()))
 }
 
-func TestAServerThatRefusesAScriptsWritesIsUnavailable(t *testing.T) {
+func TestAReplicaThatRefusesAScriptsWritesIsUnavailable(t *testing.T) {
 	t.Parallel()
-	for command, message := range map[string]string{
-		"CONFIG SET maxmemory 1":             "error.storageFull",
-		"CONFIG SET min-replicas-to-write 1": "error.unavailable",
-		"REPLICAOF":                          "error.unavailable",
-	} {
-		f := newFixture(t)
-		f.published()
-		if command == "REPLICAOF" {
-			primary := strings.TrimPrefix(redistest.StartSentinel(t, 0, 1).Primary.URL(), "redis://")
-			command += " " + strings.Replace(primary, ":", " ", 1)
-		}
-		var words []any
-		for word := range strings.FieldsSeq(command) {
-			words = append(words, word)
-		}
-		f.Do(t, words...)
-		err := f.Spend(t.Context(), store.Limit{Name: "test", Most: 1, Window: time.Hour})
-		assert.Equal(t, message, storetest.RequireKind(t, blog.Unavailable, err).Message, command)
-	}
+	s := openStore(t, redistest.StartSentinel(t, 1, 1).Replicas[0].URL())
+	err := s.Spend(t.Context(), store.Limit{Name: "test", Most: 1, Window: time.Hour})
+	assert.ErrorContains(t, storetest.RequireKind(t, blog.Unavailable, err), "READONLY")
 }

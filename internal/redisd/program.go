@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -59,18 +60,21 @@ func findRelease(pattern *regexp.Regexp, text []byte) release {
 
 // writerOf tells which server wrote a folder. Each signs the snapshot with which its data begins,
 // and the commands after that are the same for all.
-func writerOf(dir string) release {
+func writerOf(dir string) (writer release) {
 	paths := dataFiles(dir)
 	if len(paths) == 0 {
-		return release{}
+		return firstWithFolder
 	}
-	file, err := os.Open(paths[0])
-	if err != nil {
-		return release{}
+	if file, err := os.Open(paths[0]); err == nil {
+		defer file.Close()
+		start, _ := io.ReadAll(io.LimitReader(file, 64))
+		writer = findRelease(snapshotStart, start)
 	}
-	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, 64))
-	return findRelease(snapshotStart, start)
+	// A later server moves the file of Redis 6 into its folder as it is.
+	if filepath.Dir(paths[0]) != dir && writer.major < firstWithFolder.major {
+		return firstWithFolder
+	}
+	return writer
 }
 
 // program is an installed server.

@@ -40,6 +40,17 @@ func TestAFolderNamesTheServerThatWroteIt(t *testing.T) {
 	assert.Equal(t, findRelease(versionLine, version), writer)
 }
 
+func TestRedis6IsNotGivenItsFileOnceALaterServerHasMovedIt(t *testing.T) {
+	dir := shortDir(t)
+	manifest := filepath.Join(dir, "redis", manifestPath)
+	require.NoError(t, os.MkdirAll(filepath.Dir(manifest), 0o700))
+	require.NoError(t, os.WriteFile(manifest, []byte("file appendonly.aof seq 1 type b\n"), 0o600))
+	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(manifest), singleFileName), nil, 0o600))
+	install(t, redis62, "", "")
+	_, err := Own(t.Context(), dir, quiet)
+	assert.ErrorContains(t, err, "install Redis 7.0 or later")
+}
+
 func TestTheServerIsChosenToSuitTheFolder(t *testing.T) {
 	byValkey, byRedis := release{isValkey: true, major: 9, minor: 1}, release{major: 7}
 	for _, c := range []struct {
