@@ -39,7 +39,9 @@ func (s *Store) checkServer(ctx context.Context) error {
 	if err := translate(twoSlots.Err()); blog.IsKind(err, blog.Unavailable) {
 		return err
 	}
-	missing := slices.IndexFunc(probes, func(c *redis.Cmd) bool { return redis.HasErrorPrefix(c.Err(), "unknown command") })
+	missing := slices.IndexFunc(probes, func(c *redis.Cmd) bool {
+		return redis.HasErrorPrefix(c.Err(), "unknown command")
+	})
 	if missing < 0 {
 		return nil
 	}

@@ -164,7 +164,9 @@ func (k *Keeper) write(ctx context.Context, now time.Time, isManual bool) error 
 	if made.Articles == 0 {
 		return nil
 	}
-	older := slices.DeleteFunc(FilesIn(k.Folder), func(file blog.BackupFile) bool { return file.IsManual != isManual || file.Name == name })
+	older := slices.DeleteFunc(FilesIn(k.Folder), func(file blog.BackupFile) bool {
+		return file.IsManual != isManual || file.Name == name
+	})
 	for _, file := range older[min(kept-1, len(older)):] {
 		if err := os.Remove(filepath.Join(k.Folder, file.Name)); err != nil {
 			k.Log.Warn("cannot remove an old backup", "error", err)

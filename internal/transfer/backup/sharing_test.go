@@ -39,7 +39,9 @@ func TestARestoreDoesNotReplaceAnotherProgramsUsers(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	b.Raw.HSet(t.Context(), "user:42", "name", "Theirs")
-	b.ExpectNoWrite("a restore", func() { assert.ErrorContains(t, restore(t, b, formatOne), "user:42 is another program's") })
+	b.ExpectNoWrite("a restore", func() {
+		assert.ErrorContains(t, restore(t, b, formatOne), "user:42 is another program's")
+	})
 }
 
 func TestKeysOfNoClassInAnEarlierBackupComeBackButReplaceNothing(t *testing.T) {
