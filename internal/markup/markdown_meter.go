@@ -13,7 +13,7 @@ import (
 // Goldmark takes quadratic time over marks that find no partner, and has no limit of its own. So its work is
 // counted as it goes, in units of about one byte scanned. Counting, unlike timing, gives one answer on any machine.
 const (
-	workAllowance = 300_000_000 // about a second
+	workAllowance = 300_000_000 // a few seconds at worst
 	nodeCost      = 16
 	copyCost      = 8
 	lineCost      = 16
