@@ -29,22 +29,14 @@ func (h *Handler) Register(r web.Router) {
 	r.Post(queuePath+"/discard", h.discard)
 
 	for choice, words := range map[notify.Choice]view.Wording{notify.Confirm: view.Confirming, notify.Unsubscribe: view.Unsubscribing} {
-		r.Get(string(choice), private(h.offer(choice, words)))
+		r.Get(string(choice), h.offer(choice, words))
 		r.Post(string(choice), h.choose(choice, words))
 	}
 
 	r.Get("/password/reset", h.showAsk)
 	r.Post("/password/reset", h.ask)
-	r.Get("/password/new", private(h.showNewPassword))
+	r.Get("/password/new", h.showNewPassword)
 	r.Post("/password/new", h.setPassword)
-}
-
-// private keeps a page whose address is a secret out of caches, though its visitor has no session.
-func private(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		c.Response().Before(func() { c.Response().Header().Set("Cache-Control", "private, no-store") })
-		return next(c)
-	}
 }
 
 // offer only shows a button, since mail filters open every link.

@@ -8,6 +8,9 @@ import (
 
 const privateReply = "private, no-store"
 
+// secretPages have a secret in their address or take one, though their visitor has no session.
+var secretPages = []string{"/setup", "/login", "/preview", "/mail", "/password"}
+
 // KeepPrivate is the middleware that has the last word on caching. Whatever a handler said, no cache may keep
 // a reply that sets a cookie or that was made for a known viewer. Nor may one keep a reply that says nothing.
 func KeepPrivate(next echo.HandlerFunc) echo.HandlerFunc {
@@ -36,7 +39,7 @@ func isPersonal(c echo.Context) bool {
 func setCaching(c echo.Context, status int) (isShared bool) {
 	header := c.Response().Header()
 	header.Set("Vary", "Accept, Accept-Encoding, Authorization, Cookie, HX-Request")
-	if status != http.StatusOK || isPersonal(c) || IsUnder(c.Request().URL.Path, "/setup", "/login", "/preview") {
+	if status != http.StatusOK || isPersonal(c) || IsUnder(c.Request().URL.Path, secretPages...) {
 		header.Set("Cache-Control", privateReply)
 		return false
 	}
