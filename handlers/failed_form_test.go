@@ -100,5 +100,6 @@ func TestAnAccountThatLockedItselfKeepsTheChange(t *testing.T) {
 		locked := author.Form("/admin/account/token/add", append(password, "name", "Scripts")...)
 		assert.Equal(t, "Scripts", locked.Find("#rd-unlock [action$='/token/add'] [name=name]").AttrOr("value", ""))
 	}
-	author.Form("/admin/account/token/add", "name", "Scripts", "currentPassword", apptest.AuthorPassword).Has("rd-new-token")
+	author.Form("/admin/account/token/add", "name", "Scripts", "currentPassword", apptest.AuthorPassword).
+		Has("rd-new-token")
 }

@@ -60,8 +60,9 @@ func TestChangingTheZoneHidesNoReads(t *testing.T) {
 		b.Visitor().With("Referer", "https://news.example/").Get(path)
 		b.Settle()
 		board, want := apptest.Data[dashboard](api.Get("/api/admin/dashboard?days=7")), float64(i+1)
-		assert.Equal(t, []any{want, want, want, want},
-			[]any{float64(board.Reads), board.Days[6]["reads"], board.TopArticles[0]["reads"], board.Referrers[0]["reads"]}, zone)
+		assert.Equal(t, []any{want, want, want, want}, []any{
+			float64(board.Reads), board.Days[6]["reads"], board.TopArticles[0]["reads"], board.Referrers[0]["reads"],
+		}, zone)
 	}
 	b.Clock.Advance(48 * time.Hour)
 	assert.Equal(t, 3, apptest.Data[dashboard](api.Get("/api/admin/dashboard?days=7")).Reads)

@@ -44,7 +44,7 @@ func (f openForm) send(c *apptest.Client, edits ...string) *apptest.Reply {
 	for i := 0; i < len(edits); i += 2 {
 		values.Set(edits[i], edits[i+1])
 	}
-	return c.With("Content-Type", "application/x-www-form-urlencoded").Do("POST", f.action, strings.NewReader(values.Encode()))
+	return c.With("Content-Type", formType).Do("POST", f.action, strings.NewReader(values.Encode()))
 }
 
 func TestAnEarlierSettingsTabSavesOnlyWhatWasEditedInIt(t *testing.T) {
@@ -53,7 +53,9 @@ func TestAnEarlierSettingsTabSavesOnlyWhatWasEditedInIt(t *testing.T) {
 	api, author := b.Instance().API(), b.Author()
 	stored := func() object { return apptest.Data[object](api.Get("/api/admin/settings")) }
 	icon := uploaded(t, api, "icon.jpg", greyPhoto(t, 64, 64))
-	api.JSON(editSettings, object{"authorBio": "One\nTwo", "icon": icon.URL, "navigation": []object{{"label": "A", "address": "/a"}}}).Expect(200)
+	api.JSON(editSettings, object{
+		"authorBio": "One\nTwo", "icon": icon.URL, "navigation": []object{{"label": "A", "address": "/a"}},
+	}).Expect(200)
 	earlier := formIn(t, author.Get("/admin/settings"), "form.settings")
 
 	api.JSON(editSettings, object{"title": "Newer", "authorBio": "Three", "navigation": []object{}}).Expect(200)

@@ -35,6 +35,9 @@ func IsAdminForm(c echo.Context) bool {
 // stored, and nothing is sent until its button is pressed. The request must be known not to be another site's.
 func ReturnForm(c echo.Context, cause error) error {
 	r := c.Request()
+	if r.ContentLength > unsentBodyLimit {
+		return showFailure(c, cause, nil)
+	}
 	r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, unsentBodyLimit)
 	fields, err := postedFields(r)
 	if err != nil || len(fields) > unsentFieldLimit {

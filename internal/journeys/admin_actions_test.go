@@ -111,7 +111,8 @@ func TestEveryAdminActionThatFailsSaysSoAndKeepsItsInput(t *testing.T) {
 	tab := browsertest.New(t).NewTab()
 	b := furnishAdmin(t, tab)
 	tour := &actionTour{
-		t: t, b: b.Blog, tab: tab, file: pictureOnDisk(t, "chosen.png", 40), taken: map[string]bool{}, routes: map[string]bool{},
+		t: t, b: b.Blog, tab: tab, file: pictureOnDisk(t, "chosen.png", 40),
+		taken: map[string]bool{}, routes: map[string]bool{},
 		obstacles: []obstacle{
 			{"cannot be reached", tab.SetOffline},
 			{"sign-in has ended", func(isUp bool) { suspendSessions(t, b.Blog, isUp) }},
@@ -124,7 +125,7 @@ func TestEveryAdminActionThatFailsSaysSoAndKeepsItsInput(t *testing.T) {
 			tour.takeAll()
 		}
 	}
-	for _, reach := range passingStates(t, b, tab) {
+	for _, reach := range passingStates(b, tab) {
 		reach()
 		tour.takeAll()
 	}

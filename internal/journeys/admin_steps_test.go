@@ -28,7 +28,8 @@ func furnishAdmin(t *testing.T, tab *browsertest.Tab) furnishedBlog {
 	b := furnishedBlog{Blog: apptest.New(t, func(cfg *app.ServerConfig) {
 		cfg.Base.Origin = strings.Replace(cfg.Base.Origin, "127.0.0.1", "localhost", 1) // for passkeys
 		var err error
-		cfg.Mail, err = mail.New("smtp://"+mailtest.User+":"+mailtest.Password+"@"+smtp.Address, "blog@example.test", cfg.Base.Origin)
+		server := "smtp://" + mailtest.User + ":" + mailtest.Password + "@" + smtp.Address
+		cfg.Mail, err = mail.New(server, "blog@example.test", cfg.Base.Origin)
 		require.NoError(t, err)
 	})}
 	api := b.API()
@@ -38,7 +39,8 @@ func furnishAdmin(t *testing.T, tab *browsertest.Tab) furnishedBlog {
 	b.Draft("Draft", "")
 	api.JSON("/api"+blog.EditorPath(b.Draft("Trashed", "").ID, "/del"), nil).Expect(200)
 	for i, action := range []string{"approve", "hold", "block", "approve"} {
-		b.Visitor().JSON("/api/article/1/comment/add", apptest.Object{"userName": "Mina", "content": fmt.Sprint("Word ", i)}).Expect(200)
+		comment := apptest.Object{"userName": "Mina", "content": fmt.Sprint("Word ", i)}
+		b.Visitor().JSON("/api/article/1/comment/add", comment).Expect(200)
 		b.Settle()
 		api.JSON(fmt.Sprintf("/api/admin/comment/%d/%s", i+1, action), nil).Expect(200)
 	}
@@ -76,8 +78,7 @@ func addAuthenticator(t *testing.T, tab *browsertest.Tab) {
 }
 
 // passingStates each open a page whose actions no address alone leads to.
-func passingStates(t *testing.T, b furnishedBlog, tab *browsertest.Tab) []func() {
-	t.Helper()
+func passingStates(b furnishedBlog, tab *browsertest.Tab) []func() {
 	return []func(){
 		func() { // with an undo
 			tab.Eval(`fetch("/admin/comment/4/spam", {method: "POST", redirect: "manual"})`, nil)
