@@ -52,7 +52,8 @@ func TestRestoringKeepsADateThatTheArticleNeeds(t *testing.T) {
 	b.Draft("T", "<p>early</p>")
 	api.JSON("/admin/article/1/edit", object{"status": 1, "issueTime": due}).Expect(http.StatusOK)
 	assert.Empty(t, revisionTexts(t, b, 1), "a first date loses nothing")
-	api.JSON("/admin/article/1/revision/add", object{"title": "T", "content": "<p>undated</p>", "issueTime": ""}).Expect(200)
+	undated := object{"title": "T", "content": "<p>undated</p>", "issueTime": ""}
+	api.JSON("/admin/article/1/revision/add", undated).Expect(http.StatusOK)
 
 	page := author.Get("/admin/article/1/revision/list").Lacks("diff-settings")
 	author.Form(page.Find(".history-bar").AttrOr("action", "")).Expect(http.StatusSeeOther)

@@ -80,7 +80,8 @@ func TestEditsOfAPublishedArticleWaitForUpdate(t *testing.T) {
 	assert.Empty(t, editor.DraftVersion)
 	assert.Zero(t, b.Raw.Exists(t.Context(), "article:draft:1", "article:waiting:ids").Val())
 	b.Visitor().Get(post.Path()).Has("zeppelin", "Next")
-	assert.Equal(t, []string{"<p>zeppelin</p>", "<p>old words</p>"}, revisionTexts(t, b, post.ID), "the first for its date")
+	// The waiting edits are kept too, since their date was overwritten.
+	assert.Equal(t, []string{"<p>zeppelin</p>", "<p>old words</p>"}, revisionTexts(t, b, post.ID))
 	b.ExpectConsistent()
 }
 

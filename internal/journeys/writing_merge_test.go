@@ -142,4 +142,14 @@ func TestEveryAbandonedCopyIsOffered(t *testing.T) {
 	waitForSaveState(tab, "saved")
 	assert.Equal(t, []string{"<p>Second</p>", "<p>First</p>"}, []string{b.Stored(2).Content, b.Stored(3).Content})
 	tab.WaitUntil(`localStorage.length === 0`)
+
+	// A copy may lack what it was edited from, and hold its date as the clocks show it.
+	tab.Eval(`localStorage["redink::copy:1"] = JSON.stringify({
+		id: 2, version: 1, draftVersion: "", requestId: "r", unconfirmed: null, time: 1, fields: {
+			content: "<p>Bare</p>", format: "html", title: "", type: "post", slug: "", description: "", cover: "", lang: "",
+			issueTime: "2027-03-20T09:00", istop: false, allowComment: true, allowShare: false, tags: [],
+		}})`, nil)
+	openEditor(tab, b, 2)
+	waitForSaveState(tab, "saved")
+	assert.Equal(t, []any{"<p>Bare</p>", 9}, []any{b.Stored(2).Content, b.Stored(2).IssueTime.Hour()})
 }

@@ -79,9 +79,13 @@ export function setDate(time) {
 /** Why the field does not hold the date that `getDate` gives, once the author has been told. */
 export const dateProblem = () => (input.ariaInvalid ? `${t("date")}: ${problem}` : "");
 
+/** What is said of the date stands under it, which on a phone may be off the screen. */
+const revealNotes = () => input.closest(".date-fields")?.scrollIntoView({ block: "nearest" });
+
 export function showDateField() {
   byId("rd-drawer").showPopover();
   input.focus();
+  revealNotes();
 }
 
 /** Reports whether the field can be used, and otherwise leads the author to it. */
@@ -93,7 +97,10 @@ export function checkDate() {
   return false;
 }
 
-input.addEventListener("input", readField);
+input.addEventListener("input", () => {
+  readField();
+  if (document.activeElement === input) revealNotes();
+});
 occurrence.addEventListener("input", readField);
 // Typing only a part of a date into an empty field is no input event.
 input.addEventListener("blur", () => input.dispatchEvent(new Event("input", { bubbles: true })));

@@ -76,7 +76,9 @@ function showOldTime() {
  */
 export function showSaveState(progress, failure, hasCopy) {
   showOldTime();
-  const error = failure ?? setback?.error;
+  // A conflict cannot be settled until what stopped the action is put right.
+  const needsChoice = failure?.code === Code.stale;
+  const error = needsChoice ? (setback?.error ?? failure) : (failure ?? setback?.error);
   const isTroubled = Boolean(error || dateProblem());
   const name = isTroubled ? (TROUBLES.get(error?.code ?? Code.invalid) ?? "refused") : progress;
   const isNewConflict = name === "conflict" && state.dataset.state !== name;
@@ -88,9 +90,9 @@ export function showSaveState(progress, failure, hasCopy) {
   // Saving resumes by itself, and an action does not.
   const isExplained = name === "refused" || (setback && (name === "offline" || name === "away"));
   const cause = isExplained ? (error?.message ?? dateProblem()) : t(`trouble.${name}`);
-  const sentences = [setback?.outcome, cause, failure && t(hasCopy ? "trouble.kept" : "trouble.notKept")];
+  const conflict = needsChoice && name !== "conflict" && t("trouble.conflict");
+  const sentences = [setback?.outcome, cause, conflict, failure && t(hasCopy ? "trouble.kept" : "trouble.notKept")];
   say(byId("rd-trouble-text"), sentences.filter(Boolean).join(" "));
-  const needsChoice = failure?.code === Code.stale;
   byId("rd-sign-in").hidden = name !== "signedOut";
   byId("rd-compare").hidden = !needsChoice;
   byId("rd-retry").hidden = byId("rd-dismiss").hidden = !setback || needsChoice;
