@@ -106,6 +106,11 @@ func TestKillingEitherProcessLosesNothing(t *testing.T) {
 	require.NoError(t, syscall.Kill(orphan, syscall.SIGKILL))
 	server.await(&server.stderr, "(starting it again)")
 	server.awaitSearch("barnacle")
+	// Writes have connections of their own, which go-redis may wait a second longer to dial again.
+	server.eventually("be ready", func() bool {
+		status, _ := server.get("/readyz")
+		return status == http.StatusOK
+	})
 
 	server.publish(token, "Cormorant")
 	restarted := m.redisPID()
