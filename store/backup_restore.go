@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -78,12 +79,8 @@ func (s *Store) Restore(ctx context.Context, restoreFiles func() error, records 
 
 // CheckRestored fails with ErrRestoreUnfinished from the start of a restore until one has ended.
 func (s *Store) CheckRestored(ctx context.Context) error {
-	var begun *redis.IntCmd
-	var isClaimed *redis.BoolCmd
-	err := s.read(ctx, func(pipe redis.Pipeliner) {
-		begun, isClaimed = pipe.Exists(ctx, restoringKey), pipe.HExists(ctx, settingsKey, "authorId")
-	})
-	if err == nil && begun.Val() == 1 && !isClaimed.Val() {
+	settings, err := s.ReloadSettings(ctx)
+	if err == nil && settings.IsHalfRestored {
 		return ErrRestoreUnfinished
 	}
 	return err
@@ -131,7 +128,35 @@ func (s *Store) beginRestore(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if old, err = s.withoutForeignSessions(ctx, old); err != nil {
+		return err
+	}
 	return s.inBatches(ctx, old, func(pipe redis.Pipeliner, key string) { pipe.Del(ctx, key) })
+}
+
+// withoutForeignSessions goes by the value, since another program's session id may look just like our digests.
+func (s *Store) withoutForeignSessions(ctx context.Context, keys []string) (ours []string, err error) {
+	var sessions []string
+	for _, key := range keys {
+		if isOf("session:@", key) {
+			sessions = append(sessions, key)
+		} else {
+			ours = append(ours, key)
+		}
+	}
+	for batch := range slices.Chunk(sessions, scanBatch) {
+		var stored *redis.SliceCmd
+		if err := s.read(ctx, func(pipe redis.Pipeliner) { stored = pipe.MGet(ctx, batch...) }); err != nil {
+			return nil, err
+		}
+		for i, value := range stored.Val() {
+			var values map[string]string
+			if text, _ := value.(string); json.Unmarshal([]byte(text), &values) == nil && values[SessionRenewed] != "" {
+				ours = append(ours, batch[i])
+			}
+		}
+	}
+	return ours, nil
 }
 
 func (s *Store) inBatches(ctx context.Context, items []string, queue func(redis.Pipeliner, string)) error {

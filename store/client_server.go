@@ -20,6 +20,9 @@ var (
 		"use a single Redis or a Sentinel group, or turn off cluster mode at your provider")
 	errSentinel = errors.New("this server is a Sentinel: add ?master_name=NAME to the Redis URL")
 
+	errNoScripts = errors.New("this Redis user may not run Lua scripts, with which Redink makes every change: " +
+		"add +@scripting to its ACL")
+
 	clusterReplies = []string{"CROSSSLOT", "CLUSTERDOWN", "MOVED", "SELECT is not allowed in cluster mode"}
 )
 
@@ -32,12 +35,16 @@ func (s *Store) checkServer(ctx context.Context) error {
 	for _, name := range newestCommands {
 		probes = append(probes, pipe.Do(ctx, name)) // without arguments, only the kind of complaint tells
 	}
+	scripting := pipe.Eval(ctx, "return 1", nil)
 	_, _ = pipe.Exec(ctx) // each command holds its own error
 	if hasAnyPrefix(twoSlots.Err(), clusterReplies) {
 		return errCluster
 	}
 	if err := translate(twoSlots.Err()); blog.IsKind(err, blog.Unavailable) {
 		return err
+	}
+	if hasAnyPrefix(scripting.Err(), []string{"NOPERM"}) {
+		return errNoScripts
 	}
 	missing := slices.IndexFunc(probes, func(c *redis.Cmd) bool {
 		return redis.HasErrorPrefix(c.Err(), "unknown command")

@@ -83,6 +83,7 @@ func TestAServerThatCannotHoldABlogIsRefusedByName(t *testing.T) {
 		redistest.Start(t, "--rename-command", "BLMOVE", "x").URL():                                  old,
 		redistest.Start(t, "--rename-command", "BLMOVE", "x", "--rename-command", "INFO", "y").URL(): old,
 		redistest.StartSentinel(t, 0, 1).Sentinels[0].URL():                                          "master_name",
+		redistest.Start(t, "--user", "default", "on", "nopass", "~*", "+@all", "-eval").URL():        "Lua scripts",
 	} {
 		err := openStore(t, url).Prepare(t.Context())
 		assert.Regexp(t, want, err)

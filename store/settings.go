@@ -64,11 +64,15 @@ func (s *Store) Settings(ctx context.Context) (blog.Settings, error) {
 func (s *Store) ReloadSettings(ctx context.Context) (blog.Settings, error) {
 	before := s.settings.Load()
 	var hash *redis.MapStringStringCmd
-	err := s.read(ctx, func(pipe redis.Pipeliner) { hash = pipe.HGetAll(ctx, settingsKey) })
+	var restoring *redis.IntCmd
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		hash, restoring = pipe.HGetAll(ctx, settingsKey), pipe.Exists(ctx, restoringKey)
+	})
 	if err != nil && before != nil {
 		return *before, err
 	}
 	settings := decodeSettings(hash.Val())
+	settings.IsHalfRestored = restoring.Val() == 1 && !settings.IsClaimed()
 	if err == nil {
 		s.settings.CompareAndSwap(before, &settings) // a save in the meantime knows better
 	}

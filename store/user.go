@@ -44,9 +44,9 @@ func (s *Store) AddReader(ctx context.Context, claim string, limit Limit, now ti
 	return reply[0], throttled(reply[1])
 }
 
-// SaveAuthor updates the author's name, e-mail address and password hash.
+// SaveAuthor updates the author's name, e-mail address and password hash, also in a full Redis.
 func (s *Store) SaveAuthor(ctx context.Context, author blog.User) error {
-	return s.transact(ctx, func(pipe redis.Pipeliner) {
+	return s.transactEvenIfFull(ctx, func(pipe redis.Pipeliner) {
 		pipe.HSet(ctx, userKey(author.ID), "name", author.Name, "email", author.Email, "password", author.PasswordHash)
 		pipe.HSet(ctx, settingsKey, "authorName", author.Name)
 	})

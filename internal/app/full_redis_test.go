@@ -18,6 +18,8 @@ func TestInAFullRedisTheAuthorCanSignInAndMakeRoom(t *testing.T) {
 	first, second := b.Post("Albatross", "<p>One</p>"), b.Post("Barnacle", "<p>Two</p>")
 	require.NoError(t, b.Raw.ConfigSet(ctx, "maxmemory", "1").Err())
 
+	_, err := b.Auth.SetOwner(ctx, auth.Owner{Password: apptest.AuthorPassword})
+	require.NoError(t, err, "a forgotten password can be reset")
 	author := b.Author()
 	author.Get("/admin/article/list").Expect(http.StatusOK).Has("Albatross")
 	for _, edit := range []apptest.Object{{"content": "More"}, {"content": "More", "status": 0}} {

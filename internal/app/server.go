@@ -120,7 +120,7 @@ func (s *Server) awaitRedis(ctx context.Context) error {
 		}
 		select {
 		case <-patience.Done():
-			return fmt.Errorf("cannot reach Redis: %w", blog.Explain(err).Cause)
+			return fmt.Errorf("cannot reach Redis, or cannot write to it: %w", blog.Explain(err).Cause)
 		case <-time.After(100 * time.Millisecond):
 		}
 	}

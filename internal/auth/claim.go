@@ -89,8 +89,11 @@ func (s *Service) SetOwner(ctx context.Context, owner Owner) (claimed bool, err 
 	}
 	author.ID = current.ID
 	// The settings put a new name on the articles and comments that bear the old one.
-	if _, err := s.Store.SaveSettings(ctx, blog.SettingsForm{Texts: map[string]string{"authorName": author.Name}}); err != nil {
-		return false, err
+	if author.Name != settings.AuthorName {
+		renaming := blog.SettingsForm{Texts: map[string]string{"authorName": author.Name}}
+		if _, err := s.Store.SaveSettings(ctx, renaming); err != nil {
+			return false, err
+		}
 	}
 	if err := s.Store.SaveAuthor(ctx, author); err != nil {
 		return false, err

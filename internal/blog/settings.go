@@ -27,6 +27,8 @@ type Settings struct {
 	AuthorLinks   []Link
 
 	Secret string // keys the hashes that stand in for visitors' addresses
+
+	IsHalfRestored bool // a restore has begun and not ended, which leaves the blog without an author
 }
 
 // DefaultSettings are those of a blog that nobody has configured.

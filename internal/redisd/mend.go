@@ -7,23 +7,58 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 )
 
 // ErrDamaged means that the data cannot be loaded without losing changes that were acknowledged.
 var ErrDamaged = errors.New("the blog's data is damaged")
 
+const (
+	emptySnapshotBytes = 200
+	// firstWriteBytes is a block of the disk, which holds the first write of a new blog.
+	firstWriteBytes = 4096
+)
+
+func holdsData(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Size() > emptySnapshotBytes
+}
+
+// checkPresence refuses a folder that has lost a file. Without the manifest, Redis would start an empty blog.
+func checkPresence(dir string, paths []string) error {
+	manifest := filepath.Join(dir, manifestPath)
+	isMissing := func(path string) bool {
+		_, err := os.Stat(path)
+		return errors.Is(err, fs.ErrNotExist)
+	}
+	if isMissing(manifest) {
+		entries, _ := os.ReadDir(filepath.Dir(manifest)) // a new blog has no such folder
+		for _, entry := range entries {
+			if holdsData(filepath.Join(filepath.Dir(manifest), entry.Name())) {
+				return fmt.Errorf("%w: %s is missing", ErrDamaged, manifest)
+			}
+		}
+		return nil
+	}
+	// A later server lists the file of Redis 6 before it moves it, and finishes that itself.
+	if i := slices.IndexFunc(paths, isMissing); i >= 0 && isMissing(filepath.Join(dir, singleFileName)) {
+		return fmt.Errorf("%w: %s is missing", ErrDamaged, paths[i])
+	}
+	return nil
+}
+
 // mendTail removes what a power cut left at the end of the append-only file: a change that was never acknowledged.
 // Redis must not be left to do it. It refuses zeros, and it cuts at the last whole command, which leaves a
 // transaction open for the next EXEC to commit by half.
 func (s *Server) mendTail() error {
 	paths := dataFiles(s.dir)
-	if len(paths) == 0 {
-		return nil
+	if err := checkPresence(s.dir, paths); err != nil || len(paths) == 0 {
+		return err
 	}
 	file, err := os.OpenFile(paths[len(paths)-1], os.O_RDWR, 0)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil // a new blog; or else Redis says what is missing
+		return nil // a new blog
 	} else if err != nil {
 		return err
 	}
@@ -37,6 +72,9 @@ func (s *Server) mendTail() error {
 		return fmt.Errorf("%w: %s cannot be read past byte %d of %d", ErrDamaged, file.Name(), whole, info.Size())
 	} else if err != nil || whole == info.Size() {
 		return err
+	}
+	if whole == 0 && info.Size() > firstWriteBytes && !slices.ContainsFunc(paths[:len(paths)-1], holdsData) {
+		return fmt.Errorf("%w: nothing in %s can be read", ErrDamaged, file.Name())
 	}
 	kept, err := s.keepCopy(file)
 	if err != nil {

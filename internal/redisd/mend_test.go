@@ -111,3 +111,23 @@ func TestADamagedSnapshotIsRefused(t *testing.T) {
 	require.ErrorIs(t, err, ErrDamaged)
 	assert.NotContains(t, err.Error(), "--fix")
 }
+
+func TestLostDataIsNeverTakenForANewBlog(t *testing.T) {
+	for name, lose := range map[string]func(dir, last string) error{
+		"zeros":    func(_, last string) error { return os.WriteFile(last, make([]byte, 10_000), 0o600) },
+		"file":     func(_, last string) error { return os.Remove(last) },
+		"manifest": func(dir, _ string) error { return os.Remove(filepath.Join(dir, "redis", manifestPath)) },
+	} {
+		dir := shortDir(t)
+		s := open(t, Borrow, dir)
+		expect(t, s, "SET title "+strings.Repeat("x", 500), "+OK")
+		require.NoError(t, s.Close())
+		last := appendOnlyFile(t, dir)
+		if name != "zeros" && filepath.Base(last) == singleFileName {
+			continue // Redis 6 has only this file, and without it the folder is empty
+		}
+		require.NoError(t, lose(dir, last))
+		_, err := Borrow(t.Context(), dir, quiet)
+		assert.ErrorIs(t, err, ErrDamaged, name)
+	}
+}

@@ -148,6 +148,9 @@ func TestAnInterruptedRestoreCanBeRunAgain(t *testing.T) {
 	require.EqualValues(t, 1, target.Raw.Exists(t.Context(), "article:400").Val())
 	_, err = placesOf(target).Write(t.Context(), filepath.Join(t.TempDir(), "half.zip"), b.Clock.Now())
 	require.ErrorContains(t, err, "has not finished")
+	for _, page := range []string{"/", "/setup"} {
+		target.Instance().Visitor().Get(page).Has("run “redink restore” again").Lacks("set-up link")
+	}
 
 	path := backUp(t, b)
 	require.NoError(t, restore(t, target, path))

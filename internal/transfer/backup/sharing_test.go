@@ -16,6 +16,7 @@ func TestAnotherProgramsKeysAreNeitherCopiedNorDeleted(t *testing.T) {
 	foreign := []string{
 		"cart:7", "session:7f3a", "session:c0a80121-7ac0-4e1c-9d5a-0f6b3c2d1e00", "limit:api:42", "limit:10.0.0.1",
 		"request:88", "stats:visits", "change:log", "replication:state", "user:7:profile", "article:latest",
+		"session:da39a3ee5e6b4b0d3255bfef95601890afd80709",
 	}
 	for _, key := range foreign {
 		b.Raw.Set(ctx, key, "their secret", 0)
