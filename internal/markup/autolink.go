@@ -29,7 +29,7 @@ func addressLength(text []byte) int {
 	var (
 		end, brackets int
 		previous      rune // the last character but an opening bracket
-		inWideName    bool // this part of the address has a Chinese, Japanese or Korean letter
+		inWideName    bool // this part of the address is a name in Chinese, Japanese or Korean
 	)
 	for end < len(text) {
 		r, size := utf8.DecodeRune(text[end:])
@@ -39,7 +39,7 @@ func addressLength(text []byte) int {
 		case ')', ']':
 			brackets--
 		case '/':
-			inWideName = false
+			inWideName = bytes.HasSuffix(text[:end], []byte("/wiki")) // a title mixes scripts, as Go言語 does
 		}
 		isWide := r >= utf8.RuneSelf && isEastAsian(r)
 		if brackets < 0 || endsAddress(r) || marksAfterAddress[string(text[end:min(end+2, len(text))])] ||

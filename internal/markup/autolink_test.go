@@ -33,6 +33,7 @@ func TestABareAddressEndsWhereAReaderSeesItEnd(t *testing.T) {
 		"⟦https://example.com/?q=猫&p=2#見出し⟧", "（⟦https://example.com/a⟧）", "「⟦https://example.com/a⟧」",
 		"⟦https://example.com/wiki/Café⟧, ⟦https://example.com/wiki/Москва⟧.", "“⟦https://example.com/a⟧”",
 		"(⟦https://example.com/a_(b)⟧)and", "⟦https://example.com/a_b_c⟧!", "⟦http://localhost:8080/a⟧🎉",
+		"⟦https://example.com/wiki/Go言語⟧", "⟦https://example.com/wiki/2020年の東京⟧", "⟦https://example.com/wiki/Go⟧を見て",
 		"URL:⟦HTTPS://example.com⟧", "https:// alone", "https://。",
 	} {
 		typed := unlink.Replace(want)

@@ -25,7 +25,10 @@ const distinctLetters = "йїўѓќ"
 
 // plainLetters spells the letters that Unicode does not split into a base and a mark.
 var plainLetters = map[rune]string{
-	'ß': "ss", 'æ': "ae", 'œ': "oe", 'ø': "o", 'đ': "d", 'ð': "d", 'ł': "l", 'ħ': "h", 'þ': "th", 'ٱ': "ا",
+	'ß': "ss", 'æ': "ae", 'œ': "oe", 'ø': "o", 'đ': "d", 'ð': "d", 'ł': "l", 'ħ': "h", 'þ': "th",
+	'ٱ': "ا",
+	'ة': "ه",
+	'ى': "ي",
 }
 
 // fold spells a letter in lower case and without optional marks.

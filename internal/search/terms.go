@@ -29,6 +29,9 @@ const (
 	chineseParticles  = "的了和与與及之在是"
 )
 
+// questionWords are the stop words with which a question in Chinese begins.
+var questionWords = strings.Fields("如何 怎么样 怎么 怎样 为什么 什么是 怎麼樣 怎麼 怎樣 為什麼 什麼是")
+
 // terms works out what documents must hold. Being lenient lets the first or last character of a run be a word.
 func (q query) terms(lenient bool) Terms {
 	t := Terms{clauses: slices.Clone(q.phrases), phrases: len(q.phrases)}
@@ -41,7 +44,7 @@ func (q query) terms(lenient bool) Terms {
 			t.needs = append(t.needs, need{t.add(c)})
 			continue
 		}
-		for _, part := range c.splitJapanese() {
+		for _, part := range c.withoutQuestionWord().splitJapanese() {
 			t.needPieces(part, lenient)
 		}
 	}
@@ -90,6 +93,17 @@ func (t *Terms) needPieces(run clause, lenient bool) {
 
 func (c clause) isStopWord() bool {
 	return len(c) == 1 && !c[0].quoted && slices.Contains(stopWords, c[0].text)
+}
+
+func (c clause) withoutQuestionWord() clause {
+	for _, question := range questionWords {
+		letters := strings.Split(question, "")
+		isLetter := func(w *word, letter string) bool { return w.text == letter }
+		if len(c) > len(letters)+1 && slices.EqualFunc(c[:len(letters)], letters, isLetter) {
+			return c[len(letters):]
+		}
+	}
+	return c
 }
 
 func (c clause) mayBeSeveralWords() bool { return len(c) > 2 && c[0].unspaced && !c[0].quoted }

@@ -14,7 +14,7 @@ func TestAQueryWithoutSpacesFindsItsWordsApart(t *testing.T) {
 	)
 	for text, want := range map[string][]int64{
 		"北京秋天": {2, 1}, "北京的秋天": {1, 2}, "「北京秋天」": {2}, "北京春天": nil, "北京烤鸭": nil, "北京雪": {1},
-		"数据库优化": {4}, "优化数据库": {4}, "数据库": {4},
+		"数据库优化": {4}, "优化数据库": {4}, "数据库": {4}, "如何优化数据库": {4}, "怎么优化性能": {4}, "如何烤鸭": nil,
 		"東京の天気": {6}, "東京天気": {6}, "猫カフェ": {6}, "食べる方法": {6}, "大阪の天気": nil, "データベース": {7},
 	} {
 		expect(t, x, text, want...)
@@ -38,7 +38,7 @@ func TestOptionalMarksDoNotMatterInAnyScript(t *testing.T) {
 	for pair, want := range map[string]bool{
 		"Αθήνα αθηνα": same, "ᾠδή ωδη": same, "ёлка елка": same, "за\u0301мок замок": same, "Việt viet": same,
 		"שָׁלוֹם שלום": same, "مُحَمَّد محمد": same, "أحمد احمد": same, "كتـــاب كتاب": same, "ज़रूर जरूर": same,
-		"İzmir izmir": same, "ǿl ol": same,
+		"İzmir izmir": same, "ǿl ol": same, "القاهرة القاهره": same,
 		"がき かき": distinct, "か\u3099き かき": distinct, "パン ハン": distinct, "мой мои": distinct, "काम कम": distinct,
 		"ไม่ ไม้": distinct, "강 가": distinct,
 	} {
