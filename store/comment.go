@@ -24,7 +24,8 @@ func decodeComment(f fields) blog.Comment {
 		ByAuthor: f.flag("byAuthor"), Created: f.time("created"), LikeCount: f.number("likeCount"),
 		Depth: strings.Count(f["path"], "."), RootID: lastRootPart - parseID(root), Edited: f.time("edited"),
 		Reason: blog.HoldReason(f["reason"]), Address: f["address"], Email: f["email"], WantsReplies: f.flag("notify"),
-		WasAsked: f["askedByMail"] != "", DeletedFrom: blog.CommentStatus(f["deletedFrom"]), IsWithdrawn: f["withdrawn"] != "",
+		WasAsked:    f["askedByMail"] != "",
+		DeletedFrom: blog.CommentStatus(f["deletedFrom"]), IsWithdrawn: f["withdrawn"] != "",
 	}
 }
 

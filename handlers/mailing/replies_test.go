@@ -52,8 +52,8 @@ func TestAReaderCanMoveToAnotherAddress(t *testing.T) {
 func TestThePageTellsOnlyTheWriterToConfirm(t *testing.T) {
 	f := start(t)
 	reader := f.Visitor()
-	reader.HTMX().Form("/article/1/comment/add", "userName", "Mei", "content", "Hi", "email", readerEmail, "notify", "true").
-		Has(mustConfirm).Lacks(readerEmail)
+	ticked := []string{"userName", "Mei", "content", "Hi", "email", readerEmail, "notify", "true"}
+	reader.HTMX().Form("/article/1/comment/add", ticked...).Has(mustConfirm).Lacks(readerEmail)
 	reader.Get(article).Has(mustConfirm)
 	link := f.link(f.mailTo(readerEmail, 1)[0], "/mail/confirm")
 	reader.Get(article).Has(mustConfirm)

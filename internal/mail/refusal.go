@@ -12,8 +12,8 @@ const firstPermanentCode = 500
 
 // setUpFault finds an answer that blames the blog's sender, name, login or allowance. The step of the conversation
 // does not tell: Postfix keeps every refusal for RCPT, and SES checks the sender after DATA, with no status code.
-var setUpFault = regexp.MustCompile(`\b(530|5\.1\.[78]|5\.4\.5)\b|sender|send ?as|from.? (address|header)|not verified|` +
-	`authenticat|relay(ing| access| not| denied)|to relay|helo|client host|sending (limit|quota|paused)`)
+var setUpFault = regexp.MustCompile(`\b(530|5\.1\.[78]|5\.4\.5)\b|sender|send ?as|from.? (address|header)|` +
+	`not verified|authenticat|relay(ing| access| not| denied)|to relay|helo|client host|sending (limit|quota|paused)`)
 
 // isPermanent reports whether the server refused this recipient or this text, which no change of set-up would mend.
 func (s *Sender) isPermanent(err error, recipient string) bool {

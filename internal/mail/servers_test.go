@@ -54,7 +54,8 @@ func TestOnlyARefusedRecipientOrTextIsPermanent(t *testing.T) {
 func TestInternationalDomainsTravelAsPunycode(t *testing.T) {
 	t.Parallel()
 	server := mailtest.Start(t, mailtest.Plain)
-	for typed, want := range map[string]string{"": "blog@xn--r8jz45g.test", "雨 <me@Bücher.test>": "me@xn--bcher-kva.test"} {
+	senders := map[string]string{"": "blog@xn--r8jz45g.test", "雨 <me@Bücher.test>": "me@xn--bcher-kva.test"}
+	for typed, want := range senders {
 		sender, err := New("smtp://"+server.Address, typed, "https://例え.test:8443")
 		require.NoError(t, err)
 		m := hello

@@ -2,7 +2,7 @@
 -- the held comments that the viewer may see: a reader's own, or every pending one for the author.
 -- KEYS: the article's thread, the set of comments that the viewer likes, the article's held comments
 -- ARGV: offset, count (at least 1), the viewer's id or 0, '1' for the author
--- Returns {the number of approved comments, hash, ...}, each hash with liked, parentName, parentHeld and rootHeld added.
+-- Returns {the number of approved comments, hash, ...}, adding liked, parentName, parentHeld and rootHeld.
 local result, viewer = {redis.call('ZCARD', KEYS[1])}, ARGV[3]
 local hasLikes = redis.call('EXISTS', KEYS[2]) == 1
 
@@ -24,7 +24,8 @@ local function add(id, isReply)
   if isReply then parentId, path = unpack(redis.call('HMGET', 'comment:' .. id, 'parentId', 'path')) end
   if parentId and path then
     local parent = redis.call('HMGET', 'comment:' .. parentId, 'status', 'userName')
-    if parent[1] == 'approved' then set('parentName', parent[2]) elseif is_held(parentId) then set('parentHeld', '1') end
+    if parent[1] == 'approved' then set('parentName', parent[2]) end
+    if is_held(parentId) then set('parentHeld', '1') end
     if is_held(root_id(path)) then set('rootHeld', '1') end
   end
   table.insert(result, hash)

@@ -418,7 +418,7 @@ func writerFields(form CommentForm) templ.Component {
 	})
 }
 
-// A reader who has confirmed hears of every reply, so has nothing to tick. An address that they type is asked to confirm.
+// A reader who has confirmed hears of every reply, so has nothing to tick. A new address must be confirmed.
 func notifyField(form CommentForm) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
