@@ -14,7 +14,7 @@ import (
 // subscriptionField, followed by an address, is a field of the reader's own hash, so erasing the reader erases it.
 const subscriptionField = "mail:"
 
-var subscribeScript = script("mail_subscribe")
+var subscribeScript = script("lib_comment", "mail_subscribe")
 
 func decodeSubscriptions(userID int64, user fields) (subs blog.Subscriptions) {
 	for _, field := range slices.Sorted(maps.Keys(user)) {
@@ -46,6 +46,6 @@ func (s *Store) SwitchSubscription(ctx context.Context, sub blog.Subscription, o
 	if on {
 		state = "on"
 	}
-	keys := []string{userKey(sub.UserID), userCommentsKey(sub.UserID), commentEventsKey}
+	keys := []string{userKey(sub.UserID), userCommentsKey(sub.UserID)}
 	return s.write(ctx, subscribeScript, keys, sub.Email, state).Err()
 }

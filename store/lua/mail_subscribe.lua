@@ -1,6 +1,6 @@
 -- Switches a subscription, unless its reader has erased it. A confirmation announces again the replies to the
 -- reader that came after it was asked for.
--- KEYS: the user's hash, their comments, comment:msg
+-- KEYS: the user's hash, their comments
 -- ARGV: the address, 'on' or 'off'
 -- Returns 1. Refuses with MISSING.
 local email, field = ARGV[1], 'mail:' .. ARGV[1]
@@ -31,5 +31,5 @@ for root, articleId in pairs(conversations) do
   end
 end
 table.sort(replies)
-for _, id in ipairs(replies) do redis.call('LPUSH', KEYS[3], string.format('approved:%d', id)) end
+for _, id in ipairs(replies) do announce_comment('changed', string.format('%d', id)) end
 return 1
