@@ -34,32 +34,55 @@ type ImportRecord struct {
 
 // ImportRecord returns the record of a post. It has no ArticleID if the post was never imported.
 func (s *Store) ImportRecord(ctx context.Context, key string) (ImportRecord, error) {
-	record := ImportRecord{Key: key}
-	var stored *redis.StringCmd
-	err := s.read(ctx, func(pipe redis.Pipeliner) { stored = pipe.HGet(ctx, importedPostsKey, blog.Digest(key)) })
-	if err == nil && stored.Val() != "" {
-		err = json.Unmarshal([]byte(stored.Val()), &record)
+	records, err := s.ImportRecords(ctx, []string{key})
+	if err != nil || len(records) == 0 {
+		return ImportRecord{Key: key}, err
 	}
-	return record, err
+	return records[0], nil
 }
 
-// ArticlesByGUID maps the feed id of every article to its id.
-func (s *Store) ArticlesByGUID(ctx context.Context) (map[string]int64, error) {
-	ids, err := s.ArticleIDs(ctx)
+// ImportRecords returns the records of those of the posts that have been imported.
+func (s *Store) ImportRecords(ctx context.Context, keys []string) (records []ImportRecord, err error) {
+	if len(keys) == 0 {
+		return nil, nil
+	}
+	digests := make([]string, len(keys))
+	for i, key := range keys {
+		digests[i] = blog.Digest(key)
+	}
+	var stored *redis.SliceCmd
+	err = s.read(ctx, func(pipe redis.Pipeliner) { stored = pipe.HMGet(ctx, importedPostsKey, digests...) })
 	if err != nil {
 		return nil, err
 	}
-	byGUID := map[string]int64{}
+	for i, value := range stored.Val() {
+		if text, isFound := value.(string); isFound {
+			record := ImportRecord{Key: keys[i]}
+			if err := json.Unmarshal([]byte(text), &record); err != nil {
+				return nil, err
+			}
+			records = append(records, record)
+		}
+	}
+	return records, nil
+}
+
+// EachArticle visits every article, of any status.
+func (s *Store) EachArticle(ctx context.Context, visit func(blog.Article)) error {
+	ids, err := s.ArticleIDs(ctx)
+	if err != nil {
+		return err
+	}
 	for batch := range slices.Chunk(ids, 500) {
 		articles, err := s.Articles(ctx, batch)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for _, article := range articles {
-			byGUID[article.GUID] = article.ID
+			visit(article)
 		}
 	}
-	return byGUID, nil
+	return nil
 }
 
 // ImportedComment is a comment with the keys that it and its parent had in the source.

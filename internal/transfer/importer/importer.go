@@ -53,7 +53,10 @@ func (s *Service) Import(ctx context.Context, path string, options Options) (*Re
 		return report, err
 	}
 	defer opened.close()
-	survey := &survey{oldPaths: map[string]bool{}, hosts: map[string]bool{}, withheld: map[string]bool{}}
+	survey := &survey{
+		oldPaths: map[string]bool{}, hosts: map[string]bool{}, keys: map[string]bool{}, withheld: map[string]bool{},
+		draftTitles: map[string]bool{},
+	}
 	if err := opened.read(ctx, survey); err != nil {
 		return report, err
 	}
@@ -66,9 +69,9 @@ func (s *Service) Import(ctx context.Context, path string, options Options) (*Re
 	}
 	r := &run{
 		Service: s, Options: options, ctx: ctx, files: opened.files, exports: opened.exports, survey: survey, report: report,
-		uploads: map[string]upload{}, seen: map[string]bool{},
+		uploads: map[string]upload{}, seen: map[string]bool{}, isPart: opened.part != ".",
 	}
-	if r.guids, err = s.Store.ArticlesByGUID(ctx); err != nil {
+	if err := r.learnArticles(); err != nil {
 		return report, err
 	}
 	r.advance(0)
@@ -87,6 +90,9 @@ type survey struct {
 	redirects map[string]string
 	withheld  map[string]bool // by key, since of two copies of a post only the first is imported
 	warnings  []source.Note
+
+	keys        map[string]bool
+	draftTitles map[string]bool
 }
 
 func (s *survey) Site(address string) {
@@ -95,8 +101,9 @@ func (s *survey) Site(address string) {
 
 func (s *survey) Post(post source.Post) error {
 	s.items++
+	s.keys[post.Key] = true
 	if post.Status != blog.Published {
-		s.withheld[post.Key] = true
+		s.withheld[post.Key], s.draftTitles[blog.CleanLine(post.Title)] = true, true
 	}
 	for _, address := range post.OldAddresses {
 		s.oldPaths[blog.OldPath(address)] = true
@@ -138,6 +145,10 @@ type run struct {
 	uploads map[string]upload
 	seen    map[string]bool
 	guids   map[string]int64
+	// namesakes are the articles here that have the title of a draft in the source.
+	namesakes map[string][]blog.Article
+	// isPart is true of a file or a folder within a site, whose other posts are not read.
+	isPart bool
 	// failures counts the downloads in a row that found no server.
 	failures int
 }

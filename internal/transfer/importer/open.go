@@ -37,19 +37,20 @@ func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
 // opened is a source, ready to be read any number of times.
 type opened struct {
-	name    string
-	files   fs.FS
-	exports []string // the files to read; none means that part is of a static site
-	part    string   // the folder that was asked for, or "."
-	zone    *time.Location
-	closer  io.Closer
+	name      string
+	files     fs.FS
+	exports   []string // the files to read; none means that part is of a static site
+	part      string   // the folder that was asked for, or "."
+	toolAbove string   // see source.Input
+	zone      *time.Location
+	closer    io.Closer
 }
 
 func (o *opened) close() { _ = o.closer.Close() } // it was only read
 
 func (o *opened) read(ctx context.Context, sink source.Sink) error {
 	if len(o.exports) == 0 {
-		return staticsite.Read(ctx, source.Input{FS: o.files, File: o.part, Zone: o.zone}, sink)
+		return staticsite.Read(ctx, source.Input{FS: o.files, File: o.part, Zone: o.zone, ToolAbove: o.toolAbove}, sink)
 	}
 	for _, name := range o.exports {
 		in := source.Input{FS: o.files, File: name, Zone: o.zone, HasOtherParts: len(o.exports) > 1}
@@ -114,6 +115,7 @@ func (o *opened) openTree(dir string) error {
 		return err
 	}
 	o.close()
+	o.toolAbove = staticsite.ToolAbove(dir)
 	return o.openPart(staticsite.Root(dir), dir)
 }
 

@@ -15,10 +15,8 @@ import (
 // Post imports one post with its comments and old addresses.
 func (r *run) Post(post source.Post) error {
 	defer r.advance(1)
-	item := Item{Kind: PostItem, Name: post.Title, Notes: post.Notes}
-	if item.Name == "" {
-		item.Name = strings.TrimSpace(post.File + " " + post.Slug)
-	}
+	post = withholdHidden(post)
+	item := Item{Kind: PostItem, Name: nameOf(post), Notes: post.Notes}
 	if post.IsPage {
 		item.Kind = PageItem
 	}
@@ -37,6 +35,17 @@ func (r *run) Post(post source.Post) error {
 	return r.importComments(post, item)
 }
 
+// nameOf falls back on the post's file, with its slug where that tells more.
+func nameOf(post source.Post) string {
+	switch {
+	case post.Title != "":
+		return post.Title
+	case strings.Contains(post.File, post.Slug):
+		return post.File
+	}
+	return post.Slug + " (" + post.File + ")"
+}
+
 func (r *run) importPost(post source.Post, item *Item) error {
 	if r.seen[post.Key] {
 		return blog.Refusal("import.twice")
@@ -46,6 +55,9 @@ func (r *run) importPost(post source.Post, item *Item) error {
 		post.Status, item.Notes = blog.Draft, slices.Insert(item.Notes, 0, source.Say("import.withheldElsewhere"))
 	}
 	record, err := r.findRecord(post)
+	if err == nil {
+		record, err = r.followMove(&post, record)
+	}
 	if err != nil {
 		return err
 	}

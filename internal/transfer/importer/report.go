@@ -98,14 +98,39 @@ func (r *Report) count(kind Kind, outcome Outcome, by int) {
 	r.Counts[kind][outcome] += by
 }
 
+// lineFor is the message that marks an article whose readers change, if it has one.
+func (r *Report) lineFor(standing Standing) string {
+	switch {
+	case standing == Public && r.DryRun:
+		return "import.becomesPublic"
+	case standing == Scheduled && r.DryRun:
+		return "import.becomesScheduled"
+	case standing == Withdrawn && r.DryRun:
+		return "import.becomesWithdrawn"
+	case standing == Withdrawn:
+		return "import.wasWithdrawn"
+	}
+	return ""
+}
+
+// HasChanges reports whether anything is imported or changed.
+func (r *Report) HasChanges() bool {
+	for _, counts := range r.Counts {
+		if counts[Imported]+counts[Changed] > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // Text is the whole report, with its totals last.
 func (r *Report) Text(locale *i18n.Locale) string {
 	var text strings.Builder
 	for _, item := range r.Items {
 		// Names come from a stranger's file, and this may go to a terminal.
 		fmt.Fprintf(&text, "%s: %s\n", locale.T(string(item.Outcome)), blog.CleanLine(item.Name))
-		if r.DryRun && item.Standing == Public {
-			fmt.Fprintf(&text, "    %s\n", locale.T("import.becomesPublic"))
+		if line := r.lineFor(item.Standing); line != "" {
+			fmt.Fprintf(&text, "    %s\n", locale.T(line))
 		}
 		for _, note := range item.Notes {
 			fmt.Fprintf(&text, "    %s\n", blog.CleanLine(note.In(locale)))

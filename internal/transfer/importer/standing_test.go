@@ -162,3 +162,66 @@ func TestAtomGetsAnIRIAndRSSTheOldID(t *testing.T) {
 		"<id>served4<")
 	b.Visitor().Get("/rss.xml").Has(">5f3a1</guid>", ">a b%3</guid>", ">served4</guid>")
 }
+
+func folderOf(t *testing.T, texts map[string]string) string {
+	dir, files := t.TempDir(), fstest.MapFS{}
+	for name, text := range texts {
+		files[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	require.NoError(t, os.CopyFS(dir, files))
+	return dir
+}
+
+func TestAHiddenPartMakesADraftInEveryFormat(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	report := imported(t, b, importer.Options{}, post(1, `a <span style="display:none">b</span>`, ""))
+	assert.Contains(t, report.Text(i18n.For("en")), "A part of it was hidden")
+	posts(t, b, folderOf(t, map[string]string{
+		"_posts/2021-01-01-a.md": "<div hidden>\n\nb\n\n</div>", "_posts/2021-01-02-b.md": "`<p hidden>b</p>`",
+	}), importer.Options{})
+	for i, want := range []blog.Status{blog.Draft, blog.Draft, blog.Published} {
+		assert.Equal(t, want, b.Stored(int64(i+1)).Status, i+1)
+	}
+}
+
+func TestAFolderWithinANotebookIsNotPublishedOnAGuess(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	dir := folderOf(t, map[string]string{".obsidian/app.json": "{}", "days/a.md": "---\ndate: 2021-01-01\n---\nText"})
+	for _, part := range []string{".", "days"} {
+		_, err := b.Importer.Import(t.Context(), filepath.Join(dir, part), importer.Options{})
+		require.ErrorIs(t, err, importer.ErrDoubtful, part)
+	}
+}
+
+func TestAPostThatMovesToJekyllsDraftsIsWithdrawn(t *testing.T) {
+	t.Parallel()
+	const text, dated, draft = "---\ntitle: Tea\n---\nText", "_posts/2021-01-01-tea.md", "_drafts/tea.md"
+	for _, isEarly := range []bool{false, true} {
+		b := apptest.New(t)
+		run := func(part string, names ...string) string {
+			texts := map[string]string{"_config.yml": "timezone: Asia/Tokyo"}
+			for _, name := range names {
+				texts[name] = text
+			}
+			// A dry run leaves nothing of the cases in which the draft is a post of its own.
+			options := importer.Options{DryRun: len(names) > 1}
+			report, err := b.Importer.Import(t.Context(), filepath.Join(folderOf(t, texts), part), options)
+			require.NoError(t, err)
+			return report.Text(i18n.For("en"))
+		}
+		run(".", dated)
+		if isEarly {
+			forgetDigests(t, b)
+		}
+		assert.Contains(t, run(".", dated, draft), "Posts: 1 imported, 1 already there")
+		assert.Contains(t, run("_drafts", dated, draft), "Posts: 1 imported")
+		assert.Contains(t, run(".", draft), "changed: Tea\n    It has been withdrawn")
+		assert.Equal(t, blog.Draft, b.Stored(1).Status)
+		assert.Contains(t, run(".", draft), "Posts: 1 already there")
+		assert.Contains(t, run(".", dated), "Posts: 1 changed")
+		assert.Equal(t, blog.Published, b.Stored(1).Status)
+		b.ExpectConsistent()
+	}
+}

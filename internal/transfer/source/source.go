@@ -19,6 +19,8 @@ type Input struct {
 	Zone *time.Location // of dates that name none, where the source does not say
 	// HasOtherParts is true of one export among several, which may each hold a part of one blog.
 	HasOtherParts bool
+	// ToolAbove is a file in a folder above FS which shows that a tool with unknown rules managed it.
+	ToolAbove string
 }
 
 // Reader gives each item of the input to the sink, one at a time, and stops at the sink's first error.

@@ -19,7 +19,9 @@ var (
 	leadingHeading = regexp.MustCompile(`\A# +(.+?)[ #]*(?:\n+|\z)`)
 	htmlTitle      = regexp.MustCompile(`(?is)<title[^>]*>(.*?)</title>`)
 	htmlBody       = regexp.MustCompile(`(?is)\A\s*<(?:!doctype|html).*?<body[^>]*>(.*)</body>`)
-	leadingBlanks  = regexp.MustCompile(`\A(?:[ \t]*\n)+`)
+	// hidingList is a list of attributes, kramdown's or Hugo's, that hides the block beside it.
+	hidingList    = regexp.MustCompile(`\{(?::[^{}\n]*)?(?:style="[^"\n]*display *: *none|\bhidden=)`)
+	leadingBlanks = regexp.MustCompile(`\A(?:[ \t]*\n)+`)
 )
 
 // isExported reports whether Redink wrote the file.
@@ -123,7 +125,32 @@ func (e *entry) setKey(written value) {
 			mark += "|" + e.post.Title
 		}
 	}
-	e.post.Key = strings.Join([]string{"static:" + e.name, e.lang, mark}, "|")
+	e.post.Key = keyOf(e.name, e.lang, mark)
+}
+
+func keyOf(name, lang, mark string) string { return "static:" + name + "|" + lang + "|" + mark }
+
+// maxNameDrift is by how many days the date in a file's name is taken to differ from that in its front matter.
+const maxNameDrift = 14
+
+// DatedKeys are the keys that a post may have had in Jekyll's _posts, with a date before its name, if it was
+// published at the given time. A post from any other source has none.
+func DatedKeys(postKey string, published time.Time) (keys []string) {
+	rest, isStatic := strings.CutPrefix(postKey, "static:")
+	name, rest, _ := strings.Cut(rest, "|")
+	lang, _, _ := strings.Cut(rest, "|")
+	if !isStatic || datedName.MatchString(name) {
+		return nil
+	}
+	day := func(offset int) time.Time { return published.UTC().AddDate(0, 0, offset) }
+	for drift := -maxNameDrift; drift <= maxNameDrift; drift++ {
+		for _, prefix := range []string{day(drift).Format("2006-01-02-"), day(drift).Format("2006-1-2-")} {
+			for zone := -1; zone <= 1; zone++ {
+				keys = append(keys, keyOf(prefix+name, lang, day(zone).Format(time.DateOnly)))
+			}
+		}
+	}
+	return keys
 }
 
 func (e *entry) withText(body string) source.Post {
@@ -154,6 +181,9 @@ func (e *entry) withText(body string) source.Post {
 			e.withhold(source.Say("staticsite.locked", "Name", c.lock))
 			post.Status, post.Notes = e.post.Status, e.post.Notes
 		}
+	}
+	if post.Status == blog.Published && hidingList.MatchString(body) {
+		post.Status, post.Notes = blog.Draft, []source.Note{source.Say("import.hiddenPart")}
 	}
 	if len(c.unconverted) > 0 {
 		post.Notes = append(slices.Clone(post.Notes), source.Say("staticsite.unconverted", "Names", strings.Join(c.unconverted, ", ")))

@@ -124,7 +124,7 @@ func (s *site) configure(fsys fs.FS, file string) (err error) {
 	if s.config, err = readConfig(fsys, file); err != nil {
 		return err
 	}
-	for _, table := range []string{"permalinks", "languages"} {
+	for _, table := range []string{"permalinks", "languages", "frontmatter"} {
 		split, err := readConfig(fsys, findConfig(fsys, s.root, "config/_default/"+table))
 		if err != nil {
 			return err
@@ -191,8 +191,18 @@ func (s *site) withDefaults(e *entry) value {
 
 // isUnder reports whether a file, or a folder above it, matches a pattern of the configuration.
 func isUnder(file, pattern string) bool {
+	return matchesUp(glob.Compiler{Separators: []rune{'/'}, Globstar: true}, file, pattern)
+}
+
+// isExcluded follows Jekyll, whose patterns also match as prefixes, and whose * reaches across folders.
+func isExcluded(file, pattern string) bool {
+	return pattern != "" &&
+		(strings.HasPrefix(file, pattern) || isUnder(file, pattern) || matchesUp(glob.Compiler{}, file, pattern))
+}
+
+func matchesUp(compiler glob.Compiler, file, pattern string) bool {
 	pattern = strings.Trim(path.Clean("/"+pattern), "/")
-	compiled, err := glob.Compiler{Separators: []rune{'/'}, Globstar: true}.Compile(pattern)
+	compiled, err := compiler.Compile(pattern)
 	for ; err == nil && file != "." && file != "/"; file = path.Dir(file) { // a malformed pattern matches nothing
 		if compiled.Match(file) {
 			return true

@@ -27,11 +27,15 @@ func (e *entry) setStatus() error {
 	fronts := e.cascaded()
 	var expiry time.Time
 	for _, front := range fronts {
-		date, err := parseDate(e.file, front.get("expiryDate", "unpublishDate"), e.site.zone)
-		if err != nil {
-			return err
+		for _, key := range e.site.keysOfDate("expiryDate", "unpublishDate") {
+			date, err := parseDate(e.file, front.get(key, "params/"+key), e.site.zone)
+			if err != nil {
+				return err
+			}
+			if expiry.IsZero() || !date.IsZero() && date.Before(expiry) {
+				expiry = date
+			}
 		}
-		expiry = cmp.Or(expiry, date)
 		e.postpone(front)
 	}
 	why := e.reasonToWithhold(fronts)
@@ -52,10 +56,15 @@ func (e *entry) withhold(why source.Note) {
 	e.post.Status, e.post.Notes = blog.Draft, []source.Note{why}
 }
 
+// keysOfDate are the names of one of Hugo's dates: its own, its aliases, and any that the configuration adds.
+func (s *site) keysOfDate(name string, aliases ...string) []string {
+	return slices.Concat([]string{name}, aliases, s.config.get("frontmatter/"+name).texts())
+}
+
 // postpone follows Hugo, which holds a post back until a date under any of these names.
 func (e *entry) postpone(front value) {
-	for _, key := range []string{"publishDate", "pubDate", "published"} {
-		date, _ := parseDate(e.file, front.get(key), e.site.zone) // "published" is more often a switch
+	for _, key := range e.site.keysOfDate("publishDate", "pubDate", "published") {
+		date, _ := parseDate(e.file, front.get(key, "params/"+key), e.site.zone) // "published" is more often a switch
 		if date.After(time.Now()) && date.After(e.post.Published) {
 			e.post.Published = date.UTC()
 		}
@@ -111,16 +120,19 @@ func (e *entry) reasonIn(front value) source.Note {
 	case front.str("password") != "":
 		e.site.hasLockedPost = true
 		return source.Say("staticsite.password")
-	case says(value.isOn, "draft", "isDraft", "wip", "unpublished"), says(value.isOff, "published", "publish"),
+	case says(value.isOn, "draft", "isDraft", "wip", "unpublished"),
+		says(value.isOff, "published", "publish", "dgPublish"),
 		says(among(draftStatuses), "status", "visibility", "layout"):
 		return source.Say("import.wasDraft")
-	case says(value.isOn, "private", "hidden", "hide", "unlisted", ownSwitch),
+	case says(value.isOn, "private", "hidden", "hide", "unlisted", "eleventyExcludeFromCollections", ownSwitch),
 		says(value.isOff, "public", "visible", "listed"), says(isNarrow, "visibility", "access"),
 		says(among(privateStatuses), "status", "layout", "type"), !e.post.IsPage && isNever(front.get("build/list")):
 		return source.Say("staticsite.private")
 	case lock != "":
 		e.site.hasLockedPost = true
 		return source.Say("staticsite.locked", "Name", lock)
+	case !e.isInSite() && front.get("share").isOff(): // to a theme it means only "no buttons for sharing"
+		return source.Say("staticsite.private")
 	case isUnbuilt(front):
 		return source.Say("staticsite.unbuilt")
 	}
@@ -131,7 +143,8 @@ func isNever(option value) bool { return option.isOff() || strings.EqualFold(opt
 
 func isUnbuilt(front value) bool {
 	render := front.get("build/render")
-	return front.get("headless").isOn() || isNever(render) || strings.EqualFold(render.text, "link")
+	return front.get("headless").isOn() || strings.EqualFold(front.str("permalink"), "false") ||
+		isNever(render) || strings.EqualFold(render.text, "link")
 }
 
 func (e *entry) privateFolder() string {
@@ -151,8 +164,11 @@ func (e *entry) privateFolder() string {
 func (e *entry) isGuess() bool {
 	day, _ := e.nameParts()
 	isDescribed := e.hasFront && day+e.front.str("title")+e.front.str(dateKeys...) != ""
-	return !isDescribed && !e.site.isConfigured && !e.inPosts()
+	return !isDescribed && !e.isInSite()
 }
+
+// isInSite reports whether a generator that is known here built the file.
+func (e *entry) isInSite() bool { return e.site.isConfigured || e.inPosts() }
 
 // isLeftOut reports whether the generator made no page of the file, because of its name or where it lies.
 func (e *entry) isLeftOut() bool {
@@ -171,7 +187,7 @@ func (e *entry) isLeftOut() bool {
 	}
 	if e.site.generator == jekyll {
 		return slices.ContainsFunc(config.get("exclude").texts(), func(pattern string) bool {
-			return isUnder(file, pattern) || pattern != "" && strings.HasPrefix(file, pattern)
+			return isExcluded(file, pattern)
 		})
 	}
 	patterns := slices.Concat(config.get("exclude").texts(), config.get("ignore").texts(),

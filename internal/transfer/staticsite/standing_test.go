@@ -189,3 +189,53 @@ func TestEachOfHugosNamesForAPublishDateHoldsAPostBack(t *testing.T) {
 		assert.Equal(t, time.Date(2999, 1, 1, 0, 0, 0, 0, time.UTC), post.Published, key)
 	}
 }
+
+func TestSwitchesAndPatternsThatLeaveAPostOut(t *testing.T) {
+	excluding := func(pattern string) files {
+		return files{"_config.yml": "exclude: ['" + pattern + "']", "_posts/home/2021-01-01-a.own.md": titled("A")}
+	}
+	const ownExpiry = "[frontmatter]\nexpiryDate = ['ends', ':default']"
+	expectStandings(t, map[string][]files{
+		"import.wasDraft":    {hugoWith("", "dg-publish: false")},
+		"import.hiddenPart":  {{hugoPost: titled("A") + `{: .note style="display: none"}`}},
+		"staticsite.private": {{"a.md": titled("A", "share: false")}},
+		"staticsite.unbuilt": {
+			hugoWith("", "permalink: false"), excluding("*.own.md"), excluding("*/home"), excluding("_posts/*.md"),
+		},
+		"staticsite.expired": {
+			hugoWith(ownExpiry, "ends: 2001-01-01"), hugoWith(ownExpiry, "expiryDate: 2999-01-01", "ends: 2001-01-01"),
+			hugoWith("", "ends: 2001-01-01").and("config/_default/frontmatter.yaml", "expiryDate: [Ends]"),
+		},
+		"public": {
+			hugoWith("", "share: false"), hugoWith("", "ends: 2001-01-01"), excluding("*.txt"), excluding(""),
+			{hugoPost: titled("A") + "`p {display: none}`"},
+		},
+	})
+	_, posts := read(t, hugoWith("[frontmatter]\npublishDate = ['opens']", "opens: 2999-01-01").under("."))
+	assert.Equal(t, 2999, posts["A"].Published.Year())
+}
+
+func TestAFolderOfAnotherToolIsAWarning(t *testing.T) {
+	post := files{"src/posts/a.md": titled("A", "date: 2021-01-01")}
+	for want, sites := range map[string][]files{
+		"staticsite.otherTool": {
+			post.and(".obsidian/app.json", "{}"), post.and("eleventy.config.mjs", ""), post.and("package.json", "{}"),
+			post.and("src/posts/posts.json", "{}"), {"pelicanconf.py": "", "content/a.md": titled("A")},
+		},
+		"staticsite.noSite": {{"a.md": titled("A"), "b.md": titled("B")}},
+		"": {
+			post, post.and("src/about.md", titled("About")), post.and("other/package.json", "{}"),
+			hugoWith("").and(".obsidian/app.json", "{}").and("package.json", "{}"),
+			{"package.json": "{}", "a.md": titled("A", "draft: true")},
+		},
+	} {
+		for _, site := range sites {
+			found, _ := read(t, site.under("blog"))
+			var got string
+			for _, warning := range found.Warnings {
+				got += warning.Message
+			}
+			assert.Equal(t, want, got, site)
+		}
+	}
+}

@@ -18,7 +18,7 @@ func Read(ctx context.Context, in source.Input, sink source.Sink) error {
 	if _, err := fs.Stat(in.FS, in.File); err != nil {
 		return err
 	}
-	w := walker{in: in, sink: sink}
+	w := walker{in: in, sink: sink, tools: map[string]string{}}
 	if err := w.walk(ctx, ".", nil); err != nil {
 		return err
 	}
@@ -34,6 +34,7 @@ func Read(ctx context.Context, in source.Input, sink source.Sink) error {
 	for _, entries := range sharingKey {
 		tellApart(entries)
 	}
+	w.warnOfGuesses()
 	for _, s := range w.sites {
 		if err := s.send(ctx, in.FS, sink); err != nil {
 			return err

@@ -25,6 +25,7 @@ type walker struct {
 	in    source.Input
 	sink  source.Sink
 	sites []*site
+	tools map[string]string // by folder, a file there that an unknown tool left
 }
 
 // enter returns the site that the files of dir belong to, given that of its parent.
@@ -61,7 +62,11 @@ func (w *walker) walk(ctx context.Context, dir string, parent *site) error {
 		return err
 	}
 	for _, child := range children {
-		switch file := path.Join(dir, child.Name()); {
+		file := path.Join(dir, child.Name())
+		if w.tools[dir] == "" && isToolFile(file) {
+			w.tools[dir] = file
+		}
+		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case !w.isWanted(file) || w.isIgnored(s, file, child.IsDir()):

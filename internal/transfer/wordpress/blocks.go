@@ -13,7 +13,8 @@ import (
 const maxPatternDepth = 4
 
 // restrictedBlock names the blocks with which plugins keep text from some readers.
-var restrictedBlock = regexp.MustCompile(`paywall|premium-content|member(?:s|ship|press|ful)\b.*/|^pmpro/|restrict|protected|private|subscriber-view`)
+var restrictedBlock = regexp.MustCompile(`paywall|premium-content|member(?:s|ship|press|ful)\b.*/|^pmpro/|^codoc/|` +
+	`restrict|protected|private|subscriber-view|hide-?content`)
 
 // block is one of the comments that open and close the block editor's blocks.
 type block struct {

@@ -27,6 +27,7 @@ type body struct {
 	pages         int
 	inserted      int
 	isRestricted  bool
+	hasDisabled   bool // a part that a page builder did not show
 	hadHidden     bool
 	lacksImages   bool
 	shortcodes    map[string]bool

@@ -17,8 +17,10 @@ var (
 	membershipMeta = foreign.Set(`_jetpack_newsletter_access _members_access_role _is_paid rcp_access_level
 		rcp_subscription_level rcp_user_level _wpmem_block _wpmem_products s2member_ccaps_req patreon-level groups-read
 		_memberful_restricted pms-content-restrict-user-status pms-content-restrict-subscription-plan arm_access_plan
-		wp_protect_password_multiple_passwords _issuem_leaky_paywall_visibility`)
-	openToAll = foreign.Set("0 no false everybody any all none default a:0:{}")
+		wp_protect_password_multiple_passwords _issuem_leaky_paywall_visibility _ca_level memberful_acl wppay_type`)
+	// lockMeta names the fields in which any plugin keeps a password, or says who may read.
+	lockMeta  = regexp.MustCompile(`(?i)passwords?$|restrict.*[_-](?:user[_-]status|roles?|levels?|plans?)$`)
+	openToAll = foreign.Set("0 no false everybody all none default a:0:{}")
 	switchOn  = foreign.Set("1 yes true on")
 	// ultimateMember finds that plugin's switch in the settings that PHP serialized.
 	ultimateMember = regexp.MustCompile(`"_um_custom_access_settings";(?:[bi]:1|s:1:"1")`)
@@ -37,12 +39,13 @@ var (
 		"Paid Member Subscriptions": regexp.MustCompile(`^pms-`),
 		"WP-Members":                regexp.MustCompile(`^_?wpmem_`),
 		"Content Control":           regexp.MustCompile(`^cc_restriction$`),
-		"Restrict User Access":      regexp.MustCompile(`^restriction$`),
+		"Restrict User Access":      regexp.MustCompile(`^(?:restriction|_ca_level)$`),
 		"ARMember":                  regexp.MustCompile(`^arm_(?:access|form|setup|membership)`),
 		"MemberMouse":               regexp.MustCompile(`^mm_(?:form|member_|access_)`),
 		"Memberful":                 regexp.MustCompile(`^_?memberful`),
 		"Leaky Paywall":             regexp.MustCompile(`leaky_paywall`),
 		"Membership 2":              regexp.MustCompile(`^ms_membership$`),
+		"Profile Builder":           regexp.MustCompile(`^wppb-(?:content-)?restrict`),
 		"SureMembers":               regexp.MustCompile(`^suremembers`),
 	}
 	codeOrBlockName = regexp.MustCompile(`(?:\[|<!-- wp:)([a-zA-Z][\w/-]*)`)
@@ -75,7 +78,9 @@ func (m *membership) gather(it *item) {
 func (it *item) isMarked() bool {
 	return slices.ContainsFunc(it.Meta, func(m meta) bool {
 		key, value := string(m.Key), strings.ToLower(strings.TrimSpace(m.Value))
-		return membershipMeta[key] && value != "" && !openToAll[value] || switchOn[value] && foreign.NamesALock(key) ||
+		isNarrow := value != "" && !openToAll[value]
+		return isNarrow && (membershipMeta[key] || lockMeta.MatchString(key)) ||
+			switchOn[value] && foreign.NamesALock(key) ||
 			key == "um_content_restriction" && ultimateMember.MatchString(value)
 	})
 }

@@ -104,3 +104,27 @@ func TestOtherPluginsLocksMakeDrafts(t *testing.T) {
 		assert.Equal(t, want, drafts, more)
 	}
 }
+
+func TestPaidAndDisabledPartsMakeDrafts(t *testing.T) {
+	content := func(text string) string { return `<encoded xmlns="content"><![CDATA[` + text + "]]></encoded>" }
+	for want, list := range map[string][]string{
+		"c": {
+			content("[wppay]a[/wppay]"), content("[payshow]a[/payshow]"), content("[pay2read]a[/pay2read]"),
+			content("[vip_only]a[/vip_only]"), content(`<!-- wp:codoc/codoc-block {"price":100} /-->a`),
+			content(`[vc_row_inner el_id="a" disable_element="yes"]a[/vc_row_inner]`),
+			content(`[et_pb_image src="a.jpg" disabled="on" /]`), content(`[et_pb_row disabled_on="on|on|on"]a[/et_pb_row]`),
+			field("wppb-content-restrict-user-status", "loggedin"), field("wppb-content-restrict-user-role", "editor"),
+			field("_ca_level", "12"), field("theme_post_password", "tea"),
+		},
+		"": {
+			content("[paypal]a[/paypal]"), content(`[vc_row disable_element=""]a[/vc_row]`),
+			content(`[et_pb_row disabled="off" disabled_on="on|off|off"]a[/et_pb_row]`),
+			field("wppb-content-restrict-type", "message"), field("theme_post_password", ""),
+		},
+	} {
+		for _, more := range list {
+			drafts, _ := membersBlog(t, false, publicItem(8, "post", "c", more))
+			assert.Equal(t, want, drafts, more)
+		}
+	}
+}

@@ -21,8 +21,12 @@ var (
 	languageCodes = foreign.Set("bash cpp csharp css diff html java javascript js perl php powershell python ruby shell sql xml")
 	// restrictedCode names the shortcodes with which plugins keep text from some readers, beside those that say so.
 	restrictedCode = regexp.MustCompile(`^(?:hide|hidden|reply|login|vip|erphpdown|access|s2if|members?|membership)$|` +
-		`^(?:ppwp|passster|pay|wxshow|content_control|ihc-hide-content)$|restrict|protect|is[_-]member|` +
+		`pay(?:$|[_-]|2|show|read|view|hide|content)|^(?:hide|vip|reply|login)(?:[_-]|2|show|view|content)|[_-]hide$|` +
+		`^(?:ppwp|passster|codoc|wxshow|content_control|ihc-hide-content)$|restrict|protect|is[_-]member|` +
 		`^(?:mepr[_-](?:show|hide|active|rule)|groups_member|um_show|memberful|mm_\w+_decision|wlm_|pmpro_member)`)
+	// disabledAttr is how WPBakery, Divi, Flatsome and Avada switch off a part of a page.
+	disabledAttr = regexp.MustCompile(`(?i)\s(?:(?:disable_element|disabled)\s*=\s*["']?(?:yes|on|true|1)\b|` +
+		`disabled_on\s*=\s*["']?on\|on\|on|visibility\s*=\s*["']?hidden["'\s]|status\s*=\s*["']?draft\b)`)
 	// plainCodes take no attributes, and so look like any word in brackets.
 	plainCodes = foreign.Set("archives playlist slideshow sitemap toc wpvideo googlemaps gist tweet instagram soundcloud latex polldaddy")
 )
@@ -82,6 +86,7 @@ func (b *body) expandShortcodes(text string) string {
 	for _, code := range codes {
 		// Text is kept back wherever its shortcode stands, even in code or in a caption.
 		b.isRestricted = b.isRestricted || code.isLock()
+		b.hasDisabled = b.hasDisabled || disabledAttr.MatchString(strings.ReplaceAll(code.args, "&quot;", `"`))
 		if code.start < done {
 			continue
 		}
@@ -107,7 +112,7 @@ func (b *body) expandShortcodes(text string) string {
 
 // isLock goes by the closing mark, since a word in brackets has none, or else by a password among the attributes.
 func (code shortcode) isLock() bool {
-	if code.closes || code.name == "paywall" {
+	if code.closes || code.name == "paywall" || code.name == "codoc" {
 		return restrictedCode.MatchString(code.name) || foreign.NamesALock(code.name)
 	}
 	return code.isPaired && passwordAttr.MatchString(code.args)

@@ -153,6 +153,8 @@ func (s *site) reasonToWithhold(it *item, b *body, published time.Time) (source.
 		return source.Say("wordpress.members"), true
 	case isCovered:
 		return source.Say("wordpress.memberPressRule", "Name", rule.name), true
+	case b.hasDisabled:
+		return source.Say("import.hiddenPart"), true
 	case it.Status == "publish" || it.Status == "future" && !published.IsZero():
 		return source.Note{}, false
 	case it.Status == "draft":
