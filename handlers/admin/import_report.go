@@ -5,6 +5,7 @@ import (
 
 	"example.com/redink/internal/i18n"
 	"example.com/redink/internal/transfer/importer"
+	"example.com/redink/internal/transfer/source"
 	view "example.com/redink/views/admin"
 )
 
@@ -17,8 +18,11 @@ func describeImport(report *importer.Report, locale *i18n.Locale) *view.ImportRe
 		return nil
 	}
 	page := &view.ImportReport{
-		DryRun: report.DryRun, GoingPublic: report.Count(importer.Public) + report.Count(importer.Scheduled),
-		Groups: groupItems(report, locale),
+		DryRun: report.DryRun, HasChanges: report.HasChanges(), Groups: groupItems(report, locale),
+		Public: report.Count(importer.Public), Scheduled: report.Count(importer.Scheduled),
+		LacksFiles: slices.ContainsFunc(report.Items, func(item importer.Item) bool {
+			return slices.ContainsFunc(item.Notes, isMissingFile)
+		}),
 	}
 	for _, warning := range report.Warnings {
 		page.Warnings = append(page.Warnings, warning.In(locale))
@@ -50,6 +54,21 @@ var plannedOutcomes = map[importer.Outcome]string{
 	importer.Imported: "import.toImport", importer.Changed: "import.toChange", importer.Skipped: "import.toSkip",
 }
 
+func isMissingFile(note source.Note) bool { return note.Message == "import.noFile" }
+
+// briefNotes only counts an item's missing files, whose addresses would bury the titles.
+func briefNotes(item importer.Item, locale *i18n.Locale) (notes []string) {
+	for _, note := range item.Notes {
+		if !isMissingFile(note) {
+			notes = append(notes, note.In(locale))
+		}
+	}
+	if missing := len(item.Notes) - len(notes); missing > 0 {
+		notes = append(notes, locale.T("import.filesMissing", "Count", missing))
+	}
+	return notes
+}
+
 // groupItems puts first who can read what, then what else deserves a look, and folds the rest by kind and outcome.
 func groupItems(report *importer.Report, locale *i18n.Locale) []*view.ImportGroup {
 	var groups []*view.ImportGroup
@@ -67,15 +86,12 @@ func groupItems(report *importer.Report, locale *i18n.Locale) []*view.ImportGrou
 	}
 	worthALook := group(locale.T("import.needsLook"), true)
 	for _, item := range report.Items {
-		shown, into := view.ImportItem{Name: item.Name, ArticleID: item.ArticleID}, standings[item.Standing]
-		for _, note := range item.Notes {
-			shown.Notes = append(shown.Notes, note.In(locale))
-		}
+		shown := view.ImportItem{Name: item.Name, ArticleID: item.ArticleID, Notes: briefNotes(item, locale)}
+		into := standings[item.Standing]
 		outcome := outcomeName(report, item.Outcome, locale)
 		isArticle := item.Kind == importer.PostItem || item.Kind == importer.PageItem
-		isOut := item.Standing == importer.Public || item.Standing == importer.Scheduled
 		switch {
-		case into != nil && (report.DryRun || !isOut || len(item.Notes) == 0):
+		case into != nil:
 			into.IsOpen = into.IsOpen || len(item.Notes) > 0
 		case isArticle && len(item.Notes) > 0 && item.Outcome != importer.AlreadyThere:
 			into, shown.Outcome = worthALook, outcome

@@ -145,3 +145,23 @@ func TestTheSetupLinkRestoresABackup(t *testing.T) {
 	expectRestored(t, b, upload(t, visitor, path, "blog.zip", content))
 	b.ExpectNoWrite("a used link", func() { upload(t, visitor, path, "blog.zip", content).Expect(403) })
 }
+
+func TestTheReviewAndTheReportSayWhatHappens(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	author := b.Author()
+	file := wxr(post(1, `<img src="/a.png"><img src="/b.png">`, ""), membership,
+		strings.Replace(post(2, "one", ""), "2021-01-10", "2999-01-10", 1))
+	page, id := review(t, author, "a.xml", file)
+	page.Has("Import and publish 1 anyway", "public. One scheduled article", "2 files are missing").Lacks("b.png")
+	author.Get("/admin/import/report").Has("b.png", "It will be scheduled")
+
+	author.Form("/admin/import/confirm", "upload", id, "drafts", "true").Expect(303)
+	page = importPage(t, author)
+	page.Has("The import is finished", "No article became public")
+	assert.Zero(t, page.Find("#rd-import section .is-error").Length())
+
+	page, _ = review(t, author, "a.xml", file)
+	page.Has("nothing new to import")
+	assert.Equal(t, "Choose another file", strings.TrimSpace(page.Find(".import-choices button").Text()))
+}
