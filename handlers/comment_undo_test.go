@@ -12,7 +12,7 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-const undoForm = "#rd-deleted form[action$='/restore']"
+const undoForm = ".deleted-comment form[action$='/restore']"
 
 func storedComment(t *testing.T, b *apptest.Blog, id int) string {
 	return fmt.Sprint(b.Raw.HGetAll(t.Context(), fmt.Sprint("comment:", id)).Val())
@@ -30,10 +30,10 @@ func TestAWriterCanUndoADeletionUntilItIsErased(t *testing.T) {
 	for range 2 {
 		address = writer.Form("/article/1/comment/2/del").Expect(303).Header.Get("Location")
 	}
-	assert.Equal(t, "/article/1-rain?deleted=2#rd-deleted", address)
+	assert.Equal(t, "/article/1-rain#comment-2", address)
 	assert.Equal(t, 1, writer.Get(address).Lacks("thoughts").Find(undoForm).Length())
 	for _, c := range []*apptest.Client{other, author, b.Visitor()} {
-		c.Get(address).Expect(200).Lacks("thoughts", "rd-deleted")
+		c.Get(address).Expect(200).Lacks("thoughts", "deleted-comment")
 		assert.NotEqual(t, 303, c.Form("/article/1/comment/2/restore").Status)
 	}
 	author.JSON("/admin/comment/2/approve", nil).Expect(404)
@@ -49,11 +49,11 @@ func TestAWriterCanUndoADeletionUntilItIsErased(t *testing.T) {
 	writer.Form("/article/1/comment/2/del").Expect(303)
 	b.Clock.Advance(blog.UndoWindow - time.Second)
 	b.Settle()
-	writer.Get(address).Has("rd-deleted")
+	writer.Get(address).Has("deleted-comment")
 	b.Clock.Advance(time.Second)
 	b.Settle()
 	assert.NotRegexp(t, "thoughts|Mika|mika@", storedComment(t, b, 2))
-	writer.Get(address).Expect(200).Lacks("rd-deleted")
+	writer.Get(address).Expect(200).Lacks("deleted-comment")
 	writer.Form("/article/1/comment/2/restore").Expect(409).Has("cannot be brought back")
 }
 
@@ -90,6 +90,21 @@ func TestUndoGivesAWriterNoMoreThanTheyHad(t *testing.T) {
 	b.ExpectConsistent()
 }
 
+func TestEachDeletionKeepsItsUndo(t *testing.T) {
+	t.Parallel()
+	b, writer := populated(t)
+	say(writer, "Second")
+	writer.Form("/article/1/comment/1/del").Expect(303)
+	assert.Equal(t, 2, writer.HTMX().Form("/article/1/comment/2/del").Lacks("No comments").Find(undoForm).Length())
+	say(writer, "Third")
+	writer.Form("/article/1/comment/1/restore").Expect(303)
+	assert.Equal(t, 1, writer.Get("/article/1-rain").Find(undoForm).Length())
+	b.Visitor().Form("/article/1/comment/3/del").Expect(403).Has("no cookie")
+	b.Clock.Advance(blog.UndoWindow)
+	b.Settle()
+	assert.NotContains(t, fmt.Sprint(b.Raw.HGetAll(t.Context(), "user:2").Val()), "withdrawn")
+}
+
 func TestTheAuthorsUndoStaysOnTheArticle(t *testing.T) {
 	t.Parallel()
 	b, _ := populated(t)
@@ -98,8 +113,8 @@ func TestTheAuthorsUndoStaysOnTheArticle(t *testing.T) {
 		say(author, "Later")
 	}
 	deleted := author.HTMX().Form("/article/1/comment/1/del").Expect(200)
-	assert.Equal(t, "/article/1-rain?deleted=1#rd-deleted", deleted.Header.Get("HX-Replace-Url"))
-	assert.Equal(t, "comment-2", deleted.Find("#rd-deleted").Prev().AttrOr("id", ""))
+	assert.Equal(t, "/article/1-rain?deleted=1#comment-1", deleted.Header.Get("HX-Replace-Url"))
+	assert.Equal(t, "comment-2", deleted.Find(".deleted-comment").Prev().AttrOr("id", ""))
 	restored := author.Form(deleted.Find(undoForm).AttrOr("action", "")).Expect(303)
 	assert.Equal(t, "/article/1-rain?comments=2#comment-1", restored.Header.Get("Location"))
 }
@@ -122,7 +137,7 @@ func TestAnEditThatIsHeldAgainIsNotCalledRemoved(t *testing.T) {
 	postOn(b.Visitor(), "parentId", "1").Expect(200)
 	writer.HTMX().Form("/article/1/comment/1/edit", "content", strings.Repeat("https://a.test ", 3)).
 		Has("Awaiting approval").Lacks("removed")
-	b.Visitor().Get("/article/1-rain").Has("hidden until", "waits for approval").Lacks("removed", "a.test")
+	b.Visitor().Get("/article/1-rain").Has("hidden until").Lacks("removed", "a.test")
 
 	b.API().JSON("/admin/comment/1/spam", nil).Expect(200)
 	writer.Get("/article/1-rain").Lacks("removed")

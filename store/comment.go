@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	addCommentScript    = script("lib_id", "lib_comment", "lib_insert_comment", "add_comment")
+	addCommentScript    = script("lib_id", "lib_comment", "lib_comment_address", "lib_insert_comment", "add_comment")
 	changeCommentScript = script("lib_comment", "change_comment")
 )
 

@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"time"
 
 	"example.com/redink/internal/blog"
@@ -10,8 +12,19 @@ import (
 var (
 	withdrawCommentScript = script("lib_comment", "withdraw_comment")
 	restoreCommentScript  = script("lib_comment", "restore_comment")
-	eraseWithdrawnScript  = script("erase_withdrawn")
+	eraseWithdrawnScript  = script("lib_comment", "erase_withdrawn")
 )
+
+// decodeWithdrawn lists the comments under an article that a user can still restore.
+func decodeWithdrawn(user fields, articleID int64) (ids []int64) {
+	for field := range user {
+		if id, found := strings.CutPrefix(field, "withdrawn/"); found && user.number(field) == articleID {
+			ids = append(ids, parseID(id))
+		}
+	}
+	slices.Sort(ids)
+	return ids
+}
 
 // WithdrawComment is EraseComment with an undo, which lasts until EraseWithdrawn.
 func (s *Store) WithdrawComment(ctx context.Context, id int64, now time.Time) (blog.Comment, error) {

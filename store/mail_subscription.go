@@ -14,7 +14,10 @@ import (
 // subscriptionField, followed by an address, is a field of the reader's own hash, so erasing the reader erases it.
 const subscriptionField = "mail:"
 
-var subscribeScript = script("lib_comment", "mail_subscribe")
+var (
+	subscribeScript     = script("lib_comment", "mail_subscribe")
+	askForRepliesScript = script("lib_comment", "lib_comment_address", "ask_for_replies")
+)
 
 func decodeSubscriptions(userID int64, user fields) (subs blog.Subscriptions) {
 	for _, field := range slices.Sorted(maps.Keys(user)) {
@@ -23,6 +26,7 @@ func decodeSubscriptions(userID int64, user fields) (subs blog.Subscriptions) {
 			continue
 		}
 		sub := blog.Subscription{UserID: userID, Email: email, IsOn: user[field] == "on", AskedFor: parseID(user[field])}
+		sub.WasRefused = sub.AskedFor != 0 && user.flag("refused/"+email)
 		if email == user["email"] {
 			subs = slices.Insert(subs, 0, sub)
 		} else {
@@ -37,6 +41,12 @@ func (s *Store) Subscriptions(ctx context.Context, userID int64) (blog.Subscript
 	var user *redis.MapStringStringCmd
 	err := s.read(ctx, func(pipe redis.Pipeliner) { user = pipe.HGetAll(ctx, userKey(userID)) })
 	return decodeSubscriptions(userID, user.Val()), err
+}
+
+// AskForReplies gives a comment another address, to which a confirmation is then owed.
+func (s *Store) AskForReplies(ctx context.Context, commentID int64, email string) (blog.Comment, error) {
+	reply, err := s.writeReplicated(ctx, askForRepliesScript, []string{commentKey(commentID)}, email).Result()
+	return decodeComment(fieldsOf(reply)), err
 }
 
 // SwitchSubscription confirms or ends a subscription that exists.

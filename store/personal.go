@@ -15,6 +15,7 @@ type Personal struct {
 	Liked         bool
 	LikedComments []bool // in the order asked for
 	HasHeld       bool
+	HasWithdrawn  bool
 }
 
 // Personal reads that difference in one round trip.
@@ -36,5 +37,6 @@ func (s *Store) Personal(ctx context.Context, userID, articleID int64, commentID
 	return Personal{
 		Name: user.Val()["name"], Subscriptions: decodeSubscriptions(userID, user.Val()),
 		Liked: liked.Val(), LikedComments: likedComments.Val(), HasHeld: pending.Val()+spam.Val() > 0,
+		HasWithdrawn: len(decodeWithdrawn(user.Val(), articleID)) > 0,
 	}, err
 }

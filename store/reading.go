@@ -17,6 +17,7 @@ type Reading struct {
 	Comments      blog.Page[blog.Comment]
 	ViewerName    string
 	Subscriptions blog.Subscriptions
+	Withdrawn     []int64 // the viewer's comments that they can restore
 }
 
 // Reading loads a public article's page in one round trip.
@@ -50,5 +51,6 @@ func (s *Store) Reading(ctx context.Context, id int64, viewer blog.Viewer, comme
 	return Reading{
 		Article: article, Body: body, Liked: liked.Val(), ViewerName: user.Val()["name"],
 		Comments: decodeThreadPage(thread, comments), Subscriptions: decodeSubscriptions(viewer.UserID, user.Val()),
+		Withdrawn: decodeWithdrawn(user.Val(), id),
 	}, nil
 }

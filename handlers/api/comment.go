@@ -88,6 +88,14 @@ func (h *Handler) deleteOwnComment(c echo.Context, articleID, id int64) error {
 	return web.JSON(c, nil)
 }
 
+func (h *Handler) askForReplies(c echo.Context, articleID, id int64) error {
+	own, err := h.Readers.AskForReplies(c, articleID, id)
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, shapeThreaded(own))
+}
+
 func (h *Handler) restoreComment(c echo.Context, articleID, id int64) error {
 	restored, err := h.Comments.Restore(web.Context(c), web.Viewer(c), articleID, id)
 	if err != nil {

@@ -20,6 +20,7 @@ func (h *Handler) registerModeration(r web.Router) {
 	r.Post("/api/admin/comment/:id/reply", web.WithID(h.replyToComment))
 	r.Post("/api/admin/comment/bulk", h.moderateAll)
 	r.Post("/api/admin/comment/undo", h.undoModeration)
+	r.Post("/api/article/:id/comment/:cid/notify", web.WithCommentID(h.askForReplies))
 	r.Post("/api/article/:id/comment/:cid/restore", web.WithCommentID(h.restoreComment))
 
 	r.Get("/api/admin/comment/rules", h.commentRules)

@@ -58,6 +58,10 @@ func (h *Handler) choose(choice notify.Choice, words view.Wording) echo.HandlerF
 		if err != nil {
 			return err
 		}
-		return web.Render(c, http.StatusOK, view.ChosenPage(words, sub.Email))
+		var commentPath string
+		if asked, err := h.Store.Comment(web.Context(c), sub.AskedFor); err == nil { // otherwise the page leads home
+			commentPath = asked.Permalink()
+		}
+		return web.Render(c, http.StatusOK, view.ChosenPage(words, sub.Email, commentPath))
 	}
 }

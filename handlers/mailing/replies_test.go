@@ -53,18 +53,18 @@ func TestThePageTellsOnlyTheWriterToConfirm(t *testing.T) {
 	f := start(t)
 	reader := f.Visitor()
 	ticked := []string{"userName", "Mei", "content", "Hi", "email", readerEmail, "notify", "true"}
-	reader.HTMX().Form("/article/1/comment/add", ticked...).Has(mustConfirm).Lacks(readerEmail)
+	reader.HTMX().Form("/article/1/comment/add", ticked...).Has(mustConfirm, readerEmail)
 	reader.Get(article).Has(mustConfirm)
 	link := f.link(f.mailTo(readerEmail, 1)[0], "/mail/confirm")
 	reader.Get(article).Has(mustConfirm)
-	f.Visitor().Get(article).Lacks(mustConfirm)
+	f.Visitor().Get(article).Lacks(mustConfirm, readerEmail)
 	f.Author().Get(article).Lacks(mustConfirm)
 
 	f.Visitor().Form(link).Expect(200)
 	reader.Get(article).Has("are sent to you by e-mail").Lacks(mustConfirm, "Tell me of replies")
 	say(f.API(), "Answer", "parentId", 1)
 	f.Visitor().Form(f.link(f.mailTo(readerEmail, 1)[0], "/mail/unsubscribe")).Expect(200)
-	reader.Get(article).Has("Tell me of replies").Lacks(mustConfirm, "could not send")
+	reader.Get(article).Has("Tell me of replies").Lacks(mustConfirm, "Too many confirmations")
 }
 
 func TestThePageSaysWhenALimitStoppedTheConfirmation(t *testing.T) {
@@ -76,7 +76,28 @@ func TestThePageSaysWhenALimitStoppedTheConfirmation(t *testing.T) {
 	}
 	reader.Get(article).Has(mustConfirm)
 	f.mailTo(readerEmail, 3)
-	reader.Get(article).Has("could not send").Lacks(mustConfirm)
+	reader.Get(article).Has("Too many confirmations").Lacks(mustConfirm)
+}
+
+func TestARefusedAddressIsNamedAndCanBeCorrected(t *testing.T) {
+	f := start(t)
+	const note, typo = "/article/1/comment/1/notify", "mei@exmaple.test"
+	reader := f.Visitor()
+	f.smtp.Refuse(550)
+	say(reader, "Question", "email", typo, "notify", true)
+	f.Settle()
+	reader.HTMX().Get(note).Has("could not be delivered to " + typo)
+	say(reader, "Again", "notify", true)
+	reader.Get(article).Has("could not be delivered").Lacks(mustConfirm)
+	f.Visitor().HTMX().Get(note).Expect(403).Lacks(typo)
+	f.Visitor().Form(note, "email", readerEmail).Expect(403)
+	reader.Form(note, "email", "nobody").Expect(400)
+
+	f.smtp.Accept()
+	reader.HTMX().Form(note, "email", readerEmail).Has(mustConfirm, "load delay")
+	f.Visitor().Form(f.link(f.mailTo(readerEmail, 1)[0], "/mail/confirm")).Has(`href="/article/1/comment/1"`)
+	say(f.API(), "Answer", "parentId", 1)
+	f.mailTo(readerEmail, 1)
 }
 
 func TestRepliesMadeBeforeConfirmingAreSentOnce(t *testing.T) {

@@ -37,8 +37,8 @@ func (h *Handler) showArticle(c echo.Context, id int64) error {
 	if canonical, _ := url.PathUnescape(page.Article.Path()); canonical != c.Request().URL.Path {
 		return web.Moved(c, page.Article.CommentsPath(pageNo))
 	}
-	if deletedID, err := strconv.ParseInt(c.QueryParam("deleted"), 10, 64); err == nil {
-		if isShown, err := h.showUndo(c, page, deletedID); isShown || err != nil {
+	if deletedID, err := strconv.ParseInt(c.QueryParam("deleted"), 10, 64); err == nil && web.Viewer(c).IsAuthor {
+		if err := h.offerUndo(web.Context(c), &page, deletedID); err != nil {
 			return err
 		}
 	}
@@ -55,13 +55,19 @@ func (h *Handler) showArticle(c echo.Context, id int64) error {
 // reading loads an article for the viewer, with one page of its comments.
 func (h *Handler) reading(ctx context.Context, id int64, commentPageNo int) (view.Reading, error) {
 	stored, err := h.Store.Reading(ctx, id, ui.EnvOf(ctx).Viewer, blog.Paging{No: commentPageNo, Size: blog.CommentsPerPage})
-	return view.Reading{
+	page := view.Reading{
 		Article: stored.Article, Body: stored.Body, Liked: stored.Liked, Comments: stored.Comments, Now: h.Comments.Now(),
 		Form: view.CommentForm{
 			ArticleID: id, UserName: stored.ViewerName, Subscriptions: stored.Subscriptions,
 			RequestID: view.CommentRequestID(stored.Article),
 		},
-	}, err
+	}
+	for _, withdrawnID := range stored.Withdrawn {
+		if err == nil {
+			err = h.offerUndo(ctx, &page, withdrawnID)
+		}
+	}
+	return page, err
 }
 
 func (h *Handler) likeArticle(liked bool) echo.HandlerFunc {

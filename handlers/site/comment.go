@@ -1,6 +1,7 @@
 package site
 
 import (
+	"context"
 	"net/http"
 
 	"github.com/a-h/templ"
@@ -9,6 +10,7 @@ import (
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	view "example.com/redink/views/site"
+	"example.com/redink/views/ui"
 )
 
 func (h *Handler) registerComments(r web.Router) {
@@ -18,6 +20,8 @@ func (h *Handler) registerComments(r web.Router) {
 	r.Post("/article/:id/comment/:cid/unlike", h.likeComment(false))
 	r.Post("/article/:id/comment/:cid/del", web.WithCommentID(h.deleteComment))
 	r.Post("/article/:id/comment/:cid/restore", web.WithCommentID(h.restoreComment))
+	r.Get("/article/:id/comment/:cid/notify", web.WithCommentID(h.showConfirmation))
+	r.Post("/article/:id/comment/:cid/notify", web.WithCommentID(h.askForReplies))
 
 	r.PostWriting("/article/:id/comment/add", web.Greet(web.WithID(h.addComment)), returnComment)
 	r.Get("/article/:id/comment/:cid/reply", web.WithCommentID(h.openReply))
@@ -116,27 +120,46 @@ func (h *Handler) pageAround(c echo.Context, comment blog.Comment) (view.Reading
 	if err == nil && page.Comments.IsPastEnd() {
 		page, err = h.reading(web.Context(c), comment.ArticleID, max(1, page.Comments.Pages()))
 	}
-	page.Thread = view.ThreadState{Focus: comment.Anchor()}
-	if comment.Status == blog.Deleted {
-		page.Thread = view.ThreadState{Focus: view.DeletedCommentID, Deleted: comment, DeletedAfter: before}
+	page.Thread.Focus = comment.Anchor()
+	if err == nil && comment.Status == blog.Deleted {
+		page.Thread.AddDeleted(comment, before)
 	}
 	return page, err
 }
 
-// showUndo shows the article with an undo in the place of a comment, if the viewer can still restore that.
-func (h *Handler) showUndo(c echo.Context, shown view.Reading, id int64) (isShown bool, err error) {
-	deleted, err := h.Comments.Restorable(web.Context(c), web.Viewer(c), shown.Article.ID, id)
+// offerUndo puts an undo in the place of a deleted comment, if the viewer can still restore it.
+func (h *Handler) offerUndo(ctx context.Context, page *view.Reading, id int64) error {
+	deleted, err := h.Comments.Restorable(ctx, ui.EnvOf(ctx).Viewer, page.Article.ID, id)
 	if blog.IsKind(err, blog.Missing) {
-		return false, nil
+		return nil
 	} else if err != nil {
-		return false, err
+		return err
 	}
-	page, err := h.pageAround(c, deleted)
+	before, err := h.Store.CommentsBefore(ctx, deleted)
+	page.Thread.AddDeleted(deleted, before)
+	return err
+}
+
+func (h *Handler) showConfirmation(c echo.Context, articleID, id int64) error {
+	own, err := h.Comments.Own(web.Context(c), web.Viewer(c), articleID, id)
+	if blog.IsKind(err, blog.Missing) && web.IsHTMX(c) { // deleted since the page was shown
+		return web.Render(c, http.StatusOK)
+	} else if err != nil {
+		return err
+	}
+	subscriptions, err := h.Store.Subscriptions(web.Context(c), own.UserID)
 	if err != nil {
-		return false, err
+		return err
 	}
-	page.Around = shown.Around
-	return true, web.Render(c, http.StatusOK, view.ArticlePage(page))
+	return web.Done(c, own.Permalink(), view.Confirmation(own, subscriptions, false))
+}
+
+func (h *Handler) askForReplies(c echo.Context, articleID, id int64) error {
+	own, err := h.Readers.AskForReplies(c, articleID, id)
+	if err != nil {
+		return err
+	}
+	return h.showChanged(c, own, view.Thread)
 }
 
 func (h *Handler) readerPage(c echo.Context) error {

@@ -23,7 +23,7 @@ func (h *Handler) openReply(c echo.Context, articleID, id int64) error {
 	if !page.Article.AllowComment && !web.Viewer(c).IsAuthor {
 		return blog.ErrCommentsClosed
 	}
-	page.Form.ParentID = id
+	page.Form.ParentID, page.Form.ParentName = id, parent.UserName
 	return showForm(c, http.StatusOK, page.Form, &parent)
 }
 

@@ -46,7 +46,7 @@ func (h *Handler) wholeReading(c echo.Context, id int64, pageNo int) (view.Readi
 	}
 	// The mail worker's mark does not outdate the shared page.
 	awaitsMark := func(c blog.Comment) bool { return viewer.Owns(c) && c.WantsReplies && !c.WasAsked }
-	if own.HasHeld || slices.ContainsFunc(page.Comments.Items, awaitsMark) {
+	if own.HasHeld || own.HasWithdrawn || slices.ContainsFunc(page.Comments.Items, awaitsMark) {
 		page, err = h.reading(ctx, id, pageNo)
 		page.Around = shared.page.Around
 		return page, nil, err

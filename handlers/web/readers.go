@@ -118,6 +118,22 @@ func (r *Readers) EditComment(c echo.Context, id int64, in comment.Input) (blog.
 	return r.Comments.Edit(Context(c), Viewer(c), id, in)
 }
 
+// AskForReplies corrects the address on a reader's own comment. It counts against their limit as a new comment does.
+func (r *Readers) AskForReplies(c echo.Context, articleID, id int64) (blog.Comment, error) {
+	own, err := r.Comments.Own(Context(c), Viewer(c), articleID, id)
+	if err != nil {
+		return own, err
+	}
+	email, err := blog.ParseEmail("email", ReadParams(c).String("email"))
+	if err == nil {
+		_, err = r.admit(c, auth.Commenting, "")
+	}
+	if err == nil {
+		own, err = r.Store.AskForReplies(Context(c), id, email)
+	}
+	return own.AsWriterSees(), err
+}
+
 // Erase removes all that the blog holds of the viewer, and ends their session.
 func (r *Readers) Erase(c echo.Context) error {
 	viewer := Viewer(c)

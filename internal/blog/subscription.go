@@ -9,6 +9,8 @@ type Subscription struct {
 	IsOn   bool
 	// AskedFor is the comment whose confirmation is unanswered, or 0.
 	AskedFor int64
+	// WasRefused is set while that confirmation has failed for good.
+	WasRefused bool
 }
 
 // Subscriptions are one reader's, with the address that they gave last first.

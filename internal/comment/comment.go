@@ -109,16 +109,16 @@ func (s *Service) Add(ctx context.Context, writer blog.Viewer, in Input) (blog.C
 	return added.AsWriterSees(), err
 }
 
+var errNotOwn = &blog.Error{Kind: blog.Forbidden, Message: "error.notOwnComment"}
+
 var errTooLate = blog.Refusal("error.editWindow", "Count", int(blog.EditWindow.Minutes()))
 
 // Editable returns a comment that the viewer may change.
 func (s *Service) Editable(ctx context.Context, viewer blog.Viewer, articleID, id int64) (blog.Comment, error) {
-	comment, err := s.SeenBy(ctx, viewer, articleID, id)
+	comment, err := s.Own(ctx, viewer, articleID, id)
 	switch {
 	case err != nil:
 		return blog.Comment{}, err
-	case !viewer.Owns(comment):
-		return blog.Comment{}, blog.ErrForbidden
 	case !viewer.CanEdit(comment, s.Now()):
 		return blog.Comment{}, errTooLate
 	}
@@ -153,6 +153,15 @@ func (s *Service) Edit(ctx context.Context, viewer blog.Viewer, id int64, in Inp
 		return s.Edit(ctx, viewer, id, in)
 	}
 	return after.AsWriterSees(), err
+}
+
+// Own returns a comment of the viewer's that is not deleted.
+func (s *Service) Own(ctx context.Context, viewer blog.Viewer, articleID, id int64) (blog.Comment, error) {
+	comment, err := s.SeenBy(ctx, viewer, articleID, id)
+	if err == nil && !viewer.Owns(comment) {
+		return blog.Comment{}, errNotOwn
+	}
+	return comment, err
 }
 
 // Visible returns a comment that every reader can see under the article.

@@ -20,7 +20,7 @@ func (s *Service) Delete(ctx context.Context, viewer blog.Viewer, articleID, id 
 	case comment.Status != blog.Approved:
 		return blog.Comment{}, blog.ErrMissing
 	}
-	return blog.Comment{}, blog.ErrForbidden
+	return blog.Comment{}, errNotOwn
 }
 
 // Erase is Delete, except that a writer's own words go at once.

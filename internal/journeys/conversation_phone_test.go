@@ -43,8 +43,8 @@ func TestOnAPhoneEachResultIsInViewWithTheFocus(t *testing.T) {
 		tab.Click("#rd-comment-form .primary")
 		expect("#comment-26", "#comment-26")
 		tab.Click("#comment-26 [action$=del] button")
-		expect("#rd-deleted", "?deleted=26#rd-deleted")
-		tab.Click("#rd-deleted button")
+		expect(".deleted-comment", "#comment-26")
+		tab.Click(".deleted-comment button")
 		expect("#comment-26", "#comment-26")
 		tab.WaitText("#comment-26", "Lovely")
 	})
@@ -52,6 +52,6 @@ func TestOnAPhoneEachResultIsInViewWithTheFocus(t *testing.T) {
 	tab.DisableJavaScript()
 	tab.Go(address)
 	tab.ClickAndLoad("#comment-26 [action$=del] button")
-	tab.ClickAndLoad("#rd-deleted button")
+	tab.ClickAndLoad(".deleted-comment button")
 	tab.WaitText("#comment-26:target", "Lovely")
 }

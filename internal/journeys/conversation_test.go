@@ -49,7 +49,7 @@ func TestAThreadIsHeldApprovedRepliedEditedAndDeleted(t *testing.T) {
 		reader.Click("[data-dismiss]")
 		reader.WaitGone(".slot > form")
 		reader.Click("#comment-1 [action$=del] button")
-		reader.WaitText("#rd-deleted", "The comment is deleted.")
+		reader.WaitText(".deleted-comment", "The comment is deleted.")
 	})
 
 	reader.DisableJavaScript()

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"net"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -87,6 +88,9 @@ func (s *Sender) options(conversation context.Context) []gomail.Option {
 	return append(options, gomail.WithOpportunisticSMTPAuth(methods...), gomail.WithUsername(s.user), gomail.WithPassword(s.password))
 }
 
+// quotedReply finds the server's own words within an error.
+var quotedReply = regexp.MustCompile(`\b([45]\d\d )("(?:[^"\\]|\\.)*")`)
+
 // printable makes one short line of an answer, without the password, which a server may quote as it was sent.
 func (s *Sender) printable(answer string) string {
 	if s.password != "" {
@@ -94,6 +98,11 @@ func (s *Sender) printable(answer string) string {
 		plain, login := encode([]byte("\x00"+s.user+"\x00"+s.password)), encode([]byte(s.password))
 		quoted := strconv.Quote(s.password) // as an error spells it
 		answer = strings.NewReplacer(plain, "***", login, "***", quoted[1:len(quoted)-1], "***", s.password, "***").Replace(answer)
+	}
+	if reply := quotedReply.FindStringSubmatch(answer); reply != nil {
+		if text, err := strconv.Unquote(reply[2]); err == nil {
+			answer = reply[1] + text
+		}
 	}
 	answer, _, _ = strings.Cut(strings.TrimPrefix(answer, "send failed: "), ", affected ") // the library's padding
 	return blog.Truncate(blog.CleanLine(answer), longestAnswer)

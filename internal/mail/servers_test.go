@@ -1,6 +1,7 @@
 package mail
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -46,7 +47,7 @@ func TestOnlyARefusedRecipientOrTextIsPermanent(t *testing.T) {
 	} {
 		server.RefuseWith(c.step, c.code, c.text)
 		failure := failureOf(t, sender, m)
-		assert.Contains(t, failure.Answer, c.text)
+		assert.Equal(t, fmt.Sprint(c.code, " ", c.text), failure.Answer)
 		assert.Equal(t, c.isPermanent, failure.Permanent, c.text)
 	}
 }

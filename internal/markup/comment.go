@@ -1,10 +1,13 @@
 package markup
 
 import (
+	"cmp"
 	"html"
 	"regexp"
 	"strings"
 	"unicode"
+
+	"example.com/redink/internal/blog"
 )
 
 // A comment is not Markdown, which would swallow angle brackets, backslashes and entities. It has these
@@ -21,7 +24,7 @@ var (
 // Comment renders a comment's text: code, quotes, links and emphasis. White space is left for CSS to keep.
 func Comment(text string) string {
 	var out strings.Builder
-	lines := strings.Split(text, "\n")
+	lines, isMixed := strings.Split(text, "\n"), strings.ContainsFunc(text, blog.IsRightToLeft)
 	// Knowing how many lines follow the last fence spares each unclosed one a search to the end.
 	unfenced := 0
 	for unfenced < len(lines) && !closesFence(lines[len(lines)-1-unfenced]) {
@@ -37,7 +40,7 @@ func Comment(text string) string {
 		for end < len(lines) && isQuoted(lines[end]) == quoted && fenceEnd(lines[end:], unfenced) == 0 {
 			end++
 		}
-		writeCommentBlock(&out, lines[:end], quoted)
+		writeCommentBlock(&out, lines[:end], quoted, isMixed)
 		lines = lines[end:]
 	}
 	return out.String()
@@ -59,7 +62,8 @@ func closesFence(line string) bool { return strings.TrimRight(line, " \t") == "`
 
 func isQuoted(line string) bool { return line == ">" || strings.HasPrefix(line, "> ") }
 
-func writeCommentBlock(out *strings.Builder, lines []string, quoted bool) {
+// With isMixed, a block is split where its lines change direction, and each part names its own.
+func writeCommentBlock(out *strings.Builder, lines []string, quoted, isMixed bool) {
 	element := "p"
 	if quoted {
 		element = "blockquote"
@@ -67,9 +71,33 @@ func writeCommentBlock(out *strings.Builder, lines []string, quoted bool) {
 			lines[i] = strings.TrimPrefix(line[1:], " ")
 		}
 	}
-	if text := strings.Trim(strings.Join(lines, "\n"), "\n"); text != "" || quoted {
-		out.WriteString("<" + element + ">" + commentInline(text) + "</" + element + ">")
+	for len(lines) > 0 {
+		end, attribute := len(lines), ""
+		if isMixed {
+			var direction string
+			direction, end = leadingDirection(lines)
+			attribute = ` dir="` + direction + `"`
+		}
+		if text := strings.Trim(strings.Join(lines[:end], "\n"), "\n"); text != "" || quoted {
+			out.WriteString("<" + element + attribute + ">" + commentInline(text) + "</" + element + ">")
+		}
+		lines = lines[end:]
 	}
+}
+
+// leadingDirection is that of the first lines, and how many share it. A line without letters goes with any.
+func leadingDirection(lines []string) (direction string, count int) {
+	for ; count < len(lines); count++ {
+		if !strings.ContainsFunc(lines[count], unicode.IsLetter) {
+			continue
+		}
+		own := blog.Direction(lines[count])
+		if direction != "" && own != direction {
+			break
+		}
+		direction = own
+	}
+	return cmp.Or(direction, "auto"), count
 }
 
 func commentInline(text string) string {

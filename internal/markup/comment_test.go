@@ -11,6 +11,7 @@ import (
 )
 
 var commentFormats = map[string]string{
+	"Redis سريع جدا\n1\n\nIt is.": "<p dir=\"rtl\">Redis سريع جدا\n1</p><p dir=\"ltr\">It is.</p>",
 	"*a* **b** `<c>*d*`":          "<p><em>a</em> <strong>b</strong> <code>&lt;c&gt;*d*</code></p>",
 	"これは*大事*です":                   "<p>これは<em>大事</em>です</p>",
 	"> a\n> b\nc":                 "<blockquote>a\nb</blockquote><p>c</p>",
@@ -35,7 +36,7 @@ func FuzzACommentIsSafeAndLosesOnlyItsMarks(f *testing.F) {
 	for typed := range commentFormats {
 		f.Add(typed)
 	}
-	ours := regexp.MustCompile(`</?(p|blockquote|code|em|strong)>|<pre tabindex="0">|</(pre|a)>|<a href="(?i:https?)://[^"<>\s]*" rel="nofollow ugc">`)
+	ours := regexp.MustCompile(`</?(p|blockquote|code|em|strong)( dir="\w+")?>|<pre tabindex="0">|</(pre|a)>|<a href="(?i:https?)://[^"<>\s]*" rel="nofollow ugc">`)
 	marks := strings.NewReplacer("*", "", "`", "", ">", "", " ", "", "\n", "")
 	f.Fuzz(func(t *testing.T, typed string) {
 		text := ours.ReplaceAllString(Comment(typed), "")

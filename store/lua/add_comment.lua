@@ -12,12 +12,7 @@ local function amend(id)
   local email, notify, oldStatus = unpack(redis.call('HMGET', key, 'email', 'notify', 'status'))
   if not comment.email or (comment.email == email and (notify or not comment.notify)) then return end
   if comment.status == 'spam' and oldStatus ~= 'spam' then return end
-  redis.call('HDEL', key, 'notify', 'askedByMail')
-  redis.call('HSET', key, 'email', comment.email)
-  if comment.notify then redis.call('HSET', key, 'notify', 1) end
-  redis.call('HSET', 'user:' .. comment.userId, 'email', comment.email)
-  if oldStatus == 'approved' then note_reaction(comment.articleId) end
-  announce_comment('changed', id)
+  set_comment_address(id, comment.email, comment.notify)
 end
 
 local first = request ~= '' and redis.call('GET', request)

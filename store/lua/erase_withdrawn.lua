@@ -4,6 +4,6 @@
 -- Returns how many it erased.
 local erased = 0
 for _, id in ipairs(redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1])) do
-  erased = erased + redis.call('HDEL', 'comment:' .. id, 'withdrawn')
+  erased = erased + end_undo(id)
 end
 return erased

@@ -29,11 +29,19 @@ local function set_comment_status(id, status, now)
   if status == 'spam' or (status == 'pending' and old == 'approved') then redis.call('HDEL', 'user:' .. userId, 'trusted') end
 end
 
+-- end_undo erases the words that a withdrawal set aside, and its writer's note of them.
+local function end_undo(id)
+  if redis.call('HDEL', 'comment:' .. id, 'withdrawn') == 0 then return 0 end
+  redis.call('HDEL', 'user:' .. redis.call('HGET', 'comment:' .. id, 'userId'), 'withdrawn/' .. id)
+  return 1
+end
+
 -- erase_comment deletes a comment past undoing: nothing of its writer stays in it.
 local function erase_comment(id, now)
   set_comment_status(id, 'deleted', now)
   redis.call('HSET', 'comment:' .. id, 'content', '', 'userName', '')
-  redis.call('HDEL', 'comment:' .. id, 'email', 'address', 'notify', 'withdrawn')
+  redis.call('HDEL', 'comment:' .. id, 'email', 'address', 'notify')
+  end_undo(id)
 end
 
 -- destroy_comment removes a comment and its likes. Its article's list and thread are left to the caller.
@@ -41,6 +49,7 @@ local function destroy_comment(id)
   local articleId, userId, status = unpack(redis.call('HMGET', 'comment:' .. id, 'articleId', 'userId', 'status'))
   redis.call('ZREM', 'comment:discarded', id)
   if not status then return end
+  end_undo(id)
   for _, liker in ipairs(redis.call('SMEMBERS', 'comment:likers:' .. id)) do
     redis.call('SREM', 'comment:like:' .. liker, id)
   end

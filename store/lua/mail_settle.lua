@@ -5,6 +5,14 @@
 local id, outcome, time = ARGV[1], ARGV[3], ARGV[4]
 if outcome ~= 'sent' and redis.call('HGET', KEYS[3], 'attempts') ~= ARGV[2] then return 0 end
 
+local kind, number = id:match('^(%a+):(%d+)$')
+if kind == 'confirm' then
+  -- The page tells its reader of a link that will not come.
+  local userId, email = unpack(redis.call('HMGET', 'comment:' .. number, 'userId', 'email'))
+  if email and outcome == 'failed' then redis.call('HSET', 'user:' .. userId, 'refused/' .. email, 1) end
+  if email and outcome == 'sent' then redis.call('HDEL', 'user:' .. userId, 'refused/' .. email) end
+end
+
 redis.call('HDEL', KEYS[3], 'leased')
 if outcome == 'postponed' then
   redis.call('HSET', KEYS[3], 'answer', ARGV[5])
@@ -25,7 +33,6 @@ redis.call('ZREM', KEYS[2], id)
 redis.call('DEL', KEYS[3])
 if outcome == 'needless' then
   -- The comment may come back, and its letter must then be owed again.
-  local kind, number = id:match('^(%a+):(%d+)$')
   if kind == 'reply' then redis.call('HDEL', 'comment:' .. number, 'toldByMail') end
   if kind == 'confirm' then
     local status = redis.call('HGET', 'comment:' .. number, 'status')

@@ -11,6 +11,10 @@ if content ~= '' then
   end
   erase_comment(id, ARGV[1])
   -- What the author deleted is not its writer's to bring back.
-  if status ~= 'deleted' then redis.call('HSET', KEYS[1], 'withdrawn', cjson.encode(words)) end
+  if status ~= 'deleted' then
+    local userId, articleId = unpack(redis.call('HMGET', KEYS[1], 'userId', 'articleId'))
+    redis.call('HSET', KEYS[1], 'withdrawn', cjson.encode(words))
+    redis.call('HSET', 'user:' .. userId, 'withdrawn/' .. id, articleId)
+  end
 end
 return redis.call('HGETALL', KEYS[1])
