@@ -21,7 +21,10 @@ func TestAStoppedRedisLosesNoTyping(t *testing.T) {
 	t.Parallel()
 	b, reader := populated(t)
 	author := b.Author()
+	status := author.Get("/admin/article/1").Find("[name=shownStatus]").AttrOr("value", "")
 	b.Redis.Stop()
+	live := author.Form("/admin/article/1/edit", "content", "More", "shownStatus", status).Expect(503)
+	assert.Equal(t, []string{"Update"}, live.Texts("#rd-update:not([hidden]), #rd-publish:not([hidden])"))
 	assert.NotEmpty(t, b.Visitor().Get("/").Expect(503).Has("<html").Header.Get("Retry-After"))
 	expectCode(t, author.Get("/api/admin/article/list"), 503, 110)
 	for c, paths := range map[*apptest.Client][]string{

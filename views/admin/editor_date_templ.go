@@ -100,7 +100,7 @@ func editorDate(e Editor) templ.Component {
 		templ_7745c5c3_Err = ui.Input(ui.Field{
 			Name: "issueTime", Type: "datetime-local", Label: i18n.T(ctx, "editor.date"), Value: e.Date.Typed,
 			Hint: i18n.T(ctx, "editor.dateHint", "Zone", e.Date.Zone.String()), Problem: e.Problem,
-			Attrs: templ.Attributes{"step": "any", "min": "1000-01-02T00:00", "max": "9999-12-30T00:00"},
+			Attrs: templ.Attributes{"step": "any", "min": "1000-01-01T00:00", "max": "9999-12-31T23:59:59"},
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
