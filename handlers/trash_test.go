@@ -44,3 +44,30 @@ func TestUndoGivesATrashedRowItsFormerStatus(t *testing.T) {
 		assert.Equal(t, []any{before.Status, before.IssueTime}, []any{b.Stored(id).Status, b.Stored(id).IssueTime})
 	}
 }
+
+func TestPublishingFromTheListNamesWaitingEditsAndCanBeUndone(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	b.Post("Rain", "<p>Old</p>")
+	b.API().JSON("/api/admin/article/1/autosave", object{"content": "<p>New</p>"}).Expect(http.StatusOK)
+	author := b.Author().HTMX()
+	for _, publish := range []string{"/admin/article/1/pub", "/admin/article/bulk?action=pub&ids=1"} {
+		author.Form("/admin/article/1/retract").Has("Undo").Lacks("earlier text")
+		toast := author.Form(publish).Has("“Rain” has its earlier text and date").Find(".toast form, .banner form")
+		author.Form(toast.AttrOr("action", "")).Expect(http.StatusOK)
+		assert.Equal(t, blog.Draft, b.Stored(1).Status)
+		author.Form("/admin/article/1/pub")
+	}
+}
+
+func TestTrashingInTheEditorCanBeUndone(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	b.Post("Rain", "")
+	author := b.Author()
+	author.JSON("/api/admin/article/1/del", nil).Expect(http.StatusOK)
+	author.Form("/admin/article/1/del?shownStatus=1").Expect(http.StatusSeeOther)
+	undo := author.Get("/admin/article/list").Find("form[action*=republish]")
+	author.Form(undo.AttrOr("action", "")).Expect(http.StatusSeeOther)
+	assert.Equal(t, blog.Published, b.Stored(1).Status)
+}

@@ -73,8 +73,15 @@ func (h *Handler) act(action publish.Action) echo.HandlerFunc {
 		if action == publish.Publish && doc.Status == blog.Scheduled {
 			notice.Text = i18n.T(ctx, "articles.scheduled")
 		}
-		if action == publish.Trash && before.Status != blog.Trashed {
-			notice.Action = undoButton(ctx, publish.Bulk{Action: action}.Undo(before))
+		// The editor trashes through the API, and then repeats that here to be offered the undo.
+		if shown := shownStatus(c); before.Status == blog.Trashed && action == publish.Trash && shown != nil {
+			before.Status = *shown
+		}
+		if undo := (publish.Bulk{Action: action}).Undo(before); undo != nil && before.Status != doc.Status {
+			notice.Action = undoButton(ctx, undo)
+		}
+		if action == publish.Publish {
+			notice.Details = h.describeWaitingEdits(ctx, doc.Article)
 		}
 		return h.showChangedList(c, notice)
 	})

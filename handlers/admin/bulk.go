@@ -2,6 +2,7 @@ package admin
 
 import (
 	"context"
+	"slices"
 
 	"github.com/labstack/echo/v4"
 
@@ -31,7 +32,22 @@ func (h *Handler) actOnAll(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return h.showChangedList(c, describeReport(ctx, report))
+	notice := describeReport(ctx, report)
+	if report.Asked.Action == publish.Publish {
+		notice.Details = append(notice.Details, h.describeWaitingEdits(ctx, report.Done...)...)
+	}
+	return h.showChangedList(c, notice)
+}
+
+// describeWaitingEdits names the articles that went out without their latest edits, which only Update publishes.
+func (h *Handler) describeWaitingEdits(ctx context.Context, published ...blog.Article) (details []string) {
+	waiting, _ := h.Store.WaitingIDs(ctx) // the change is made, and must not look failed for want of a remark
+	for _, article := range published {
+		if slices.Contains(waiting, article.ID) {
+			details = append(details, i18n.T(ctx, "bulk.editsWait", "Title", ui.Title(ctx, article)))
+		}
+	}
+	return details
 }
 
 var bulkNotices = map[publish.Action]string{

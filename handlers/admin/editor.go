@@ -90,9 +90,8 @@ func (h *Handler) reopen(c echo.Context, id int64, in editorForm, cause error) e
 
 // rescueEditor cannot read the article. It takes the form's word for its status, or a live one would offer "Save draft".
 func (h *Handler) rescueEditor(c echo.Context, id int64, cause error) error {
-	params := web.ReadParams(c)
-	shown := blog.Status(web.Or(params.Int("shownStatus", int64(blog.Draft), int64(blog.Scheduled)), 0))
-	return h.showTyped(c, id, blog.Article{Status: shown}, readEditorForm(c, params), cause)
+	shown := blog.Article{Status: web.Or(shownStatus(c), blog.Draft)}
+	return h.showTyped(c, id, shown, readEditorForm(c, web.ReadParams(c)), cause)
 }
 
 func (h *Handler) showTyped(c echo.Context, id int64, article blog.Article, in editorForm, cause error) error {

@@ -25,7 +25,7 @@ var scriptMessages = []string{
 	"editor.trouble.conflict", "editor.trouble.kept", "editor.trouble.notKept", "editor.trouble.offline",
 	"editor.trouble.signedOut", "editor.unknownVideo", "editor.unreachable", "editor.update", "editor.uploading",
 	"editor.when.dated", "editor.when.later", "editor.when.now", "editor.when.oldTime", "editor.when.publishes",
-	"editor.when.withdraws", "editor.withdraw", "editor.withdrawing",
+	"editor.when.withdraws", "editor.withdraw", "editor.withdrawing", "editor.publishingEarly", "editor.updating",
 }
 
 // config is the Config of static/js/editor/config.js.

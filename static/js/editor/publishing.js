@@ -41,7 +41,12 @@ function foresee() {
  * @param {string[]} warnings
  */
 async function confirmPublishing({ date, dateMay, when, button }, warnings) {
-  byId("rd-publishing-title").textContent = t(dateMay === "withdraw" ? "withdrawing" : "ready");
+  const titles = {
+    withdraw: "withdrawing",
+    publish: "publishingEarly",
+    keep: button === "update" ? "updating" : "ready",
+  };
+  byId("rd-publishing-title").textContent = t(titles[/** @type {keyof typeof titles} */ (dateMay)]);
   byId("rd-publish-when").textContent = t(when, { date });
   byId("rd-publish-confirm").textContent = t(button);
   byId("rd-warnings").replaceChildren(...warnings.map((warning) => make("li", {}, warning)));
@@ -85,8 +90,12 @@ async function retract() {
 
 async function trash() {
   await trySave();
+  const action = link(`/admin/article/${article.id}/del?shownStatus=${article.status}`);
   await withdraw("del");
-  location.assign(link("/admin/article/list"));
+  // Repeating it as the list's own form leads to the list, with an undo.
+  const repeat = /** @type {HTMLFormElement} */ (make("form", { method: "post", action, hidden: "" }));
+  document.body.append(repeat);
+  repeat.submit();
 }
 
 async function discard() {
