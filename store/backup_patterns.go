@@ -43,9 +43,12 @@ func (s *Store) ForeignKeys(ctx context.Context) ([]string, error) {
 	const examples = 3
 	var keys []string
 	scan := s.client.Scan(ctx, 0, "", scanBatch).Iterator()
-	for len(keys) < examples && scan.Next(ctx) {
-		if key := scan.Val(); !IsClassed(key) && !slices.Contains(keys, key) {
+	for key := range scan.Vals(ctx) {
+		if !IsClassed(key) && !slices.Contains(keys, key) {
 			keys = append(keys, key)
+		}
+		if len(keys) == examples {
+			break
 		}
 	}
 	return keys, translate(scan.Err())
