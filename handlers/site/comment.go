@@ -142,8 +142,8 @@ func (h *Handler) offerUndo(ctx context.Context, page *view.Reading, id int64) e
 
 func (h *Handler) showConfirmation(c echo.Context, articleID, id int64) error {
 	own, err := h.Comments.Own(web.Context(c), web.Viewer(c), articleID, id)
-	if blog.IsKind(err, blog.Missing) && web.IsHTMX(c) { // deleted since the page was shown
-		return web.Render(c, http.StatusOK)
+	if blog.IsKind(err, blog.Missing) && web.IsHTMX(c) { // deleted since the page was shown, so the note goes
+		return web.Render(c, http.StatusNotFound)
 	} else if err != nil {
 		return err
 	}

@@ -48,7 +48,7 @@ func TestACommentIsKeptAsTypedAndDeletedOnlyByItsWriterOrTheAuthor(t *testing.T)
 	}
 	for _, stranger := range []blog.Viewer{{}, {UserID: 2}} {
 		_, err = s.Delete(t.Context(), stranger, 1, 1)
-		assert.ErrorIs(t, err, blog.ErrForbidden)
+		assert.True(t, blog.IsKind(err, blog.Forbidden), err)
 	}
 	for id, viewer := range map[int64]blog.Viewer{1: {UserID: 1}, 2: {UserID: 3, IsAuthor: true}} {
 		_, err = s.Delete(t.Context(), viewer, 1, id)
