@@ -33,7 +33,7 @@ tasks:
   bench:
     desc: Measure the built binary with wrk (options go after --)
     deps: [build]
-    cmd: go run ./internal/bench {{.CLI_ARGS}}
+    cmd: go run ./internal/testkit/bench {{.CLI_ARGS}}
 
   lighthouse:
     desc: Score the front page and an article with Lighthouse

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/redink/handlers/web"
-	"example.com/redink/internal/apptest"
-	"example.com/redink/internal/auth"
+	"example.com/redink/internal/audience/auth"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 const (

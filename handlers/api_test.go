@@ -6,8 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"example.com/redink/internal/apptest"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 func TestArticleJSONKeepsItsContract(t *testing.T) {

@@ -4,9 +4,9 @@ import (
 	"testing"
 	"time"
 
-	"example.com/redink/internal/apptest"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 // blogOfSize has 200 small tags and one on a third of its articles. A tenth are drafts, and 20 are pages.

@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/internal/apptest"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 func TestEveryCombinationOfFiltersListsTheRightArticles(t *testing.T) {

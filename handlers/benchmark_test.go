@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/redink/internal/apptest"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 func longBody(bytes int) string {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"example.com/redink/internal/apptest"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 const undoForm = ".deleted-comment form[action$='/restore']"

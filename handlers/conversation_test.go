@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"example.com/redink/internal/app"
-	"example.com/redink/internal/apptest"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 // ways are the three manners of posting, each with the status of a success.

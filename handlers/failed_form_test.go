@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"example.com/redink/handlers/web"
-	"example.com/redink/internal/apptest"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 // keptFields are the names and values that a failure's page would send again.

@@ -10,8 +10,8 @@ import (
 	"github.com/PuerkitoBio/goquery"
 	"github.com/stretchr/testify/assert"
 
-	"example.com/redink/internal/apptest"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 func TestAdminIsClosedToVisitorsAndReaders(t *testing.T) {

@@ -18,14 +18,15 @@ import (
 	"example.com/redink/handlers/mailing"
 	"example.com/redink/handlers/site"
 	"example.com/redink/handlers/web"
-	"example.com/redink/internal/auth"
+	"example.com/redink/internal/audience/auth"
+	"example.com/redink/internal/audience/comment"
+	"example.com/redink/internal/audience/notify"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/cache"
-	"example.com/redink/internal/comment"
-	"example.com/redink/internal/library"
-	"example.com/redink/internal/notify"
-	"example.com/redink/internal/publish"
-	"example.com/redink/internal/search"
+	"example.com/redink/internal/content/finder"
+	"example.com/redink/internal/content/library"
+	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/content/search"
+	"example.com/redink/internal/platform/cache"
 	"example.com/redink/internal/transfer/backup"
 	"example.com/redink/static"
 	"example.com/redink/store"
@@ -84,13 +85,13 @@ func New(cfg Config) (*Server, error) {
 	(&health.Handler{Store: cfg.Store, Examine: cfg.Health}).Register(router)
 
 	readers := &web.Readers{Store: cfg.Store, Auth: cfg.Auth, Comments: cfg.Comments, Sessions: sessions, CountRead: cfg.CountRead}
-	finder := &web.Finder{Store: cfg.Store, Index: cfg.Index}
-	pages := &site.Handler{Store: cfg.Store, Cache: cfg.Cache, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library, Readers: readers, Finder: finder}
+	searches := &finder.Service{Store: cfg.Store, Index: cfg.Index}
+	pages := &site.Handler{Store: cfg.Store, Cache: cfg.Cache, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library, Readers: readers, Finder: searches}
 	pages.Register(router)
 	e.Use(pages.Fallback)
 	(&account.Handler{Store: cfg.Store, Auth: cfg.Auth, Publish: cfg.Publish, Sessions: sessions}).Register(router)
 	(&admin.Handler{
-		Store: cfg.Store, Comments: cfg.Comments, Publish: cfg.Publish, Library: cfg.Library, Finder: finder,
+		Store: cfg.Store, Comments: cfg.Comments, Publish: cfg.Publish, Library: cfg.Library, Finder: searches,
 		Sessions: sessions, Now: cfg.Now, UploadDir: cfg.UploadDir,
 	}).Register(router)
 	(&mailing.Handler{Store: cfg.Store, Auth: cfg.Auth, Notify: cfg.Notify, Sessions: sessions}).Register(router)
@@ -98,7 +99,7 @@ func New(cfg Config) (*Server, error) {
 		Keeper: cfg.Backups, Store: cfg.Store, Auth: cfg.Auth, Sessions: sessions, UploadDir: cfg.UploadDir,
 	}).Register(router)
 	(&api.Handler{
-		Store: cfg.Store, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library, Readers: readers, Finder: finder, Now: cfg.Now,
+		Store: cfg.Store, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library, Readers: readers, Finder: searches, Now: cfg.Now,
 	}).Register(router)
 
 	for _, route := range e.Routes() {

@@ -11,8 +11,8 @@ import (
 
 	"example.com/redink/handlers"
 	"example.com/redink/internal/app"
-	"example.com/redink/internal/apptest"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/static"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/PuerkitoBio/goquery"
 	"github.com/stretchr/testify/assert"
 
-	"example.com/redink/internal/apptest"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 var (

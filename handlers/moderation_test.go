@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"example.com/redink/internal/app"
-	"example.com/redink/internal/apptest"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 type queued struct {

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/internal/apptest"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 func expectRecovery(t *testing.T, author *apptest.Client) {

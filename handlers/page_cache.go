@@ -13,8 +13,8 @@ import (
 	"example.com/redink/handlers/health"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/cache"
-	"example.com/redink/internal/cork"
+	"example.com/redink/internal/platform/cache"
+	"example.com/redink/internal/platform/cork"
 )
 
 // pageCache answers visitors without a session from memory, before the router and without Redis.

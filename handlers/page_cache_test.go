@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"example.com/redink/internal/app"
-	"example.com/redink/internal/apptest"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/views/site"
 	"example.com/redink/views/ui"
 )

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/internal/apptest"
-	"example.com/redink/internal/auth"
+	"example.com/redink/internal/audience/auth"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 const (

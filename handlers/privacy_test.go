@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"example.com/redink/handlers"
-	"example.com/redink/internal/apptest"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 // sameForAll are the routes that never look at who asks.

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/internal/apptest"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 // proxied is a blog under a path, behind a proxy that ends TLS and serves nothing else.

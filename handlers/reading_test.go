@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"example.com/redink/internal/apptest"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 func TestListsPutPinnedFirstAndEachArticleOnce(t *testing.T) {

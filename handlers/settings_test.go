@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/internal/apptest"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 const editSettings = "/api/admin/settings/edit"

@@ -13,8 +13,8 @@ import (
 
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/feed"
-	"example.com/redink/internal/lane"
+	"example.com/redink/internal/content/feed"
+	"example.com/redink/internal/platform/lane"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/internal/apptest"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 func TestAFeedOfHugeArticlesAbridgesTheOlderOnesAndIsCached(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/internal/apptest"
+	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/store"
 )
 

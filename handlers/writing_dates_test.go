@@ -8,9 +8,9 @@ import (
 	"github.com/PuerkitoBio/goquery"
 	"github.com/stretchr/testify/assert"
 
-	"example.com/redink/internal/apptest"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 // submitEditor posts the editor's form as a browser without JavaScript would, with some values changed.

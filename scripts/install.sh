@@ -25,7 +25,7 @@ have_npm() { have npm; }
 have_curl() { have curl; }
 have_compiler() { have "$(go env CC | cut -d' ' -f1)"; }
 
-# Keep in step with internal/browsertest.
+# Keep in step with internal/testkit/browsertest.
 have_chromium() {
   [ -n "${CHROMIUM:-}" ] || have chromium chromium-browser google-chrome \
     "/Applications/Chromium.app/Contents/MacOS/Chromium" \

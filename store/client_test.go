@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/redisd/redistest"
+	"example.com/redink/internal/platform/redisd/redistest"
 	"example.com/redink/store"
 	"example.com/redink/store/storetest"
 )

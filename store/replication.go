@@ -88,7 +88,7 @@ func (s *Store) writeReplicated(ctx context.Context, script *redis.Script, keys 
 		return s.write(ctx, script, keys, args...)
 	}
 	// One connection, so that the server that confirms is the one that took the write.
-	conn := s.waiter.Conn()
+	conn := s.pinned()
 	defer conn.Close()
 	result := s.writeOn(ctx, conn, script, keys, args...)
 	if result.Err() == nil {
@@ -100,7 +100,7 @@ func (s *Store) writeReplicated(ctx context.Context, script *redis.Script, keys 
 }
 
 // awaitReplica returns once a replica has all that the primary has, or there is none to wait for.
-func (s *Store) awaitReplica(ctx context.Context, conn *redis.Conn) error {
+func (s *Store) awaitReplica(ctx context.Context, conn connection) error {
 	for deadline := time.Now().Add(confirmPatience); time.Now().Before(deadline); {
 		info, err := conn.InfoMap(ctx, "replication").Result()
 		if err != nil {

@@ -13,11 +13,20 @@ import (
 	"example.com/redink/internal/blog"
 )
 
+// connection stands for go-redis's client. Every package that can see that type compiles thousands of its
+// methods again, which takes seconds each time.
+type connection interface {
+	redis.Cmdable
+	Do(ctx context.Context, args ...any) *redis.Cmd
+	Close() error
+}
+
 // Store is the blog's database.
 type Store struct {
-	client *redis.Client
+	client connection
 	// waiter serves blocking commands, so that they never hold a connection that a request needs.
-	waiter   *redis.Client
+	waiter   connection
+	pinned   func() connection // reserves one of the waiter's connections
 	writes   atomic.Int64
 	trips    tripCounter
 	settings atomic.Pointer[blog.Settings]
@@ -37,7 +46,7 @@ func Open(rawURL string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{client: client, waiter: waiter}
+	s := &Store{client: client, waiter: waiter, pinned: func() connection { return waiter.Conn() }}
 	client.AddHook(&s.trips)
 	client.AddHook(&silenceGuard{pinger: waiter})
 	client.AddHook(tlsWatch{})

@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/internal/redisd/redistest"
+	"example.com/redink/internal/platform/redisd/redistest"
 )
 
 // load reads and writes at a steady pace, and remembers what was acknowledged.

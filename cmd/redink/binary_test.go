@@ -19,7 +19,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/internal/redisd"
+	"example.com/redink/internal/platform/redisd"
 )
 
 const (

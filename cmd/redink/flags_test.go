@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/internal/redisd/redistest"
+	"example.com/redink/internal/platform/redisd/redistest"
 )
 
 func TestFlagsGoAnywhereAndBeatVariables(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/internal/redisd/redistest"
+	"example.com/redink/internal/platform/redisd/redistest"
 )
 
 // serveOnSmallDisk serves a copy of the data from a file system of its own, which shows only through the server's process.

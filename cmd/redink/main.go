@@ -20,8 +20,8 @@ import (
 
 	"example.com/redink/internal/app"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/i18n"
-	"example.com/redink/internal/redisd"
+	"example.com/redink/internal/platform/i18n"
+	"example.com/redink/internal/platform/redisd"
 	"example.com/redink/store"
 )
 

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"example.com/redink/internal/app"
-	"example.com/redink/internal/auth"
+	"example.com/redink/internal/audience/auth"
 )
 
 type ownerCommand struct {

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/internal/redisd"
-	"example.com/redink/internal/redisd/redistest"
+	"example.com/redink/internal/platform/redisd"
+	"example.com/redink/internal/platform/redisd/redistest"
 )
 
 func TestDamagedDataLeadsToTheLatestBackup(t *testing.T) {

@@ -10,9 +10,9 @@ import (
 	"syscall"
 
 	"example.com/redink/internal/app"
-	"example.com/redink/internal/auth"
+	"example.com/redink/internal/audience/auth"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/mail"
+	"example.com/redink/internal/platform/mail"
 	"example.com/redink/store"
 )
 

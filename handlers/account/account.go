@@ -3,8 +3,8 @@ package account
 
 import (
 	"example.com/redink/handlers/web"
-	"example.com/redink/internal/auth"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/audience/auth"
+	"example.com/redink/internal/content/publish"
 	"example.com/redink/store"
 )
 

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/language"
 
 	"example.com/redink/handlers/web"
-	"example.com/redink/internal/auth"
+	"example.com/redink/internal/audience/auth"
 	"example.com/redink/internal/blog"
 	view "example.com/redink/views/account"
 	"example.com/redink/views/ui"

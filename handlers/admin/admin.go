@@ -9,9 +9,10 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
-	"example.com/redink/internal/comment"
-	"example.com/redink/internal/library"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/audience/comment"
+	"example.com/redink/internal/content/finder"
+	"example.com/redink/internal/content/library"
+	"example.com/redink/internal/content/publish"
 	"example.com/redink/store"
 	view "example.com/redink/views/admin"
 	"example.com/redink/views/ui"
@@ -25,7 +26,7 @@ type Handler struct {
 	Publish  *publish.Service
 	Comments *comment.Service
 	Library  *library.Service
-	Finder   *web.Finder
+	Finder   *finder.Service
 	Sessions *web.Sessions
 	Now      func() time.Time
 

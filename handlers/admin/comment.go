@@ -8,9 +8,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
+	"example.com/redink/internal/audience/comment"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/comment"
-	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/platform/i18n"
 	view "example.com/redink/views/admin"
 	"example.com/redink/views/ui"
 )

@@ -7,7 +7,7 @@ import (
 
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/content/publish"
 	view "example.com/redink/views/admin"
 )
 

@@ -13,7 +13,7 @@ import (
 	"example.com/redink/handlers/backups"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/internal/transfer/backup"
 	"example.com/redink/internal/transfer/importer"
 	"example.com/redink/internal/transfer/source"

@@ -3,7 +3,7 @@ package admin
 import (
 	"slices"
 
-	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/internal/transfer/importer"
 	"example.com/redink/internal/transfer/source"
 	view "example.com/redink/views/admin"

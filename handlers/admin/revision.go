@@ -8,9 +8,9 @@ import (
 
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/i18n"
-	"example.com/redink/internal/markup"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/content/markup"
+	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/platform/i18n"
 	view "example.com/redink/views/admin"
 	"example.com/redink/views/ui"
 )

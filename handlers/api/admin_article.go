@@ -4,7 +4,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/content/publish"
 	view "example.com/redink/views/admin"
 )
 

@@ -5,9 +5,10 @@ import (
 	"time"
 
 	"example.com/redink/handlers/web"
-	"example.com/redink/internal/comment"
-	"example.com/redink/internal/library"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/audience/comment"
+	"example.com/redink/internal/content/finder"
+	"example.com/redink/internal/content/library"
+	"example.com/redink/internal/content/publish"
 	"example.com/redink/store"
 )
 
@@ -21,7 +22,7 @@ type Handler struct {
 	Library  *library.Service
 	Now      func() time.Time
 	Readers  *web.Readers
-	Finder   *web.Finder
+	Finder   *finder.Service
 }
 
 // Register adds the routes.

@@ -7,8 +7,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
+	"example.com/redink/internal/audience/comment"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/comment"
 	"example.com/redink/views/ui"
 )
 

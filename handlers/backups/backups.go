@@ -12,9 +12,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
-	"example.com/redink/internal/auth"
+	"example.com/redink/internal/audience/auth"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/internal/transfer/backup"
 	"example.com/redink/store"
 	view "example.com/redink/views/admin"

@@ -11,11 +11,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/redink/internal/app"
-	"example.com/redink/internal/apptest"
+	"example.com/redink/internal/audience/comment"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/comment"
-	"example.com/redink/internal/publish"
-	"example.com/redink/internal/redisd/redistest"
+	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/platform/redisd/redistest"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 const warning = "Redis has no replica"

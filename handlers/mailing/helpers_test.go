@@ -9,11 +9,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/redink/internal/app"
-	"example.com/redink/internal/apptest"
+	"example.com/redink/internal/audience/notify"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/mail"
-	"example.com/redink/internal/mail/mailtest"
-	"example.com/redink/internal/notify"
+	"example.com/redink/internal/platform/mail"
+	"example.com/redink/internal/platform/mail/mailtest"
+	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/store"
 )
 

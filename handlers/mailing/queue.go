@@ -7,8 +7,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
-	"example.com/redink/internal/i18n"
-	"example.com/redink/internal/mail"
+	"example.com/redink/internal/platform/i18n"
+	"example.com/redink/internal/platform/mail"
 	"example.com/redink/store"
 	view "example.com/redink/views/admin"
 	"example.com/redink/views/ui"

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/internal/apptest"
-	"example.com/redink/internal/mail/mailtest"
+	"example.com/redink/internal/platform/mail/mailtest"
+	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/store"
 )
 

@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/internal/apptest"
+	"example.com/redink/internal/audience/notify"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/notify"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
-	"example.com/redink/internal/auth"
-	"example.com/redink/internal/notify"
+	"example.com/redink/internal/audience/auth"
+	"example.com/redink/internal/audience/notify"
 	view "example.com/redink/views/mailing"
 )
 

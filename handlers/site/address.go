@@ -16,7 +16,7 @@ import (
 
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/content/publish"
 	"example.com/redink/store"
 	view "example.com/redink/views/site"
 )

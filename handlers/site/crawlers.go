@@ -11,7 +11,7 @@ import (
 
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/feed"
+	"example.com/redink/internal/content/feed"
 )
 
 func (h *Handler) registerCrawlers(r web.Router) {

@@ -11,9 +11,9 @@ import (
 
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/feed"
-	"example.com/redink/internal/i18n"
-	"example.com/redink/internal/markup"
+	"example.com/redink/internal/content/feed"
+	"example.com/redink/internal/content/markup"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/store"
 	view "example.com/redink/views/site"
 	"example.com/redink/views/ui"

@@ -9,7 +9,7 @@ import (
 
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/cache"
+	"example.com/redink/internal/platform/cache"
 	view "example.com/redink/views/site"
 	"example.com/redink/views/ui"
 )

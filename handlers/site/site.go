@@ -3,10 +3,11 @@ package site
 
 import (
 	"example.com/redink/handlers/web"
-	"example.com/redink/internal/cache"
-	"example.com/redink/internal/comment"
-	"example.com/redink/internal/library"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/audience/comment"
+	"example.com/redink/internal/content/finder"
+	"example.com/redink/internal/content/library"
+	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/platform/cache"
 	"example.com/redink/store"
 )
 
@@ -18,7 +19,7 @@ type Handler struct {
 	Library  *library.Service
 	Cache    *cache.Cache
 	Readers  *web.Readers
-	Finder   *web.Finder
+	Finder   *finder.Service
 
 	misses missCounter
 }

@@ -3,9 +3,9 @@ package web
 import (
 	"time"
 
+	"example.com/redink/internal/audience/comment"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/comment"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/content/publish"
 	"example.com/redink/views/site"
 )
 

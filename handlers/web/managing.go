@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/content/publish"
 )
 
 // ArticleFilter reads what narrows the author's list. The tag is a name or a slug.

@@ -11,7 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/library"
+	"example.com/redink/internal/content/library"
 	view "example.com/redink/views/admin"
 )
 

@@ -3,8 +3,8 @@ package web
 import (
 	"strings"
 
+	"example.com/redink/internal/audience/comment"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/comment"
 )
 
 // CommentFilter reads what narrows the author's queue.

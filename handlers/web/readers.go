@@ -7,9 +7,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"example.com/redink/internal/auth"
+	"example.com/redink/internal/audience/auth"
+	"example.com/redink/internal/audience/comment"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/comment"
 	"example.com/redink/store"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"example.com/redink/internal/cork"
+	"example.com/redink/internal/platform/cork"
 )
 
 const htmlType = "text/html; charset=utf-8"

@@ -11,7 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/store"
 	"example.com/redink/views/ui"
 )

@@ -10,7 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/markup"
+	"example.com/redink/internal/content/markup"
 	"example.com/redink/views/ui"
 )
 

@@ -7,11 +7,11 @@ import (
 	"log/slog"
 	"time"
 
-	"example.com/redink/internal/auth"
-	"example.com/redink/internal/comment"
-	"example.com/redink/internal/library"
-	"example.com/redink/internal/publish"
-	"example.com/redink/internal/redisd"
+	"example.com/redink/internal/audience/auth"
+	"example.com/redink/internal/audience/comment"
+	"example.com/redink/internal/content/library"
+	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/platform/redisd"
 	"example.com/redink/internal/transfer/importer"
 	"example.com/redink/store"
 )

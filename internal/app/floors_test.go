@@ -15,21 +15,27 @@ import (
 
 // floors places each family of packages. A package imports only its own family and lower floors.
 var floors = map[string]int{
-	"cmd/redink": 6, "internal/bench": 6,
-	"internal/app":  5,
-	"handlers":      4,
-	"internal/jobs": 3, "internal/transfer": 3,
-	"internal/notify": 2, "internal/publish": 2, "internal/comment": 2, "internal/auth": 2, "internal/library": 2, "views": 2,
-	"store": 1, "internal/cache": 1, "internal/cork": 1, "internal/lane": 1, "internal/markup": 1, "internal/search": 1, "internal/feed": 1,
-	"internal/media": 1, "internal/mail": 1, "internal/redisd": 1,
-	"internal/blog": 0, "internal/i18n": 0, "static": 0,
+	"cmd/redink":        7,
+	"internal/app":      6,
+	"handlers":          5,
+	"internal/transfer": 4,
+
+	"internal/content/publish": 3, "internal/content/library": 3, "internal/content/finder": 3,
+	"internal/audience/auth": 3, "internal/audience/comment": 3, "internal/audience/notify": 3,
+	"internal/audience/stats": 3, "views": 3,
+
+	"store": 2, "internal/content/markup": 2, "internal/content/search": 2, "internal/content/feed": 2,
+	"internal/content/media": 2,
+
+	"internal/platform": 1,
+	"internal/blog":     0, "static": 0, "docs": 0,
 }
 
 // keepers names the one family that may know a library.
 var keepers = map[string]string{
 	"github.com/redis/go-redis":          "store",
 	"github.com/labstack/echo":           "handlers",
-	"github.com/microcosm-cc/bluemonday": "internal/markup",
+	"github.com/microcosm-cc/bluemonday": "internal/content/markup",
 }
 
 func familyOf(pkg string) string {
@@ -42,7 +48,7 @@ func familyOf(pkg string) string {
 }
 
 func isTestSupport(pkg string) bool {
-	return strings.HasSuffix(pkg, "test") || pkg == "internal/journeys"
+	return strings.HasSuffix(pkg, "test") || strings.HasPrefix(pkg, "internal/testkit/")
 }
 
 func mayImport(pkg, imported string) bool {
@@ -91,7 +97,7 @@ func TestImportsRespectTheFloors(t *testing.T) {
 func TestTheFloorsRefuseEachKindOfBreach(t *testing.T) {
 	t.Parallel()
 	for pkg, imported := range map[string]string{
-		"views/site": "example.com/redink/store", "store": "example.com/redink/internal/markup",
+		"views/site": "example.com/redink/store", "store": "example.com/redink/internal/content/markup",
 		"internal/blog": "example.com/redink/handlers/web", "handlers/api": "github.com/redis/go-redis/v9",
 		"internal/app": "github.com/labstack/echo/v4", "cmd/redink": "example.com/redink/store/storetest",
 	} {

@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/internal/apptest"
-	"example.com/redink/internal/auth"
+	"example.com/redink/internal/audience/auth"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/testkit/apptest"
 )
 
 func TestInAFullRedisTheAuthorCanSignInAndMakeRoom(t *testing.T) {

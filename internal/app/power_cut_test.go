@@ -12,7 +12,7 @@ import (
 
 	"example.com/redink/internal/app"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/content/publish"
 )
 
 // run starts the private Redis of a folder, and stops it after use.

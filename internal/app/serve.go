@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"example.com/redink/internal/cork"
-	"example.com/redink/internal/jobs"
+	"example.com/redink/internal/platform/cork"
+	"example.com/redink/internal/platform/jobs"
 )
 
 // shutdownGrace is how long requests in flight get to finish.

@@ -11,13 +11,15 @@ import (
 	"time"
 
 	"example.com/redink/handlers"
+	"example.com/redink/internal/audience/notify"
+	"example.com/redink/internal/audience/stats"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/cache"
-	"example.com/redink/internal/jobs"
-	"example.com/redink/internal/mail"
-	"example.com/redink/internal/notify"
-	"example.com/redink/internal/redisd"
-	"example.com/redink/internal/search"
+	"example.com/redink/internal/content/finder"
+	"example.com/redink/internal/content/search"
+	"example.com/redink/internal/platform/cache"
+	"example.com/redink/internal/platform/jobs"
+	"example.com/redink/internal/platform/mail"
+	"example.com/redink/internal/platform/redisd"
 	"example.com/redink/internal/transfer/backup"
 )
 
@@ -43,7 +45,7 @@ type Server struct {
 
 	base  blog.BaseURL
 	index *search.Index
-	reads *jobs.ReadCounter
+	reads *stats.ReadCounter
 	jobs  []jobs.Job
 }
 
@@ -53,7 +55,7 @@ func NewServer(ctx context.Context, cfg ServerConfig) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{App: a, base: cfg.Base, reads: jobs.NewReadCounter(a.Store, cfg.Base, a.config.Now)}
+	s := &Server{App: a, base: cfg.Base, reads: stats.NewReadCounter(a.Store, cfg.Base, a.config.Now)}
 	if err := s.build(ctx, cfg); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -84,7 +86,7 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 		Blog: backup.Blog{Store: s.Store, MediaDir: cfg.MediaDir}, Folder: cmp.Or(cfg.BackupDir, filepath.Join(cfg.DataDir, "backups")),
 		Kept: cfg.BackupsKept, Started: cfg.Now(), Now: cfg.Now, Log: cfg.Log,
 	}
-	indexer := &jobs.Indexer{Store: s.Store, Index: s.index}
+	indexer := &finder.Indexer{Store: s.Store, Index: s.index}
 	s.jobs = []jobs.Job{
 		{Name: "settings", Step: s.reloadSettings, Wait: jobs.Every(500 * time.Millisecond)},
 		{Name: "replicas", Step: s.Store.WatchReplicas, Wait: jobs.Every(500 * time.Millisecond)},

@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/views/account"
 	"example.com/redink/views/ui"
 )

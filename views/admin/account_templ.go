@@ -13,7 +13,7 @@ import (
 	"slices"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/views/account"
 	"example.com/redink/views/ui"
 )

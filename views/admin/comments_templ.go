@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/views/ui"
 )
 

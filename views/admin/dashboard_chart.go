@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/message"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/views/ui"
 )
 

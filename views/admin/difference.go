@@ -6,7 +6,7 @@ import (
 
 	"github.com/a-h/templ"
 
-	"example.com/redink/internal/markup"
+	"example.com/redink/internal/content/markup"
 )
 
 // Difference is how one version of an article differs from another.

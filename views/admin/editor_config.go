@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/views/ui"
 )
 

@@ -18,7 +18,7 @@ import (
 	"golang.org/x/text/language/display"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/views/ui"
 )
 

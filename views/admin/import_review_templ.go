@@ -13,7 +13,7 @@ import (
 	"context"
 	"time"
 
-	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/views/ui"
 )
 

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strings"
 
-	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/views/ui"
 )
 

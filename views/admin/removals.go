@@ -3,8 +3,8 @@ package admin
 import (
 	"context"
 
-	"example.com/redink/internal/i18n"
-	"example.com/redink/internal/markup"
+	"example.com/redink/internal/content/markup"
+	"example.com/redink/internal/platform/i18n"
 )
 
 var removalMessages = map[markup.RemovalKind]string{

@@ -19,7 +19,7 @@ import (
 	"golang.org/x/text/language"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/feed"
+	"example.com/redink/internal/content/feed"
 	"example.com/redink/views/ui"
 )
 

@@ -17,8 +17,8 @@ import (
 	"strings"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/i18n"
-	"example.com/redink/internal/search"
+	"example.com/redink/internal/content/search"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/views/ui"
 )
 

@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/i18n"
-	"example.com/redink/internal/markup"
+	"example.com/redink/internal/content/markup"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/views/ui"
 )
 

@@ -15,7 +15,7 @@ import (
 	"strings"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/markup"
+	"example.com/redink/internal/content/markup"
 )
 
 // avatarHues is how many colours the style sheet has for avatars.

@@ -9,7 +9,7 @@ package ui
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "example.com/redink/internal/i18n"
+import "example.com/redink/internal/platform/i18n"
 
 // Head describes a page to browsers and crawlers.
 type Head struct {

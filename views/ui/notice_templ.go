@@ -13,7 +13,7 @@ import (
 	"context"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/platform/i18n"
 )
 
 // SignedInPath answers only the author, and sends them back to the tab in which a form waits.

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/platform/i18n"
 )
 
 // Date shows the day of a time.

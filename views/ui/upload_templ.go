@@ -9,7 +9,7 @@ package ui
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "example.com/redink/internal/i18n"
+import "example.com/redink/internal/platform/i18n"
 
 // UploadForm is a form that may take long, which js/import.js sends without leaving the page. It holds an UploadStatus.
 func UploadForm(path string, maxBytes int) templ.Component {

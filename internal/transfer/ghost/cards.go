@@ -5,7 +5,7 @@ import (
 	"html"
 	"strings"
 
-	"example.com/redink/internal/markup"
+	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/transfer/foreign"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/markup"
+	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/transfer/foreign"
 	"example.com/redink/internal/transfer/source"
 )

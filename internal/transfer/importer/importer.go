@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/library"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/content/library"
+	"example.com/redink/internal/content/publish"
 	"example.com/redink/internal/transfer/source"
 	"example.com/redink/store"
 )

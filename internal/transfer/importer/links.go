@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/markup"
+	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/transfer/source"
 )
 

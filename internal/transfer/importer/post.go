@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/markup"
-	"example.com/redink/internal/publish"
+	"example.com/redink/internal/content/markup"
+	"example.com/redink/internal/content/publish"
 	"example.com/redink/internal/transfer/source"
 	"example.com/redink/store"
 )

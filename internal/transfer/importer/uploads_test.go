@@ -16,8 +16,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/internal/apptest"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/internal/transfer/importer"
 )
 

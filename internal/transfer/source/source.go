@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/i18n"
+	"example.com/redink/internal/platform/i18n"
 )
 
 // Input is what a reader reads: one file of FS, or for a site of many files, all of it.

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/redink/internal/markup"
+	"example.com/redink/internal/content/markup"
 )
 
 var (

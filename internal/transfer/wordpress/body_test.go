@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/markup"
+	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/transfer/source"
 )
 

@@ -1,0 +1,62 @@
+// Package finder keeps the search index in step with Redis, and answers searches from the two.
+package finder
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/search"
+	"example.com/redink/store"
+)
+
+// Service joins the search index, which may be a moment behind, with Redis, which holds the truth.
+type Service struct {
+	Store *store.Store
+	Index *search.Index
+}
+
+// Found is a page of search results.
+type Found struct {
+	blog.Page[blog.Article]
+	Terms      search.Terms
+	CatchingUp bool // the index may lack many articles
+}
+
+// Public searches what readers may see.
+func (f *Service) Public(ctx context.Context, query string, paging blog.Paging) (Found, error) {
+	result, err := f.Index.Search(ctx, search.Query{Text: query, Offset: paging.Offset(), Limit: paging.Size})
+	if err != nil {
+		return Found{}, err
+	}
+	articles, err := f.Store.Articles(ctx, result.IDs)
+	articles = slices.DeleteFunc(articles, func(a blog.Article) bool { return !a.IsPublic() })
+	position := blog.Position{Paging: paging, Total: result.Total - (len(result.IDs) - len(articles))}
+	page := blog.Page[blog.Article]{Position: position, Items: articles}
+	return Found{Page: page, Terms: result.Terms, CatchingUp: result.CatchingUp}, err
+}
+
+// Snippet is about length characters of an article around what a search found in it.
+func (f *Service) Snippet(ctx context.Context, terms search.Terms, a blog.Article, length int) ([]search.Span, error) {
+	passage, err := f.Index.Passage(ctx, terms, a.ID, search.StampOf(a))
+	// For the moment that the index is behind an edit it gives nothing, so that removed words never show.
+	return terms.Snippet(cmp.Or(passage, a.Blurb()), length), err
+}
+
+// List is a page of the author's list: best match first if the filter has a query, and otherwise newest first.
+func (f *Service) List(ctx context.Context, filter blog.ArticleFilter, paging blog.Paging) (blog.Listing, error) {
+	if strings.TrimSpace(filter.Query) == "" {
+		return f.Store.FilterArticles(ctx, filter, paging)
+	}
+	// Only Redis knows which matches pass the rest of the filter, so a right total takes them all.
+	result, err := f.Index.Search(ctx, search.Query{Text: filter.Query, Limit: math.MaxInt, IncludePrivate: true})
+	if err != nil {
+		return blog.Listing{}, err
+	}
+	listing, err := f.Store.FilterAmong(ctx, result.IDs, filter, paging)
+	listing.CatchingUp = result.CatchingUp
+	return listing, err
+}

@@ -1,0 +1,142 @@
+package finder
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/redink/internal/content/markup"
+	"example.com/redink/internal/content/search"
+	"example.com/redink/store"
+)
+
+// Batch sizes that keep memory small while an index is built.
+const (
+	documentBatch = 20
+	hashBatch     = 500
+)
+
+// Indexer keeps this instance's search index in step with the stream of changes.
+type Indexer struct {
+	Store *store.Store
+	Index *search.Index
+
+	cursor store.Cursor // empty until the index has been reconciled
+}
+
+// Wait returns when the stream may have moved on.
+func (x *Indexer) Wait(ctx context.Context) error { return x.Store.AwaitChanges(ctx, x.cursor) }
+
+// Step indexes every change so far. After a failure or a gap it compares the whole index with Redis.
+func (x *Indexer) Step(ctx context.Context) error {
+	err := x.catchUp(ctx)
+	if err != nil {
+		x.cursor = ""
+	}
+	return err
+}
+
+func (x *Indexer) catchUp(ctx context.Context) error {
+	// An empty change fails on an index that a search found damaged, which need not wait for the next save.
+	if err := x.Index.Apply(nil, nil); err != nil {
+		return x.discard(err)
+	}
+	for {
+		if x.cursor == "" {
+			if err := x.reconcile(ctx); err != nil {
+				return err
+			}
+		}
+		changes, err := x.Store.ChangesAfter(ctx, x.cursor, hashBatch)
+		switch {
+		case err != nil:
+			return err
+		case changes.Gap:
+			x.cursor = ""
+		case len(changes.ArticleIDs) == 0:
+			x.Index.SetCatchingUp(false)
+			return nil
+		default:
+			if err := x.index(ctx, changes.ArticleIDs); err != nil {
+				return err
+			}
+			x.cursor = changes.Next
+		}
+	}
+}
+
+// reconcile takes the cursor first, so that whatever changes meanwhile is indexed afterwards.
+func (x *Indexer) reconcile(ctx context.Context) error {
+	cursor, err := x.Store.LatestChange(ctx)
+	if err != nil {
+		return err
+	}
+	stamps, err := x.Index.Stamps()
+	if err != nil {
+		return x.discard(err)
+	}
+	ids, err := x.Store.ArticleIDs(ctx)
+	if err != nil {
+		return err
+	}
+	var outdated []int64
+	for batch := range slices.Chunk(ids, hashBatch) {
+		articles, err := x.Store.Articles(ctx, batch)
+		if err != nil {
+			return err
+		}
+		for _, article := range articles {
+			if stamps[article.ID] != search.StampOf(article) {
+				outdated = append(outdated, article.ID)
+			}
+			delete(stamps, article.ID)
+		}
+	}
+	if err := x.index(ctx, slices.AppendSeq(outdated, maps.Keys(stamps))); err != nil {
+		return err
+	}
+	x.cursor = cursor
+	return nil
+}
+
+// index puts the articles into the index, and takes out those that no longer exist.
+func (x *Indexer) index(ctx context.Context, ids []int64) error {
+	slices.Sort(ids)
+	slices.Reverse(ids)
+	if ids = slices.Compact(ids); len(ids) > documentBatch {
+		x.Index.SetCatchingUp(true)
+	}
+	for batch := range slices.Chunk(ids, documentBatch) {
+		documents, err := x.Store.Documents(ctx, batch)
+		if err != nil {
+			return err
+		}
+		var put []search.Document
+		remove := slices.Clone(batch)
+		for _, doc := range documents {
+			remove = slices.DeleteFunc(remove, func(id int64) bool { return id == doc.ID })
+			put = append(put, search.Document{
+				ID: doc.ID, Stamp: search.StampOf(doc.Article), Title: doc.Title, Body: searchedText(doc),
+				Tags: doc.Tags, Public: doc.IsPublic(), Date: doc.Date(),
+			})
+		}
+		if err := x.Index.Apply(put, remove); err != nil {
+			return x.discard(err)
+		}
+	}
+	return nil
+}
+
+// discard empties an index that failed, so that the next step rebuilds it.
+func (x *Indexer) discard(cause error) error {
+	return errors.Join(fmt.Errorf("the search index failed and will be rebuilt: %w", cause), x.Index.Reset())
+}
+
+// searchedText is an article's description, body and alt text, set apart so that a snippet does not fuse them.
+func searchedText(doc store.Document) string {
+	texts := append([]string{doc.Description}, markup.Texts(doc.Content)...)
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), " · ")
+}

@@ -1,0 +1,80 @@
+// Package library holds the rules of uploaded files: they live in a folder, and Redis describes them.
+package library
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/media"
+	"example.com/redink/store"
+)
+
+// Service adds and removes files.
+type Service struct {
+	Store *store.Store
+	Now   func() time.Time
+	Dir   string
+}
+
+// Add is the one way in for a file. The title is its file name. A duplicate returns the first.
+func (s *Service) Add(ctx context.Context, title string, r io.Reader) (blog.Media, error) {
+	file, err := media.Folder(s.Dir).Add(ctx, r)
+	if err != nil {
+		return blog.Media{}, err
+	}
+	file.Title, file.Created = cmp.Or(cleanTitle(title), file.Name), s.Now()
+	return s.Store.AddMedia(ctx, file)
+}
+
+// cleanTitle drops the folders that some programs send, and joins the accents that macOS splits.
+func cleanTitle(title string) string {
+	title = title[strings.LastIndexAny(title, `/\`)+1:]
+	return blog.Truncate(norm.NFC.String(blog.CleanLine(title)), blog.MaxTitle)
+}
+
+// Open returns a file or a copy, and its type. It does not need Redis.
+func (s *Service) Open(name string) (*os.File, string, error) { return media.Folder(s.Dir).Open(name) }
+
+// InUseError refuses to delete a file, and tells what uses it.
+type InUseError struct{ Entry blog.MediaEntry }
+
+func (e *InUseError) Error() string { return e.Entry.Name + " is in use" }
+
+// Delete destroys a file, and clears the settings that show it. One that is in use needs force, which with
+// the fingerprint of its entry covers only the uses that were seen. Repeating it succeeds.
+func (s *Service) Delete(ctx context.Context, name string, force bool, seen string) error {
+	if !blog.IsMediaName(name) {
+		return blog.ErrMissing
+	}
+	entry, err := s.Entry(ctx, name)
+	switch {
+	case blog.IsKind(err, blog.Missing):
+		// An earlier attempt may have stopped between Redis and the disk.
+	case err != nil:
+		return err
+	case entry.IsUsed() && (!force || seen != "" && seen != entry.Fingerprint()):
+		return &InUseError{Entry: entry}
+	}
+	if err := s.clearSettings(ctx, name); err != nil {
+		return err
+	}
+	if err := s.Store.DeleteMedia(ctx, name); err != nil {
+		return err
+	}
+	return media.Folder(s.Dir).Remove(name)
+}
+
+func (s *Service) clearSettings(ctx context.Context, name string) error {
+	settings, err := s.Store.Settings(ctx)
+	if cleared := settings.Without(name); err == nil && len(cleared.Texts) > 0 {
+		_, err = s.Store.SaveSettings(ctx, cleared)
+	}
+	return err
+}

@@ -1,0 +1,151 @@
+// Package publish holds the rules of an article's life. Everything that changes one saves through it.
+package publish
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/markup"
+	"example.com/redink/store"
+)
+
+// Service saves articles.
+type Service struct {
+	Store *store.Store
+	Now   func() time.Time
+}
+
+// Saved is an article as stored, with what the sanitizer took out of it.
+type Saved struct {
+	store.Document
+	DraftVersion string
+	Outdated     bool // the live text has changed since the waiting edits began
+	// LiveIssueTime is the date in force, whichever one the waiting edits have.
+	LiveIssueTime time.Time
+	Removed       []markup.Removal
+}
+
+// Describe gives one side of a working copy, live or edited, with the state of its waiting edits.
+func Describe(doc store.Document, working store.WorkingCopy) Saved {
+	return Saved{
+		Document: doc, DraftVersion: working.DraftVersion, Outdated: working.Outdated,
+		LiveIssueTime: working.Live.IssueTime,
+	}
+}
+
+// Add creates an article. A repeat with the same RequestID returns the first result.
+func (s *Service) Add(ctx context.Context, in Input) (Saved, error) {
+	settings, err := s.Store.Settings(ctx)
+	if err != nil {
+		return Saved{}, err
+	}
+	if in.Content == nil {
+		in.Content = new("")
+	}
+	edit, err := s.prepare(ctx, 0, in)
+	if err != nil {
+		return Saved{}, err
+	}
+	now := s.now()
+	doc := store.Document{Article: blog.Article{
+		Version: 1, GUID: uuid.New().URN(), Author: settings.AuthorName, AllowComment: true, Created: now, Modified: now,
+	}}
+	if err := edit.applyTo(&doc, now); err != nil {
+		return Saved{}, err
+	}
+	if err := s.settlePageSlug(ctx, &doc.Article); err != nil {
+		return Saved{}, err
+	}
+	article, err := s.Store.SaveArticle(ctx, store.ArticleChange{After: doc.Article, Body: &edit.body.Body, RequestID: in.RequestID})
+	if err == nil && in.RequestID != "" {
+		doc, err = s.Store.Document(ctx, article.ID)
+	} else {
+		doc.Article = article
+	}
+	return Saved{Document: doc, LiveIssueTime: doc.IssueTime, Removed: edit.body.removed}, err
+}
+
+// Edit changes the fields that the input gives. With a Version, it refuses to overwrite a newer one.
+func (s *Service) Edit(ctx context.Context, id int64, in Input) (Saved, error) {
+	return s.save(ctx, id, in, step{onWorkingCopy: in.DraftVersion != nil, alwaysKeep: true})
+}
+
+// Autosave saves work in progress. It never changes the status, or anything that readers see:
+// the edits of a published or scheduled article wait for an Edit that names their DraftVersion.
+func (s *Service) Autosave(ctx context.Context, id int64, in Input) (Saved, error) {
+	in.Status = nil
+	return s.save(ctx, id, in, step{onWorkingCopy: true, isAutosave: true, alwaysKeep: in.Checkpoint})
+}
+
+func (s *Service) save(ctx context.Context, id int64, in Input, how step) (Saved, error) {
+	if in.Content == nil || in.Format == nil {
+		working, err := s.Store.WorkingCopy(ctx, id)
+		if err == nil {
+			err = in.completeText(how.start(working), how.onWorkingCopy && working.DraftVersion != "")
+		}
+		if err != nil {
+			return Saved{}, err
+		}
+	}
+	edit, err := s.prepare(ctx, id, in)
+	if err != nil {
+		return Saved{}, err
+	}
+	how.version, how.draftVersion, how.dateMay = in.Version, in.DraftVersion, in.DateMay
+	how.alter = func(doc *store.Document) error { return edit.applyTo(doc, s.now()) }
+	var removed []markup.Removal
+	if edit.body != nil {
+		how.body, removed = &edit.body.Body, edit.body.removed
+	}
+	saved, err := s.change(ctx, id, how)
+	saved.Removed = removed
+	return saved, err
+}
+
+// Preview returns the article as the input would leave it, with its rendering, and stores nothing.
+// An id of 0 stands for a new article.
+func (s *Service) Preview(ctx context.Context, id int64, in Input) (blog.Article, blog.Body, error) {
+	settings, err := s.Store.Settings(ctx)
+	working := store.WorkingCopy{Document: store.Document{Article: blog.Article{Author: settings.AuthorName, Format: blog.HTML}}}
+	if err == nil && id != 0 {
+		working, err = s.Store.WorkingCopy(ctx, id)
+	}
+	doc := working.Document
+	if err == nil {
+		err = in.completeText(doc, true)
+	}
+	if err != nil {
+		return blog.Article{}, blog.Body{}, err
+	}
+	edit, err := s.prepare(ctx, id, in)
+	if err == nil {
+		err = edit.applyTo(&doc, s.now())
+	}
+	if err != nil {
+		return blog.Article{}, blog.Body{}, err
+	}
+	if doc.IssueTime.IsZero() {
+		doc.IssueTime = s.now()
+	}
+	return doc.Article, edit.body.Body, nil
+}
+
+// Rerender rebuilds what readers get from what the author wrote.
+func (s *Service) Rerender(ctx context.Context, id int64) error {
+	return untilFresh(func() error {
+		doc, err := s.Store.Document(ctx, id)
+		if err != nil {
+			return err
+		}
+		body := &preparedBody{Body: blog.Body{Content: doc.Content, Source: doc.Source}}
+		if err = s.render(ctx, body); err == nil {
+			_, err = s.Store.SaveArticle(ctx, store.ArticleChange{Before: &doc.Article, After: doc.Article, Body: &body.Body})
+		}
+		return err
+	})
+}
+
+func (s *Service) now() time.Time { return s.Now().UTC().Truncate(time.Second) }
