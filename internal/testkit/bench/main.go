@@ -1,4 +1,4 @@
-// Bench measures a built Redink with wrk, on loopback. docs/performance.md explains the method.
+// Bench measures a built Redink with wrk, on loopback. docs/reference/performance.md explains the method.
 package main
 
 import (
