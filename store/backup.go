@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -13,14 +12,8 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-const (
-	backupLockKey   = "backup:lock"
-	backupStatusKey = "backup:status"
-	restoringKey    = "backup:restoring"
-
-	// recordBatch keeps each of a backup's reads to a few milliseconds.
-	recordBatch = 200
-)
+// recordBatch keeps each of a backup's reads to a few milliseconds.
+const recordBatch = 200
 
 var (
 	backupReadScript = script("backup_read")
@@ -56,10 +49,11 @@ func (s *Store) Dump(ctx context.Context, to Dump) error {
 	if err := s.CheckRestored(ctx); err != nil {
 		return err
 	}
+	importRecords := []string{importedPostsKey, importedCommentsKey}
 	if err := to.Imports(s.source(ctx, importRecords)); err != nil {
 		return err
 	}
-	comments, err := s.keysWhere(ctx, isComment)
+	comments, err := s.keysWhere(ctx, commentHashes.has)
 	if err != nil {
 		return err
 	}
@@ -71,8 +65,8 @@ func (s *Store) Dump(ctx context.Context, to Dump) error {
 		return err
 	}
 	rest, err := s.keysWhere(ctx, func(key string) bool {
-		_, isPart := articleOf(key)
-		return !isPart && !isComment(key) && !slices.Contains(importRecords, key) && fateOf(key) == backedUp
+		f := familyOf(key)
+		return f.backup == backedUp && !f.isArticlePart && f != commentHashes && !slices.Contains(importRecords, key)
 	})
 	if err != nil {
 		return err
@@ -80,14 +74,12 @@ func (s *Store) Dump(ctx context.Context, to Dump) error {
 	return to.Site(s.source(ctx, rest))
 }
 
-func isComment(key string) bool { return isOf("comment:#", key) }
-
 func (s *Store) dumpArticles(ctx context.Context, to Dump) error {
 	// Any part counts, so that a body that has lost its hash is kept too.
 	ids := map[int64]bool{}
 	err := s.eachKey(ctx, func(key string) {
-		if id, isPart := articleOf(key); isPart {
-			ids[id] = true
+		if f := familyOf(key); f.isArticlePart {
+			ids[f.idIn(key)] = true
 		}
 	})
 	if err != nil {
@@ -95,8 +87,10 @@ func (s *Store) dumpArticles(ctx context.Context, to Dump) error {
 	}
 	for _, id := range slices.Sorted(maps.Keys(ids)) {
 		var keys []string
-		for _, pattern := range articleParts {
-			keys = append(keys, strings.TrimSuffix(pattern, "#")+decimal(id))
+		for _, f := range families {
+			if f.isArticlePart {
+				keys = append(keys, f.ofID(id))
+			}
 		}
 		parts, err := s.records(ctx, keys)
 		if err == nil && len(parts) > 0 {

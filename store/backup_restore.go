@@ -88,45 +88,42 @@ func (s *Store) CheckRestored(ctx context.Context) error {
 
 // checkUsersAreOurs refuses to replace a key such as user:7 that Redink has not made. It is the one name of ours
 // that other programs often use, and which does not count as content.
-func (s *Store) checkUsersAreOurs(ctx context.Context) error {
+func (s *Store) checkUsersAreOurs(ctx context.Context, keys []string) error {
 	var last *redis.StringCmd
 	var begun *redis.IntCmd
-	users, err := s.keysWhere(ctx, func(key string) bool { return isOf("user:#", key) })
-	if err == nil {
-		err = s.read(ctx, func(pipe redis.Pipeliner) {
-			last, begun = pipe.Get(ctx, userSequenceKey), pipe.Exists(ctx, restoringKey)
-		})
-	}
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		last, begun = pipe.Get(ctx, userSequenceKey), pipe.Exists(ctx, restoringKey)
+	})
 	if err != nil || begun.Val() == 1 {
 		return err
 	}
-	if i := slices.IndexFunc(users, func(key string) bool { return idIn(key, "user:") > parseID(last.Val()) }); i >= 0 {
+	if i := slices.IndexFunc(keys, func(key string) bool { return userHashes.idIn(key) > parseID(last.Val()) }); i >= 0 {
 		return fmt.Errorf("the key %s is another program's, but Redink uses such names too: "+
-			"restore into a database of its own, as in redis://HOST:6379/1", users[i])
+			"restore into a database of its own, as in redis://HOST:6379/1", keys[i])
 	}
 	return nil
 }
 
 func (s *Store) beginRestore(ctx context.Context) error {
-	if err := s.checkUsersAreOurs(ctx); err != nil {
-		return err
-	}
-	content, err := s.keysWhere(ctx, func(key string) bool {
-		_, isPart := articleOf(key)
-		return isPart || isComment(key) || isOf("media:file:*", key)
+	var content []string
+	old, err := s.keysWhere(ctx, func(key string) bool {
+		f := familyOf(key)
+		if isContent := f.isArticlePart || f == commentHashes || f == mediaHashes; isContent && len(content) < recordBatch {
+			content = append(content, key)
+		}
+		return f.backup != foreign && f.backup != local
 	})
 	if err != nil {
 		return err
 	}
-	keys := append([]string{restoringKey, settingsKey, allArticlesKey, allMediaKey}, content[:min(len(content), recordBatch)]...)
+	if err := s.checkUsersAreOurs(ctx, old); err != nil {
+		return err
+	}
+	keys := append([]string{restoringKey, settingsKey, allArticlesKey, allMediaKey}, content...)
 	if begun, err := s.write(ctx, beginRestoreScript, keys).Bool(); err != nil {
 		return err
 	} else if !begun {
 		return ErrHasContent
-	}
-	old, err := s.keysWhere(ctx, func(key string) bool { return IsClassed(key) && fateOf(key) != local })
-	if err != nil {
-		return err
 	}
 	if old, err = s.withoutForeignSessions(ctx, old); err != nil {
 		return err
@@ -138,7 +135,7 @@ func (s *Store) beginRestore(ctx context.Context) error {
 func (s *Store) withoutForeignSessions(ctx context.Context, keys []string) (ours []string, err error) {
 	var sessions []string
 	for _, key := range keys {
-		if isOf("session:@", key) {
+		if sessionValues.has(key) {
 			sessions = append(sessions, key)
 		} else {
 			ours = append(ours, key)
@@ -181,22 +178,19 @@ func (s *Store) load(ctx context.Context, records RecordSource) (settings []Reco
 		return translate(firstFailure(pipe.Exec(ctx)))
 	}
 	err = records(func(record Record) error {
-		switch fate := fateOf(record.Key); {
+		switch policy := familyOf(record.Key).backup; {
 		case record.Key == settingsKey:
 			settings = append(settings, record)
 			return nil
-		case fate == unclassed:
+		case policy == foreign:
 			// Earlier releases backed up every key, so it may be that of another program that shares this Redis.
 			if found, err := s.client.Exists(ctx, record.Key).Result(); err != nil || found == 1 {
 				return translate(err)
 			}
-		case fate != backedUp:
+		case policy != backedUp:
 			return nil
 		}
 		queueRecord(ctx, pipe, record)
-		if id := idIn(record.Key, "article:draft:"); id != 0 {
-			pipe.SAdd(ctx, waitingArticlesKey, id)
-		}
 		for _, value := range record.Values {
 			size += len(value)
 		}
@@ -258,9 +252,11 @@ func (s *Store) rebuild(ctx context.Context) error {
 
 // announceArticles has running servers index every article.
 func (s *Store) announceArticles(ctx context.Context) error {
-	keys, err := s.keysWhere(ctx, func(key string) bool { return isOf("article:#", key) })
+	keys, err := s.keysWhere(ctx, articleHashes.has)
 	if err != nil {
 		return err
 	}
-	return s.inBatches(ctx, keys, func(pipe redis.Pipeliner, key string) { pipe.LPush(ctx, queueKey, idIn(key, "article:")) })
+	return s.inBatches(ctx, keys, func(pipe redis.Pipeliner, key string) {
+		pipe.LPush(ctx, queueKey, articleHashes.idIn(key))
+	})
 }

@@ -108,7 +108,7 @@ func (a *audit) compareIDs(hashes map[int64]fields, key func(int64) string) {
 // findStrayBodies offers no repair, since such a body may be the only copy of an article's text.
 func (a *audit) findStrayBodies() {
 	for key := range a.keys {
-		if id := idIn(key, "article:content:"); id != 0 && !a.keys[articleKey(id)] {
+		if id := articleBodies.idIn(key); id != 0 && !a.keys[articleKey(id)] {
 			a.report(nil, "%s: its article does not exist", key)
 		}
 	}
@@ -116,7 +116,7 @@ func (a *audit) findStrayBodies() {
 
 func (a *audit) deriveFromComments() {
 	for key, liked := range a.indexes {
-		if userID := idIn(key, "comment:like:"); userID != 0 {
+		if userID := likedComments.idIn(key); userID != 0 {
 			for commentID := range liked {
 				if a.keys[commentKey(parseID(commentID))] {
 					a.expect(key, commentID, "")
@@ -158,6 +158,9 @@ func (a *audit) deriveFromArticles() {
 		for index, score := range articleIndexes(article) {
 			a.expect(index, id, score)
 		}
+		if a.keys[waitingEditsKey(article.ID)] {
+			a.expect(waitingArticlesKey, id, "")
+		}
 		for slug, name := range tagsBySlug(&article) {
 			a.expect(tagNamesKey, slug, name)
 		}
@@ -177,12 +180,12 @@ func (a *audit) deriveFromArticles() {
 
 func (a *audit) compareIndexes() {
 	for key, want := range a.expected {
-		redisType := indexType(key)
+		redisType := TypeOf(key)
 		for member, value := range want {
 			got, present := a.indexes[key][member]
 			if !present {
 				a.report([]any{"add", key, member, redisType, value}, "%s: %s is missing", key, member)
-			} else if redisType == "zset" && got != value {
+			} else if redisType == sortedSetType && got != value {
 				a.report([]any{"add", key, member, redisType, value}, "%s: %s has the score %s, but should have %s", key, member, got, value)
 			}
 		}
@@ -190,17 +193,17 @@ func (a *audit) compareIndexes() {
 	for key, got := range a.indexes {
 		for member := range got {
 			if _, wanted := a.expected[key][member]; !wanted {
-				a.report([]any{"remove", key, member, indexType(key)}, "%s: %s does not belong", key, member)
+				a.report([]any{"remove", key, member, TypeOf(key)}, "%s: %s does not belong", key, member)
 			}
 		}
 	}
 }
 
 func (a *audit) compareSequences() {
-	for prefix, sequence := range map[string]string{"article:": articleSequenceKey, "comment:": commentSequenceKey, "user:": userSequenceKey} {
+	for sequence, hashes := range sequences {
 		var highest int64
 		for key := range a.keys {
-			highest = max(highest, idIn(key, prefix))
+			highest = max(highest, hashes.idIn(key))
 		}
 		if a.numbers[sequence] < highest {
 			a.report([]any{"raise", sequence, highest}, "%s: it is below the highest id, %d", sequence, highest)

@@ -2,10 +2,8 @@ package store
 
 import (
 	"context"
-	"path"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -13,30 +11,9 @@ import (
 // members is the content of an index: each member with its score, its value or nothing.
 type members map[string]string
 
-// indexKind is a family of keys whose content follows from the hashes and the two sets of likes.
-type indexKind struct {
-	pattern   string
-	redisType string
-}
-
-var indexKinds = []indexKind{
-	{allArticlesKey, "zset"}, {frontListKey, "zset"}, {byDateKey, "zset"}, {scheduleKey, "zset"},
-	{"article:status:*", "zset"}, {"tag:ids:*", "zset"}, {"tag:pub:*", "zset"}, {tagNamesKey, "hash"},
-	{postsKey, "zset"}, {"post:status:*", "zset"},
-	{pagesKey, "zset"}, {publicPagesKey, "zset"}, {"page:slug:*", "zset"}, {"media:uses:*", "zset"},
-	{"comment:thread:*", "zset"}, {"comment:status:*", "zset"}, {"comment:ids:*", "list"},
-	{"comment:held:*", "zset"}, {discardedKey, "zset"},
-	{"article:like:*", "set"}, {"user:likes:*", "set"},
-	{"comment:like:*", "set"}, {"comment:likers:*", "set"}, {"user:comments:*", "set"},
-}
-
-func indexType(key string) string {
-	for _, kind := range indexKinds {
-		if matches, _ := path.Match(kind.pattern, key); matches {
-			return kind.redisType
-		}
-	}
-	return ""
+// sequences names the family whose ids each sequence draws.
+var sequences = map[string]family{
+	articleSequenceKey: articleHashes, commentSequenceKey: commentHashes, userSequenceKey: userHashes,
 }
 
 // snapshot is what a check compares: everything but the bodies.
@@ -81,28 +58,22 @@ func (s *Store) takeSnapshot(ctx context.Context) (*snapshot, error) {
 	return snap, nil
 }
 
-// idIn returns the id that follows prefix in key, or 0.
-func idIn(key, prefix string) int64 {
-	if id, found := strings.CutPrefix(key, prefix); found {
-		return parseID(id)
-	}
-	return 0
-}
-
 func queueSnapshotRead(ctx context.Context, pipe redis.Pipeliner, key string) redis.Cmder {
-	switch redisType := indexType(key); {
-	case redisType == "zset":
-		return pipe.ZRangeWithScores(ctx, key, 0, -1)
-	case redisType == "set":
-		return pipe.SMembers(ctx, key)
-	case redisType == "list":
-		return pipe.LRange(ctx, key, 0, -1)
-	case redisType == "hash" || idIn(key, "article:") != 0 || idIn(key, "comment:") != 0:
-		return pipe.HGetAll(ctx, key)
-	case key == articleSequenceKey || key == commentSequenceKey || key == userSequenceKey:
+	f := familyOf(key)
+	if _, isSequence := sequences[key]; isSequence {
 		return pipe.Get(ctx, key)
+	} else if !f.isChecked && f != articleHashes && f != commentHashes {
+		return nil
 	}
-	return nil
+	switch f.redisType {
+	case sortedSetType:
+		return pipe.ZRangeWithScores(ctx, key, 0, -1)
+	case setType:
+		return pipe.SMembers(ctx, key)
+	case listType:
+		return pipe.LRange(ctx, key, 0, -1)
+	}
+	return pipe.HGetAll(ctx, key)
 }
 
 func (snap *snapshot) add(key string, reply redis.Cmder) {
@@ -122,10 +93,10 @@ func (snap *snapshot) add(key string, reply redis.Cmder) {
 	case *redis.MapStringStringCmd:
 		switch hash := reply.Val(); {
 		case len(hash) == 0:
-		case idIn(key, "article:") != 0:
-			snap.articles[idIn(key, "article:")] = hash
-		case idIn(key, "comment:") != 0:
-			snap.comments[idIn(key, "comment:")] = hash
+		case articleHashes.has(key):
+			snap.articles[articleHashes.idIn(key)] = hash
+		case commentHashes.has(key):
+			snap.comments[commentHashes.idIn(key)] = hash
 		default:
 			snap.indexes[key] = hash
 		}

@@ -11,11 +11,6 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-const (
-	importedPostsKey    = "import:posts"
-	importedCommentsKey = "import:comments"
-)
-
 var importCommentsScript = script("lib_id", "lib_comment", "lib_insert_comment", "import_comments")
 
 // ImportRecord remembers what an import made of a post, so that the next one duplicates and overwrites nothing.

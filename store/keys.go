@@ -6,76 +6,145 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-// docs/data-model.md describes each key. Scripts that learn an id while they run spell these names too.
-const (
-	schemaVersionKey = "schema:version"
-	settingsKey      = "site:settings"
+// Every family of keys is declared here, and a test holds docs/reference/data-model.md to this list. Scripts that
+// learn an id while they run spell these names too. A family without a Go name is one that only scripts use.
 
-	articleSequenceKey = "article:nextval"
-	allArticlesKey     = "article:ids"
-	frontListKey       = "article:pub:ids"
-	byDateKey          = "article:date:ids"
-	scheduleKey        = "article:due:ids"
-	goneKey            = "article:gone:ids"
-	postsKey           = "post:ids"
-	pagesKey           = "page:ids"
-	publicPagesKey     = "page:pub:ids"
-	waitingArticlesKey = "article:waiting:ids"
-	redirectsKey       = "redirect:paths"
-	queueKey           = "article:msg"
-	changesKey         = "article:changes"
+// Articles. A backup lists an article's parts in this order.
+var (
+	articleHashes = declare("article:{id}", hashType, backedUp, articlePart)
+	articleKey    = articleHashes.ofID
+	articleBodies = declare("article:content:{id}", stringType, backedUp, articlePart)
 
-	commentSequenceKey = "comment:nextval"
-	userSequenceKey    = "user:nextval"
-	tagNamesKey        = "tag:names"
-	tokensKey          = "token:hashes"
+	articleContentKey = articleBodies.ofID
+	articleSourceKey  = declare("article:source:{id}", stringType, backedUp, articlePart).ofID
+	articleHTMLKey    = declare("article:html:{id}", stringType, backedUp, articlePart).ofID
+	outlineKey        = declare("article:outline:{id}", stringType, backedUp, articlePart).ofID
+	waitingEditsKey   = declare("article:draft:{id}", hashType, backedUp, articlePart).ofID
+	revisionListKey   = declare("article:revisions:{id}", listType, backedUp, articlePart).ofID
+	revisionTextsKey  = declare("article:revision:{id}", hashType, backedUp, articlePart).ofID
+	shareKey          = declare("article:share:{id}", stringType, backedUp, articlePart).ofID
+	articleLikesKey   = declare("article:like:{id}", setType, backedUp, articlePart, checked).ofID
+	commentListKey    = declare("comment:ids:{articleId}", listType, backedUp, articlePart, checked).ofID
+
+	articleSequenceKey = declare("article:nextval", stringType, backedUp).pattern
+	goneKey            = declare("article:gone:ids", setType, backedUp).pattern
+	tagNamesKey        = declare("tag:names", hashType, backedUp, checked).pattern
+)
+
+// Lists of articles.
+var (
+	allArticlesKey     = declare("article:ids", sortedSetType, rebuilt).pattern
+	frontListKey       = declare("article:pub:ids", sortedSetType, rebuilt).pattern
+	byDateKey          = declare("article:date:ids", sortedSetType, rebuilt).pattern
+	scheduleKey        = declare("article:due:ids", sortedSetType, rebuilt).pattern
+	articlesByStatus   = declare("article:status:{status}", sortedSetType, rebuilt)
+	waitingArticlesKey = declare("article:waiting:ids", setType, rebuilt).pattern
+	postsKey           = declare("post:ids", sortedSetType, rebuilt).pattern
+	postsByStatus      = declare("post:status:{status}", sortedSetType, rebuilt)
+	pagesKey           = declare("page:ids", sortedSetType, rebuilt).pattern
+	publicPagesKey     = declare("page:pub:ids", sortedSetType, rebuilt).pattern
+	pageSlugKey        = declare("page:slug:{slug}", sortedSetType, rebuilt).of
+	taggedKey          = declare("tag:ids:{slug}", sortedSetType, rebuilt).of
+	taggedPublicKey    = declare("tag:pub:{slug}", sortedSetType, rebuilt).of
+)
+
+// Comments.
+var (
+	commentHashes      = declare("comment:{id}", hashType, backedUp)
+	commentKey         = commentHashes.ofID
+	commentSequenceKey = declare("comment:nextval", stringType, backedUp).pattern
+	likedComments      = declare("comment:like:{userId}", setType, backedUp, checked)
+	likedCommentsKey   = likedComments.ofID
+	blocksKey          = declare("comment:blocks", hashType, backedUp).pattern
+	moderationKey      = declare("site:moderation", hashType, backedUp).pattern
+	commentThreadKey   = declare("comment:thread:{articleId}", sortedSetType, rebuilt).ofID
+	heldCommentsKey    = declare("comment:held:{articleId}", sortedSetType, rebuilt).ofID
+	commentsByStatus   = declare("comment:status:{name}", sortedSetType, rebuilt)
+	discardedKey       = declare("comment:discarded", sortedSetType, rebuilt).pattern
+	commentLikersKey   = declare("comment:likers:{id}", setType, rebuilt).ofID
+	seenTexts          = declare("comment:seen:{digest}", stringType, discarded)
+)
+
+// Users and signing in. An old backup must not revive a sign-in or a one-time secret, nor free a spent challenge.
+var (
+	userHashes        = declare("user:{id}", hashType, backedUp)
+	userKey           = userHashes.ofID
+	userSequenceKey   = declare("user:nextval", stringType, backedUp).pattern
+	passkeysKey       = declare("user:passkeys:{id}", hashType, backedUp).ofID
+	tokensKey         = declare("token:hashes", hashType, backedUp).pattern
+	userCommentsKey   = declare("user:comments:{id}", setType, rebuilt).ofID
+	likedArticlesKey  = declare("user:likes:{id}", setType, rebuilt).ofID
+	sessionValues     = declare("session:{digest}", stringType, discarded)
+	sessionKey        = sessionValues.of
+	userSessionsKey   = declare("user:sessions:{id}", setType, discarded).ofID
+	knownBrowsersKey  = declare("user:browsers:{id}", sortedSetType, discarded).ofID
+	setupLinkKey      = declare("setup:link:{digest}", stringType, discarded).of
+	_                 = declare("password:resets", sortedSetType, discarded)
+	spentChallengeKey = declare("passkey:spent:{digest}", stringType, local).of
+)
+
+// The site, its uploads, its statistics and what was imported.
+var (
+	settingsKey  = declare("site:settings", hashType, backedUp).pattern
+	redirectsKey = declare("redirect:paths", hashType, backedUp).pattern
+	missesKey    = declare("redirect:misses", sortedSetType, discarded).pattern
+	mediaHashes  = declare("media:file:{name}", hashType, backedUp)
+	mediaKey     = mediaHashes.of
+	// allMediaKey is scored in milliseconds, because files that are dropped together arrive within a second.
+	allMediaKey         = declare("media:names", sortedSetType, backedUp).pattern
+	mediaUsesKey        = declare("media:uses:{name}", sortedSetType, rebuilt).of
+	dayReadsKey         = declare("stats:reads:{day}", stringType, backedUp).of
+	dayArticlesKey      = declare("stats:articles:{day}", sortedSetType, backedUp).of
+	dayReferrersKey     = declare("stats:referrers:{day}", sortedSetType, backedUp).of
+	importedPostsKey    = declare("import:posts", hashType, backedUp).pattern
+	importedCommentsKey = declare("import:comments", hashType, backedUp).pattern
+)
+
+// Mail. An old backup must not send it again.
+var (
+	_ = declare("comment:msg", listType, discarded)
+	_ = declare("mail:queue", sortedSetType, discarded)
+	_ = declare("mail:failed", sortedSetType, discarded)
+	_ = declare("mail:letter:{name}", hashType, discarded)
+	_ = declare("mail:totals", hashType, discarded)
+)
+
+// Short memories of requests, and rate limits. limitKey names all four families of limits.
+var (
+	requests = declare("request:{kind}:{digest}", stringType, discarded)
+	limits   = declare("limit:{kind}:{digest}", stringType, discarded)
+	_        = declare("limit:like:{userId}", stringType, discarded)
+	_        = declare("limit:comment:{userId}", stringType, discarded)
+	_        = declare("limit:mail{kind}:{subject}", stringType, discarded)
+)
+
+// The installation: its layout, its backups, and how its instances keep in step.
+var (
+	schemaVersionKey = declare("schema:version", stringType, local).pattern
+	queueKey         = declare("article:msg", listType, local).pattern
+	changesKey       = declare("article:changes", streamType, local).pattern
+	_                = declare("change:clock", stringType, local)
+	_                = declare("change:edition", stringType, local)
+	_                = declare("change:articles", sortedSetType, local)
+	_                = declare("change:withdrawn", sortedSetType, local)
+	_                = declare("change:comments", sortedSetType, local)
+	_                = declare("replication:seen", stringType, local)
+	backupLockKey    = declare("backup:lock", stringType, local).pattern
+	backupStatusKey  = declare("backup:status", stringType, local).pattern
+	restoringKey     = declare("backup:restoring", stringType, local).pattern
 )
 
 func decimal(n int64) string { return strconv.FormatInt(n, 10) }
 
-func articleKey(id int64) string        { return "article:" + decimal(id) }
-func articleContentKey(id int64) string { return "article:content:" + decimal(id) }
-func articleHTMLKey(id int64) string    { return "article:html:" + decimal(id) }
-func articleLikesKey(id int64) string   { return "article:like:" + decimal(id) }
-
-func articleSourceKey(id int64) string { return "article:source:" + decimal(id) }
-func outlineKey(id int64) string       { return "article:outline:" + decimal(id) }
-func waitingEditsKey(id int64) string  { return "article:draft:" + decimal(id) }
-func revisionListKey(id int64) string  { return "article:revisions:" + decimal(id) }
-func revisionTextsKey(id int64) string { return "article:revision:" + decimal(id) }
-func shareKey(id int64) string         { return "article:share:" + decimal(id) }
-func pageSlugKey(slug string) string   { return "page:slug:" + slug }
-
-func articlesByStatusKey(status blog.Status) string {
-	return "article:status:" + strconv.Itoa(int(status))
-}
-
-func postsByStatusKey(status blog.Status) string { return "post:status:" + strconv.Itoa(int(status)) }
-
-func taggedKey(slug string) string       { return "tag:ids:" + slug }
-func taggedPublicKey(slug string) string { return "tag:pub:" + slug }
-
-func commentKey(id int64) string                      { return "comment:" + decimal(id) }
-func commentListKey(articleID int64) string           { return "comment:ids:" + decimal(articleID) }
-func commentThreadKey(articleID int64) string         { return "comment:thread:" + decimal(articleID) }
-func heldCommentsKey(articleID int64) string          { return "comment:held:" + decimal(articleID) }
-func commentLikersKey(commentID int64) string         { return "comment:likers:" + decimal(commentID) }
-func likedCommentsKey(userID int64) string            { return "comment:like:" + decimal(userID) }
-func commentsByStatusKey(s blog.CommentStatus) string { return "comment:status:" + string(s) }
-
-func userKey(id int64) string          { return "user:" + decimal(id) }
-func userCommentsKey(id int64) string  { return "user:comments:" + decimal(id) }
-func likedArticlesKey(id int64) string { return "user:likes:" + decimal(id) }
-func userSessionsKey(id int64) string  { return "user:sessions:" + decimal(id) }
-
-func sessionKey(digest string) string     { return "session:" + digest }
-func setupLinkKey(digest string) string   { return "setup:link:" + digest }
-func limitKey(name, digest string) string { return "limit:" + name + ":" + digest }
+func articlesByStatusKey(s blog.Status) string        { return articlesByStatus.ofID(int64(s)) }
+func postsByStatusKey(s blog.Status) string           { return postsByStatus.ofID(int64(s)) }
+func commentsByStatusKey(s blog.CommentStatus) string { return commentsByStatus.of(string(s)) }
+func limitKey(kind, subject string) string            { return limits.of(kind + ":" + subject) }
 
 // requestKey remembers the result of a request, so that a repeat returns it. It is empty without a request id.
 func requestKey(kind, requestID string) string {
 	if requestID == "" {
 		return ""
 	}
-	return "request:" + kind + ":" + blog.Digest(requestID)
+	return requests.of(kind + ":" + blog.Digest(requestID))
 }

@@ -9,11 +9,6 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-func mediaKey(name string) string { return "media:file:" + name }
-
-// mediaUsesKey lists the articles that use a file. Saving an article keeps it.
-func mediaUsesKey(name string) string { return "media:uses:" + name }
-
 func decodeMedia(f fields) blog.Media {
 	var widths []int
 	_ = json.Unmarshal([]byte(f["widths"]), &widths) // like any malformed field, it reads as empty

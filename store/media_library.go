@@ -9,9 +9,6 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-// allMediaKey is scored in milliseconds, because files that are dropped together arrive within a second.
-const allMediaKey = "media:names"
-
 var addMediaScript = script("add_media")
 
 // AddMedia describes a file that is on disk, and returns the description: for a duplicate, the first one.

@@ -13,12 +13,6 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-const (
-	moderationKey = "site:moderation"
-	blocksKey     = "comment:blocks"
-	discardedKey  = "comment:discarded"
-)
-
 var (
 	isRepeatScript       = script("is_repeat")
 	expireCommentsScript = script("lib_comment", "expire_comments")
@@ -28,7 +22,7 @@ func seenTextKey(digest string) string {
 	if digest == "" {
 		return ""
 	}
-	return "comment:seen:" + digest
+	return seenTexts.of(digest)
 }
 
 func decodeModeration(f fields) blog.Moderation {

@@ -20,8 +20,6 @@ var (
 	ErrPasskeyRefused = &blog.Error{Kind: blog.SignedOut, Message: "security.passkeyRefused"}
 )
 
-func passkeysKey(userID int64) string { return "user:passkeys:" + decimal(userID) }
-
 // Challenge is a WebAuthn challenge that has been answered. It is remembered as spent for Keep.
 type Challenge struct {
 	Text string
@@ -50,7 +48,7 @@ func (s *Store) UsePasskey(ctx context.Context, userID int64, passkey blog.Passk
 }
 
 func (s *Store) savePasskey(ctx context.Context, userID int64, passkey blog.Passkey, challenge Challenge, exists bool) error {
-	keys := []string{passkeysKey(userID), "passkey:spent:" + blog.Digest(challenge.Text)}
+	keys := []string{passkeysKey(userID), spentChallengeKey(blog.Digest(challenge.Text))}
 	saved, err := s.write(ctx, savePasskeyScript, keys, passkey.ID, asJSON(passkey), formatFlag(exists), challenge.Keep.Milliseconds()).Bool()
 	if err == nil && !saved {
 		return ErrPasskeyRefused

@@ -10,11 +10,8 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-const (
-	missesKey = "redirect:misses"
-	// MaxMisses is how many addresses that were not found are remembered.
-	MaxMisses = 500
-)
+// MaxMisses is how many addresses that were not found are remembered.
+const MaxMisses = 500
 
 // Redirect leads an old address, in the form of blog.OldPath, to a path within the blog.
 type Redirect struct{ From, To string }

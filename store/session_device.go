@@ -24,8 +24,6 @@ const (
 // mostKnownBrowsers bounds the sign-in allowances that someone who once had the password could collect.
 const mostKnownBrowsers = 20
 
-func knownBrowsersKey(userID int64) string { return "user:browsers:" + decimal(userID) }
-
 // Devices lists where the user is signed in, the last seen first.
 func (s *Store) Devices(ctx context.Context, userID int64) ([]blog.Device, error) {
 	var members *redis.StringSliceCmd

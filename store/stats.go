@@ -14,10 +14,6 @@ import (
 
 var addReadsScript = script("add_reads")
 
-func statsKey(kind string, date time.Time) string {
-	return "stats:" + kind + ":" + date.Format(time.DateOnly)
-}
-
 // Tally is what reads are counted under: a moment, and an article's id or a referring host.
 type Tally[T comparable] struct {
 	At time.Time
@@ -62,9 +58,9 @@ const daysAhead = 2
 func (s *Store) Dashboard(ctx context.Context, now time.Time, days int) (blog.Dashboard, error) {
 	// Stepping through dates in UTC is safe from a zone's missing midnights.
 	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC)
-	keys := func(kind string, days int) (keys []string) {
+	keys := func(dayKey func(string) string, days int) (keys []string) {
 		for ago := days - 1; ago >= -daysAhead; ago-- {
-			keys = append(keys, statsKey(kind, today.AddDate(0, 0, -ago)))
+			keys = append(keys, dayKey(today.AddDate(0, 0, -ago).Format(time.DateOnly)))
 		}
 		return keys
 	}
@@ -75,9 +71,9 @@ func (s *Store) Dashboard(ctx context.Context, now time.Time, days int) (blog.Da
 		waiting             *redis.IntCmd
 	)
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
-		totals = pipe.MGet(ctx, keys("reads", 2*days)...)
-		articles = pipe.ZUnionWithScores(ctx, redis.ZStore{Keys: keys("articles", days)})
-		referrers = pipe.ZUnionWithScores(ctx, redis.ZStore{Keys: keys("referrers", days)})
+		totals = pipe.MGet(ctx, keys(dayReadsKey, 2*days)...)
+		articles = pipe.ZUnionWithScores(ctx, redis.ZStore{Keys: keys(dayArticlesKey, days)})
+		referrers = pipe.ZUnionWithScores(ctx, redis.ZStore{Keys: keys(dayReferrersKey, days)})
 		published = pipe.ZCard(ctx, articlesByStatusKey(blog.Published))
 		drafts = pipe.ZCard(ctx, articlesByStatusKey(blog.Draft))
 		waiting = pipe.ZCard(ctx, commentsByStatusKey(blog.Pending))

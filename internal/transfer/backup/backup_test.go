@@ -27,7 +27,7 @@ func TestARestoreBringsBackEveryKeyAndFile(t *testing.T) {
 	t.Parallel()
 	b, empty := fullBlog(t), apptest.Unclaimed(t)
 	for _, key := range b.Raw.Keys(t.Context(), "*").Val() {
-		assert.True(t, store.IsClassed(key), "%s is neither backed up nor listed as disposable", key)
+		assert.Equal(t, store.TypeOf(key), b.Raw.Type(t.Context(), key).Val(), "the declared type of %s", key)
 	}
 	require.NoError(t, os.WriteFile(filepath.Join(b.Config.MediaDir, ".incoming", "half"), []byte("x"), 0o600))
 	empty.Settle()
