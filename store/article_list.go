@@ -10,7 +10,7 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-var pageIDsScript = script("page_ids")
+var pageIDsScript = readScript("page_ids")
 
 // FrontPage lists published articles, pinned ones first.
 func (s *Store) FrontPage(ctx context.Context, paging blog.Paging) (blog.Page[blog.Article], error) {

@@ -64,7 +64,8 @@ func (s *Store) WatchReplicas(ctx context.Context) error {
 	s.replicas.live.Store(live)
 	s.replicas.isExpected.Store(live > 0 || seen.Val() > 0)
 	if live > 0 && seen.Val() < replicaSeenLife-time.Hour {
-		_ = s.client.Set(ctx, replicaSeenKey, 1, replicaSeenLife).Err() // a full Redis must not stop a start; the next call tries again
+		// A full Redis must not stop a start. The next call tries again.
+		_ = s.transact(ctx, func(pipe redis.Pipeliner) { pipe.Set(ctx, replicaSeenKey, 1, replicaSeenLife) })
 	}
 	return nil
 }

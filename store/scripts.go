@@ -1,11 +1,10 @@
 package store
 
 import (
-	"bytes"
 	"context"
 	"embed"
 	"encoding/json"
-	"slices"
+	"strings"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -13,38 +12,39 @@ import (
 //go:embed lua/*.lua
 var luaFiles embed.FS
 
-var (
-	scriptSources = map[*redis.Script]string{}
-	// visibleScripts are those that can change what readers see.
-	visibleScripts = map[*redis.Script]bool{}
-)
+var scriptSources = map[*redis.Script]string{}
 
-// script joins files of the lua folder: the shared functions that a script needs, then the script.
-// lib_change, which other shared functions call, is added where it is used.
+// readScript joins files of the lua folder into a script that changes nothing.
+func readScript(names ...string) *redis.Script { return register(readLua(names...)) }
+
+// script joins files of the lua folder, shared functions first, into a script that changes data. Before its
+// first line it has checked the layout, and it may call the functions of lib_change.
 func script(names ...string) *redis.Script {
-	var source []byte
-	for _, name := range names {
-		source = slices.Concat(source, readLua(name))
-	}
-	isVisible := bytes.Contains(source, []byte("note_reaction(")) || bytes.Contains(source, []byte("note_edition("))
-	if isVisible {
-		source = slices.Concat(readLua("lib_change"), source)
-	}
-	return register(string(source), isVisible)
+	layout := "local layout = '" + decimal(SchemaVersion) + "'\n"
+	return register(layout + readLua("lib_layout", "lib_change") + readLua(names...))
 }
 
-func register(source string, isVisible bool) *redis.Script {
+// migrationScript is script for the steps of an upgrade, which run while the layout is not this binary's.
+func migrationScript(names ...string) *redis.Script {
+	return register(readLua("lib_change") + readLua(names...))
+}
+
+func register(source string) *redis.Script {
 	script := redis.NewScript(source)
-	scriptSources[script], visibleScripts[script] = source, isVisible
+	scriptSources[script] = source
 	return script
 }
 
-func readLua(name string) []byte {
-	source, err := luaFiles.ReadFile("lua/" + name + ".lua")
-	if err != nil {
-		panic(err)
+func readLua(names ...string) string {
+	var source strings.Builder
+	for _, name := range names {
+		file, err := luaFiles.ReadFile("lua/" + name + ".lua")
+		if err != nil {
+			panic(err)
+		}
+		source.Write(file)
 	}
-	return source
+	return source.String()
 }
 
 func (s *Store) loadScripts(ctx context.Context) error {

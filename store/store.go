@@ -2,6 +2,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,6 +28,7 @@ type Store struct {
 	// waiter serves blocking commands, so that they never hold a connection that a request needs.
 	waiter   connection
 	pinned   func() connection // reserves one of the waiter's connections
+	reserved func() connection // reserves one of the client's
 	writes   atomic.Int64
 	trips    tripCounter
 	settings atomic.Pointer[blog.Settings]
@@ -47,6 +49,7 @@ func Open(rawURL string) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{client: client, waiter: waiter, pinned: func() connection { return waiter.Conn() }}
+	s.reserved = func() connection { return client.Conn() }
 	client.AddHook(&s.trips)
 	client.AddHook(&silenceGuard{pinger: waiter})
 	client.AddHook(tlsWatch{})
@@ -98,21 +101,36 @@ func (s *Store) writeOn(ctx context.Context, conn redis.Scripter, script *redis.
 		return redis.NewCmdResult(nil, err)
 	}
 	result := script.Run(ctx, conn, keys, args...)
-	if visibleScripts[script] {
-		s.writes.Add(1)
-	}
+	s.writes.Add(1)
 	result.SetErr(translate(result.Err()))
 	return result
 }
 
-// transact applies unconditional writes as one atomic step.
+// transact applies unconditional writes as one atomic step, unless the layout has changed.
 func (s *Store) transact(ctx context.Context, queue func(redis.Pipeliner)) error {
 	if err := s.checkRoom(); err != nil {
 		return err
 	}
-	pipe := s.client.TxPipeline()
+	conn := s.reserved()
+	defer conn.Close()
+	check := conn.Pipeline()
+	check.Do(ctx, "watch", schemaVersionKey)
+	layout := check.Get(ctx, schemaVersionKey)
+	if err := firstFailure(check.Exec(ctx)); err != nil {
+		return translate(err)
+	}
+	pipe := conn.TxPipeline()
 	queue(pipe)
-	return translate(firstFailure(pipe.Exec(ctx)))
+	if layout.Val() != "" && layout.Val() != decimal(SchemaVersion) {
+		return cmp.Or(translate(conn.Do(ctx, "unwatch").Err()), error(ErrUpgraded))
+	}
+	pipe.Exists(ctx, schemaVersionKey) // an empty transaction is not sent, which would leave the key watched
+	defer s.writes.Add(1)
+	err := firstFailure(pipe.Exec(ctx))
+	if errors.Is(err, redis.TxFailedErr) {
+		return ErrUpgraded
+	}
+	return translate(err)
 }
 
 func (s *Store) checkRoom() error {
@@ -146,8 +164,15 @@ func isDroppedConnection(err error) bool {
 	return err != nil && !isTimeout(err) && !isReply(err) && !errors.Is(err, redis.ErrPoolTimeout)
 }
 
+// ErrUpgraded refuses every write once the stored layout is not the one that this binary knows.
+var ErrUpgraded = &blog.Error{
+	Kind: blog.Unavailable, Message: "error.upgraded",
+	Cause: errors.New("a newer Redink has upgraded the data: upgrade this instance too"),
+}
+
 // refusals are the error replies with which scripts turn a change down.
 var refusals = map[string]error{
+	"LAYOUT":  ErrUpgraded,
 	"MISSING": blog.ErrMissing,
 	"STALE":   blog.ErrStale,
 	"CLOSED":  blog.ErrCommentsClosed,

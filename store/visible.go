@@ -9,11 +9,11 @@ import (
 )
 
 var (
-	readChangesScript = script("read_changes")
+	readChangesScript = readScript("read_changes")
 	noteEditionScript = script("note_edition")
 )
 
-// Writes counts this instance's writes that readers may see, so that its cache knows when to ask what they changed.
+// Writes counts this instance's writes, so that its cache knows when to ask what they changed.
 func (s *Store) Writes() int64 { return s.writes.Load() }
 
 // VisibleChanges tells what readers can see has changed since the given clock, which is -1 at first.

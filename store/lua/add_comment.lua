@@ -3,8 +3,7 @@
 -- ARGV: the comment's fields as JSON, the most comments that may be pending
 -- Returns the comment's hash. Refuses with MISSING, CLOSED, CROWDED or ORPHAN.
 local comment, request = cjson.decode(ARGV[1]), KEYS[3]
-local status, open = unpack(redis.call('HMGET', KEYS[1], 'status', 'allowComment'))
-if status ~= '1' then return redis.error_reply('MISSING article') end
+if not is_public(KEYS[1]) then return redis.error_reply('MISSING article') end
 
 -- A held comment leaves the form's request id as it was, so one posted again to add an address comes as a repeat.
 local function amend(id)
@@ -22,7 +21,8 @@ if firstStatus and firstStatus ~= 'deleted' then
   return redis.call('HGETALL', 'comment:' .. first)
 end
 
-if open ~= '1' and comment.byAuthor ~= '1' then return redis.error_reply('CLOSED article') end
+local isOpen = redis.call('HGET', KEYS[1], 'allowComment') == '1'
+if not isOpen and comment.byAuthor ~= '1' then return redis.error_reply('CLOSED article') end
 if comment.status == 'pending' and redis.call('ZCARD', 'comment:status:pending') >= tonumber(ARGV[2]) then
   return redis.error_reply('CROWDED queue')
 end

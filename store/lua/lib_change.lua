@@ -1,4 +1,6 @@
--- These record, for each instance's cache, what readers can see has changed. Every change takes the next
+-- Every script that changes data has these functions.
+
+-- The first two record, for each instance's cache, what readers can see has changed. Every change takes the next
 -- number of change:clock, and an instance asks for all after the last that it saw, so it can miss none.
 
 -- note_reaction is for a like or a comment. Withdrawn text must not be shown even during an outage,
@@ -12,5 +14,13 @@ end
 -- note_edition is for a change that any page may show.
 local function note_edition()
   redis.call('SET', 'change:edition', redis.call('INCR', 'change:clock'))
+end
+
+-- is_public is the one test, in Lua, of whether readers may see an article. blog.Article.IsPublic is its twin.
+local function is_public(articleKey) return redis.call('HGET', articleKey, 'status') == '1' end
+
+-- emit appends an event to the outbox. blog.EventType lists the types.
+local function emit(eventType, id, isImported)
+  redis.call('XADD', 'event:outbox', '*', 'type', eventType, 'id', id, 'imported', isImported and 1 or 0)
 end
 

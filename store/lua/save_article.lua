@@ -24,7 +24,7 @@ else
   end
 end
 
-local wasShown = redis.call('HGET', 'article:' .. id, 'status') == '1'
+local wasShown = is_public('article:' .. id)
 for name, value in pairs(cjson.decode(ARGV[3])) do redis.call('HSET', 'article:' .. id, name, value) end
 if ARGV[7] then
   redis.call('MSET', 'article:content:' .. id, ARGV[7], 'article:html:' .. id, ARGV[8])
@@ -45,7 +45,7 @@ if extras.importKey then
 end
 keep_revisions(id, cjson.decode(ARGV[5]))
 reindex(id, cjson.decode(ARGV[4]))
-local isShown = redis.call('HGET', 'article:' .. id, 'status') == '1'
+local isShown = is_public('article:' .. id)
 if wasShown or isShown then note_edition() end
 if wasShown and not isShown then note_reaction(id, 'change:withdrawn') end
 redis.call('LPUSH', KEYS[2], id)

@@ -2,8 +2,8 @@
 -- KEYS: the article's hash, the hash of what is liked, the set of its likers, the set of what the user likes
 -- ARGV: the id of what is liked, the user's id, '1' to like or '0' to unlike
 -- Returns the like count. Refuses with MISSING.
-local articleId, status = unpack(redis.call('HMGET', KEYS[1], 'id', 'status'))
-if status ~= '1' then return redis.error_reply('MISSING article') end
+if not is_public(KEYS[1]) then return redis.error_reply('MISSING article') end
+local articleId = redis.call('HGET', KEYS[1], 'id')
 if KEYS[2] ~= KEYS[1] then
   local comment = redis.call('HMGET', KEYS[2], 'articleId', 'status')
   if comment[1] ~= articleId or comment[2] ~= 'approved' then return redis.error_reply('MISSING comment') end
