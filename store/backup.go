@@ -16,7 +16,7 @@ import (
 const recordBatch = 200
 
 var (
-	backupReadScript = script("backup_read")
+	backupReadScript = readScript("backup_read")
 	backupLockScript = script("backup_lock")
 )
 

@@ -27,7 +27,7 @@ const (
 
 var (
 	beginRestoreScript = script("backup_begin_restore")
-	endRestoreScript   = script("lib_change", "backup_end_restore")
+	endRestoreScript   = script("backup_end_restore")
 )
 
 // IsValid reports whether Redis can store the record.
@@ -59,7 +59,7 @@ func (s *Store) Restore(ctx context.Context, restoreFiles func() error, records 
 	if err := restoreFiles(); err != nil {
 		return err
 	}
-	settings, err := s.load(ctx, records)
+	authorID, err := s.load(ctx, records)
 	if err != nil {
 		return err
 	}
@@ -70,8 +70,8 @@ func (s *Store) Restore(ctx context.Context, restoreFiles func() error, records 
 		return err
 	}
 	return s.transact(ctx, func(pipe redis.Pipeliner) {
-		for _, record := range settings {
-			queueRecord(ctx, pipe, record)
+		if authorID != "" {
+			pipe.HSet(ctx, settingsKey, "authorId", authorID)
 		}
 		endRestoreScript.Eval(ctx, pipe, []string{restoringKey})
 	})
@@ -170,18 +170,23 @@ func (s *Store) inBatches(ctx context.Context, items []string, queue func(redis.
 	return nil
 }
 
-// load writes all the records but the settings, which it returns.
-func (s *Store) load(ctx context.Context, records RecordSource) (settings []Record, err error) {
-	pipe, size := s.client.TxPipeline(), 0
+// load writes the records, less the author's id in the settings, which it returns.
+func (s *Store) load(ctx context.Context, records RecordSource) (authorID string, err error) {
+	var batch []Record
+	size := 0
 	flush := func() error {
-		size = 0
-		return translate(firstFailure(pipe.Exec(ctx)))
+		defer func() { batch, size = nil, 0 }()
+		return s.transact(ctx, func(pipe redis.Pipeliner) {
+			for _, record := range batch {
+				queueRecord(ctx, pipe, record)
+			}
+			pipe.HDel(ctx, settingsKey, "authorId")
+		})
 	}
 	err = records(func(record Record) error {
 		switch policy := familyOf(record.Key).backup; {
 		case record.Key == settingsKey:
-			settings = append(settings, record)
-			return nil
+			authorID = record.Pairs()["authorId"]
 		case policy == foreign:
 			// Earlier releases backed up every key, so it may be that of another program that shares this Redis.
 			if found, err := s.client.Exists(ctx, record.Key).Result(); err != nil || found == 1 {
@@ -190,19 +195,19 @@ func (s *Store) load(ctx context.Context, records RecordSource) (settings []Reco
 		case policy != backedUp:
 			return nil
 		}
-		queueRecord(ctx, pipe, record)
+		batch = append(batch, record)
 		for _, value := range record.Values {
 			size += len(value)
 		}
-		if size < restoreBatchBytes && pipe.Len() < scanBatch {
+		if size < restoreBatchBytes && len(batch) < scanBatch/2 {
 			return nil
 		}
 		return flush()
 	})
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	return settings, flush()
+	return authorID, flush()
 }
 
 func queueRecord(ctx context.Context, pipe redis.Pipeliner, r Record) {

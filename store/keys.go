@@ -100,13 +100,23 @@ var (
 	importedCommentsKey = declare("import:comments", hashType, backedUp).pattern
 )
 
-// Mail. An old backup must not send it again.
+// Events, jobs and mail. An old backup must not send mail again.
 var (
-	_ = declare("comment:msg", listType, discarded)
-	_ = declare("mail:queue", sortedSetType, discarded)
-	_ = declare("mail:failed", sortedSetType, discarded)
-	_ = declare("mail:letter:{name}", hashType, discarded)
+	_ = declare("event:outbox", streamType, discarded)
+	_ = declare("job:kinds", setType, discarded)
+	_ = declare("job:due:{kind}", sortedSetType, discarded)
+	_ = declare("job:failed:{kind}", sortedSetType, discarded)
+	_ = declare("job:data:{kind}:{name}", hashType, discarded)
+	_ = declare("import:upload", hashType, discarded)
 	_ = declare("mail:totals", hashType, discarded)
+)
+
+// Layout 1 queued mail in these.
+var (
+	_ = declare("comment:msg", listType, retired)
+	_ = declare("mail:queue", sortedSetType, retired)
+	_ = declare("mail:failed", sortedSetType, retired)
+	_ = declare("mail:letter:{name}", hashType, retired)
 )
 
 // Short memories of requests, and rate limits. limitKey names all four families of limits.

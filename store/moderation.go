@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	isRepeatScript       = script("is_repeat")
+	isRepeatScript       = readScript("is_repeat")
 	expireCommentsScript = script("lib_comment", "expire_comments")
 )
 

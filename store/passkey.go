@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/redis/go-redis/v9"
+
 	"example.com/redink/internal/blog"
 )
 
@@ -63,7 +65,7 @@ func (s *Store) RemovePasskey(ctx context.Context, userID int64, id, host string
 
 // RevokeKeys deletes all of the author's passkeys and API tokens.
 func (s *Store) RevokeKeys(ctx context.Context, userID int64) error {
-	return translate(s.client.Del(ctx, passkeysKey(userID), tokensKey).Err())
+	return s.transactEvenIfFull(ctx, func(pipe redis.Pipeliner) { pipe.Del(ctx, passkeysKey(userID), tokensKey) })
 }
 
 func keptAWayIn(done bool, err error) error {

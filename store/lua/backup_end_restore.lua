@@ -3,4 +3,5 @@
 -- Returns 1.
 redis.call('DEL', KEYS[1])
 note_edition()
+emit('blog_restored', 0)
 return 1
