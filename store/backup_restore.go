@@ -51,16 +51,17 @@ func (r Record) IsValid() bool {
 }
 
 // Restore fills a blog that has no content with the records, replacing its account and settings.
+// It calls complete between loading them and rebuilding the indexes, for the files and any upgrade.
 // Until its last step the blog has no author, and Restore may be run again.
-func (s *Store) Restore(ctx context.Context, restoreFiles func() error, records RecordSource) error {
+func (s *Store) Restore(ctx context.Context, records RecordSource, complete func() error) error {
 	if err := s.beginRestore(ctx); err != nil {
-		return err
-	}
-	if err := restoreFiles(); err != nil {
 		return err
 	}
 	authorID, err := s.load(ctx, records)
 	if err != nil {
+		return err
+	}
+	if err := complete(); err != nil {
 		return err
 	}
 	if err := s.rebuild(ctx); err != nil {

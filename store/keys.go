@@ -131,6 +131,8 @@ var (
 // The installation: its layout, its backups, and how its instances keep in step.
 var (
 	schemaVersionKey = declare("schema:version", stringType, local).pattern
+	_                = declare("schema:lock", stringType, local)
+	_                = declare("schema:backup", stringType, local)
 	queueKey         = declare("article:msg", listType, local).pattern
 	changesKey       = declare("article:changes", streamType, local).pattern
 	_                = declare("change:clock", stringType, local)

@@ -14,12 +14,6 @@ import (
 
 const backupTimeLayout = "2006-01-02 15:04 MST"
 
-// backupFlags are serve's flags for the daily backups.
-type backupFlags struct {
-	BackupDir   string `type:"path" placeholder:"DIR" help:"Folder for the daily backups (default: DATA/backups)."`
-	BackupsKept int    `default:"7" help:"How many daily backups to keep. 0 turns them off."`
-}
-
 type backupCommand struct {
 	File string `arg:"" type:"path" help:"The zip to write."`
 }

@@ -30,6 +30,7 @@ type globals struct {
 	Data      string     `default:"data" type:"path" placeholder:"DIR" help:"Folder for the private Redis, the search index and media (default: ./data)."`
 	Redis     string     `placeholder:"URL" help:"Use this Redis server or Sentinel group instead of a private one."`
 	MediaDir  string     `type:"path" placeholder:"DIR" help:"Folder for uploaded files (default: DATA/media)."`
+	BackupDir string     `type:"path" placeholder:"DIR" help:"Folder for automatic backups (default: DATA/backups)."`
 	LogLevel  slog.Level `default:"info" help:"debug, info, warn or error. Debug logs every request."`
 	LogFormat string     `default:"text" enum:"text,json" help:"text or json."`
 }
@@ -44,6 +45,7 @@ type commands struct {
 	Restore restoreCommand `cmd:"" help:"Fill an empty blog from a backup."`
 	Export  exportCommand  `cmd:"" help:"Write the blog as a Hugo site, which can also be imported again."`
 	Check   checkCommand   `cmd:"" help:"Verify counters and indexes."`
+	Upgrade upgradeCommand `cmd:"" help:"Upgrade the data of an earlier release, as every other command does too."`
 	Version versionCommand `cmd:"" help:"Print the version of this build."`
 }
 
@@ -114,7 +116,8 @@ func (g globals) config() app.Config {
 	slog.SetDefault(log)
 	store.RouteLogs(log)
 	return app.Config{
-		DataDir: g.Data, RedisURL: g.Redis, MediaDir: cmp.Or(g.MediaDir, filepath.Join(g.Data, "media")), Log: log, Now: time.Now,
+		DataDir: g.Data, RedisURL: g.Redis, MediaDir: cmp.Or(g.MediaDir, filepath.Join(g.Data, "media")),
+		BackupDir: g.BackupDir, Log: log, Now: time.Now,
 	}
 }
 
@@ -152,8 +155,16 @@ func withAnyApp(ctx context.Context, cfg app.Config, run func(*app.App) error) e
 
 // withExistingApp is withApp for a command that must not mistake a mistyped folder for an empty blog.
 func withExistingApp(ctx context.Context, cfg app.Config, run func(*app.App) error) error {
-	if _, err := os.Stat(filepath.Join(cfg.DataDir, "redis")); cfg.RedisURL == "" && errors.Is(err, os.ErrNotExist) {
-		return fmt.Errorf("there is no blog in %s: name yours with --data or --redis, or start one with redink owner", cfg.DataDir)
+	if err := requireBlog(cfg); err != nil {
+		return err
 	}
 	return withApp(ctx, cfg, run)
+}
+
+func requireBlog(cfg app.Config) error {
+	if _, err := os.Stat(filepath.Join(cfg.DataDir, "redis")); cfg.RedisURL == "" && errors.Is(err, os.ErrNotExist) {
+		return fmt.Errorf("there is no blog in %s: name yours with --data or --redis, or start one with redink owner",
+			cfg.DataDir)
+	}
+	return nil
 }

@@ -11,7 +11,7 @@ import (
 
 // recoverySteps tells the way from damaged data to the latest backup.
 func (c *commands) recoverySteps() string {
-	folder := cmp.Or(c.Serve.BackupDir, filepath.Join(c.Data, "backups"))
+	folder := cmp.Or(c.BackupDir, filepath.Join(c.Data, "backups"))
 	advice, file := fmt.Sprintf("There is no backup in %s. If you have one elsewhere, run:", folder), "BACKUP.zip"
 	if files := backup.FilesIn(folder); len(files) > 0 {
 		file = filepath.Join(folder, files[0].Name)

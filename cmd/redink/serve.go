@@ -24,8 +24,8 @@ type serveCommand struct {
 	ReadersPerHour int      `default:"20" help:"How many new readers one address may create in an hour."`
 	SMTP           string   `name:"smtp" placeholder:"URL" help:"Send mail through smtp://USER:PASSWORD@HOST:PORT or smtps://… (default: no mail)."`
 	MailFrom       string   `placeholder:"ADDRESS" help:"The sender of mail (default: the SMTP user if that is an address, or else blog@ the blog's domain)."`
+	BackupsKept    int      `default:"7" help:"How many daily backups to keep. 0 turns them off."`
 	httpsFlags
-	backupFlags
 	metricsFlags
 }
 
@@ -39,7 +39,7 @@ func (c *serveCommand) Run(ctx context.Context, cfg app.Config) error {
 	if c.BackupsKept < 0 {
 		return errors.New("--backups-kept must be 0 or more")
 	}
-	serverConfig.BackupDir, serverConfig.BackupsKept = c.BackupDir, c.BackupsKept
+	serverConfig.BackupDir, serverConfig.BackupsKept = cfg.BackupDir, c.BackupsKept
 	if c.ReadersPerHour < 1 {
 		return errors.New("--readers-per-hour must be at least 1")
 	}

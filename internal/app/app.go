@@ -23,6 +23,10 @@ type Config struct {
 	MediaDir string
 	Log      *slog.Logger
 	Now      func() time.Time
+
+	BackupDir             string // empty means backups in DataDir
+	UpgradesWithoutBackup bool
+	waitsForOlder         bool // a server waits for an older one to stop, where a command fails
 }
 
 // App is the blog's data and rules, without a server. Commands use it as it is.
@@ -73,9 +77,12 @@ func open(ctx context.Context, cfg Config, startRedis func(context.Context, stri
 	return a, nil
 }
 
-// prepare readies the store for its first write.
+// prepare readies the store for its first write, and upgrades older data.
 func (a *App) prepare(ctx context.Context) error {
 	if err := a.Store.Prepare(ctx); err != nil {
+		return err
+	}
+	if err := a.upgrade(ctx); err != nil {
 		return err
 	}
 	return a.Store.WatchReplicas(ctx)

@@ -4,10 +4,11 @@ import "time"
 
 // BackupFile is an archive in the server's backup folder.
 type BackupFile struct {
-	Name     string
-	Size     int64
-	Made     time.Time
-	IsManual bool
+	Name            string
+	Size            int64
+	Made            time.Time
+	IsManual        bool
+	IsBeforeUpgrade bool
 }
 
 // BackupStatus is how the servers' backups have gone. Its times are zero until there has been one.

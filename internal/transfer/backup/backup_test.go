@@ -138,12 +138,12 @@ func TestABlogWithContentIsRefused(t *testing.T) {
 func TestAnInterruptedRestoreCanBeRunAgain(t *testing.T) {
 	t.Parallel()
 	b, target, cut := fullBlog(t), apptest.New(t), errors.New("interrupted")
-	err := target.Store.Restore(t.Context(), func() error { return nil }, func(each func(store.Record) error) error {
+	err := target.Store.Restore(t.Context(), func(each func(store.Record) error) error {
 		for id := range 1000 {
 			require.NoError(t, each(store.Record{Key: fmt.Sprint("article:", id+1), Type: "hash", Values: []string{"title", "Half"}}))
 		}
 		return cut
-	})
+	}, nil)
 	require.ErrorIs(t, err, cut)
 	require.EqualValues(t, 1, target.Raw.Exists(t.Context(), "article:400").Val())
 	_, err = placesOf(target).Write(t.Context(), filepath.Join(t.TempDir(), "half.zip"), b.Clock.Now())

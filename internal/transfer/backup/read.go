@@ -10,11 +10,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"example.com/redink/store"
+	"example.com/redink/store/migrate"
 )
 
 // Why an archive is refused.
@@ -189,9 +191,16 @@ func (a *Archive) nextRecord(decoder *json.Decoder) (store.Record, error) {
 	return record, err
 }
 
-// Restore fills a blog that has no content. After a failure it can be run again.
+// Restore fills a blog that has no content, and upgrades what an earlier release wrote.
+// After a failure it can be run again.
 func (b Blog) Restore(ctx context.Context, from *Archive) error {
-	return b.Store.Restore(ctx, func() error { return from.unpackMedia(ctx, b.MediaDir) }, from.records)
+	upgrade := migrate.Upgrade{Store: b.Store, Log: slog.Default()}
+	return b.Store.Restore(ctx, from.records, func() error {
+		if err := from.unpackMedia(ctx, b.MediaDir); err != nil {
+			return err
+		}
+		return upgrade.ConvertRestored(ctx, from.Schema)
+	})
 }
 
 func (a *Archive) unpackMedia(ctx context.Context, folder string) error {

@@ -27,8 +27,26 @@ type Blog struct {
 
 // Write backs the blog up into a file that only its owner can read. The file appears whole and checked, or not at all.
 func (b Blog) Write(ctx context.Context, path string, now time.Time) (Manifest, error) {
+	return b.write(ctx, path, store.SchemaVersion, now)
+}
+
+// upgradeLayout names the backup before an upgrade, which rotation never removes.
+const upgradeLayout = "redink-20060102-150405-before-upgrade.zip"
+
+// WriteBeforeUpgrade backs up data that is still in an older schema, so that the older release can restore it.
+func (b Blog) WriteBeforeUpgrade(ctx context.Context, folder string, schema int, now time.Time) (string, error) {
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return "", err
+	}
+	sweep(folder)
+	path := filepath.Join(folder, now.UTC().Format(upgradeLayout))
+	_, err := b.write(ctx, path, schema, now)
+	return path, err
+}
+
+func (b Blog) write(ctx context.Context, path string, schema int, now time.Time) (Manifest, error) {
 	w := &writer{Manifest: Manifest{
-		Format: Format, Schema: store.SchemaVersion, Created: now.UTC().Truncate(time.Second), Files: map[string]Checksum{},
+		Format: Format, Schema: schema, Created: now.UTC().Truncate(time.Second), Files: map[string]Checksum{},
 	}}
 	err := writeWhole(path, 0o600, func(file *os.File) error {
 		w.zip = zip.NewWriter(file)
