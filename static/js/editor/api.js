@@ -1,38 +1,13 @@
 // Requests to the blog.
 
 import { link, t } from "./config.js";
+import { ApiError, Code } from "./protocol.js";
 
 /**
- * @typedef {{version: number, draftVersion: string, outdated: boolean}} Versions
- * @typedef {Versions & {id: number, status: number, url: string, liveIssueTime?: string | null}} Standing
- * @typedef {Omit<import("./fields.js").Fields, "issueTime">} Stored
- * @typedef {{issueTime: string | null, source: string, customSlug: boolean, removed?: string[]}} Details
- * @typedef {Standing & Stored & Details} Article
  * @typedef {{url: string, type: string, title: string, width: number, height: number, thumbnail?: string}} Media
  */
 
-export const Status = { draft: 0, published: 1, trashed: 2, scheduled: 3 };
-export const Code = { unreachable: -1, storeAway: 110, signedOut: 120, invalid: 140, stale: 150, missing: 160 };
-
 const PATIENCE_MILLISECONDS = 30_000;
-
-export class ApiError extends Error {
-  /**
-   * @param {number} code
-   * @param {number} status
-   * @param {string} message
-   */
-  constructor(code, status, message) {
-    super(message);
-    this.code = code;
-    this.status = status;
-  }
-
-  /** Whether the same request may succeed later. */
-  get isPassing() {
-    return ![400, 404, 409, 413, 415].includes(this.status);
-  }
-}
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

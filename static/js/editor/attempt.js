@@ -1,9 +1,10 @@
 // Runs what the author asks for with a button, one thing at a time, and says so if it fails.
 
-import { ApiError, Code, messageOf } from "./api.js";
+import { messageOf } from "./api.js";
 import { t } from "./config.js";
 import { byId } from "./dom.js";
-import { takeStock } from "./saver.js";
+import { ApiError, Code } from "./protocol.js";
+import { saver } from "./saving.js";
 import { setSetback } from "./status.js";
 
 let isBusy = false;
@@ -19,14 +20,14 @@ export async function attempt(button, name, action, isDone) {
   isBusy = true;
   button.setAttribute("aria-busy", "true");
   setSetback(null);
-  takeStock();
+  saver.takeStock();
   try {
     await action();
   } catch (cause) {
     const error = cause instanceof ApiError ? cause : new ApiError(Code.invalid, 400, messageOf(cause));
     const retry = () => attempt(button, name, action, isDone);
     setSetback({ outcome: t(`failed.${name}`), error, retry, isDone: error.isPassing ? isDone : undefined });
-    takeStock();
+    saver.takeStock();
     byId("rd-drawer").hidePopover();
   } finally {
     isBusy = false;
@@ -36,5 +37,5 @@ export async function attempt(button, name, action, isDone) {
 
 byId("rd-dismiss").addEventListener("click", () => {
   setSetback(null);
-  takeStock();
+  saver.takeStock();
 });

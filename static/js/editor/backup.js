@@ -2,18 +2,7 @@
 
 import { config } from "./config.js";
 
-/**
- * @typedef {import("./fields.js").Fields} Fields
- * @typedef {object} Copy
- * @property {number} id 0 until the article has been created
- * @property {number} version
- * @property {string} draftVersion
- * @property {string} requestId
- * @property {Fields} fields
- * @property {import("./merge.js").Part[]} [edited] those of them that were not saved; any, if this is absent
- * @property {import("./merge.js").Fingerprints} [base] the stored version that they were edited from
- * @property {Partial<Fields> | null} unconfirmed a save that was sent and not answered
- */
+/** @typedef {import("./saver.js").Copy} Copy */
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 

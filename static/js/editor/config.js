@@ -11,7 +11,7 @@ import { byId } from "./dom.js";
  * @property {string} requestId
  * @property {string[]} tags
  * @property {string | null} issueTime
- * @property {import("./api.js").Standing} article
+ * @property {import("./protocol.js").Standing} article
  * @property {Record<string, string>} strings
  */
 

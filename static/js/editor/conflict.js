@@ -5,20 +5,21 @@ import { fragment } from "./api.js";
 import { attempt } from "./attempt.js";
 import { form, t } from "./config.js";
 import { ask, byId, dialogById } from "./dom.js";
-import { fieldsOf, readFields } from "./fields.js";
+import { readFields } from "./fields.js";
 import { pick } from "./merge.js";
-import { article, compareWith, fetchStored, resolveConflict, save } from "./saver.js";
+import { fieldsOf } from "./protocol.js";
+import { saver } from "./saving.js";
 
 async function compare() {
-  const theirs = await fetchStored();
-  const { contested } = compareWith(theirs);
-  if (contested.length === 0) return save();
-  const mine = Object.entries({ ...fieldsOf(theirs), ...pick(readFields(), contested) });
+  const theirs = await saver.fetchStored();
+  const { contested } = saver.compareWith(theirs);
+  if (contested.length === 0) return saver.save();
+  const mine = Object.entries({ ...fieldsOf(theirs, readFields()), ...pick(readFields(), contested) });
   const values = Object.fromEntries(mine.map(([name, value]) => [name, String(value)]));
-  byId("rd-difference").innerHTML = await fragment(`/article/${article.id}/diff`, values);
+  byId("rd-difference").innerHTML = await fragment(`/article/${saver.article.id}/diff`, values);
   const choice = await ask(dialogById("rd-conflict"));
   if (!choice) return;
-  await resolveConflict(theirs, choice === "theirs");
+  await saver.resolveConflict(theirs, choice === "theirs");
   showToast(t(choice === "theirs" ? "tookTheirs" : "keptMine"));
 }
 

@@ -2,6 +2,7 @@
 
 import { config, t } from "./config.js";
 import { byId, inputById } from "./dom.js";
+import { momentOf } from "./protocol.js";
 
 const DAY_MILLISECONDS = 86_400_000;
 
@@ -17,9 +18,6 @@ const clockFormat = new Intl.DateTimeFormat("sv-SE", {
 /** The last whole date that the field held, as `momentOf` spells it. */
 let moment = "";
 let problem = "";
-
-/** @param {string | number | null | undefined} time */
-export const momentOf = (time) => (time || time === 0 ? new Date(time).toISOString() : "");
 
 /** @param {string} time */
 export const isFuture = (time) => Date.parse(time) > Date.now() + clockError;

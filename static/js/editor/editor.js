@@ -11,7 +11,7 @@ import "./menu.js";
 import "./paste.js";
 import "./publishing.js";
 import { recover } from "./recovery.js";
-import { autosave, isUnsaved, noteChange, takeStock, trySave } from "./saver.js";
+import { saver } from "./saving.js";
 import "./share.js";
 import { showStanding } from "./status.js";
 import "./typing.js";
@@ -21,7 +21,7 @@ function showLanguage() {
   byId("main").lang = field("lang").value || document.documentElement.lang;
 }
 
-form.addEventListener("input", noteChange);
+form.addEventListener("input", () => saver.noteChange());
 field("lang").addEventListener("change", showLanguage);
 
 field("title").addEventListener("keydown", (event) => {
@@ -35,25 +35,25 @@ addEventListener(
   (event) => {
     if (event.key?.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey) || event.altKey) return;
     consume(event);
-    trySave(true);
+    saver.trySave(true);
   },
   { capture: true },
 );
 
 // Leaving the tab may be the last chance to save; coming back may follow a new sign-in.
-document.addEventListener("visibilitychange", autosave);
-addEventListener("online", autosave);
-addEventListener("pagehide", takeStock);
+document.addEventListener("visibilitychange", () => saver.autosave());
+addEventListener("online", () => saver.autosave());
+addEventListener("pagehide", () => saver.takeStock());
 addEventListener("beforeunload", (event) => {
-  takeStock();
-  if (isUploading() || (isUnsaved() && byId("rd-save-state").dataset.state !== "new")) event.preventDefault();
+  saver.takeStock();
+  if (isUploading() || (saver.isUnsaved && byId("rd-save-state").dataset.state !== "new")) event.preventDefault();
 });
 
 for (const exit of [byId("rd-back"), byId("rd-revisions")]) {
   exit.addEventListener("click", async (event) => {
-    if (!isUnsaved() || event.ctrlKey || event.metaKey) return;
+    if (!saver.isUnsaved || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    await trySave();
+    await saver.trySave();
     // With the blog out of reach, the author is better off here than on the browser's error page.
     if (byId("rd-save-state").dataset.state === "offline") byId("rd-drawer").hidePopover();
     else location.assign(exit.getAttribute("href") ?? "");
@@ -63,5 +63,5 @@ for (const exit of [byId("rd-back"), byId("rd-revisions")]) {
 showStanding(config.article);
 await recover();
 showLanguage();
-takeStock();
+saver.takeStock();
 form.classList.add("is-ready");

@@ -3,74 +3,45 @@
 import { getBody, setBody } from "./body.js";
 import { form } from "./config.js";
 import { showCover } from "./cover.js";
-import { getDate, momentOf, setDate } from "./date.js";
+import { getDate, setDate } from "./date.js";
+import { all } from "./dom.js";
 import { getTags, setTags } from "./tags.js";
 
-/**
- * @typedef {{title: string, content: string, format: string}} Text
- * @typedef {{type: string, slug: string, description: string, cover: string, lang: string, issueTime: string}} Settings
- * @typedef {{istop: boolean, allowComment: boolean, allowShare: boolean}} Switches
- * @typedef {Text & Settings & Switches & {tags: string[]}} Fields
- */
+/** @typedef {import("./protocol.js").Fields} Fields */
 
-const TYPED = /** @type {const} */ (["title", "type", "slug", "description", "cover", "lang"]);
-const SWITCHES = /** @type {const} */ (["istop", "allowComment", "allowShare"]);
+/** Each named control is a field, except those of the body and the date, which their own modules read. */
+const controls = /** @type {HTMLInputElement[]} */ (
+  all(form, ":is(input, textarea, select)[name]:not([type=hidden], #rd-source, #rd-format, .date-fields *, #rd-rich *)")
+);
 
 /** @param {string} name */
-export const field = (name) =>
-  /** @type {HTMLInputElement} */ (form.querySelector(`[name="${name}"]:not([type="hidden"])`));
+export const field = (name) => /** @type {HTMLInputElement} */ (controls.find((control) => control.name === name));
+
+/** @param {HTMLInputElement} control */
+const valueIn = (control) => (control.type === "checkbox" ? control.checked : control.value);
 
 export const readFields = () =>
   /** @type {Fields} */ ({
     ...getBody(),
-    ...Object.fromEntries(TYPED.map((name) => [name, field(name).value])),
-    ...Object.fromEntries(SWITCHES.map((name) => [name, field(name).checked])),
+    ...Object.fromEntries(controls.map((control) => [control.name, valueIn(control)])),
     issueTime: getDate(),
     tags: getTags(),
   });
 
 /** @param {Partial<Fields>} given */
 export function writeFields(given) {
-  const fields = { ...readFields(), ...given };
-  for (const name of TYPED) {
-    const input = field(name);
-    if (input instanceof HTMLSelectElement && ![...input.options].some(({ value }) => value === fields[name])) {
-      input.add(new Option(fields[name], fields[name]));
+  const fields = /** @type {Fields} */ ({ ...readFields(), ...given });
+  for (const control of controls) {
+    const value = fields[control.name];
+    if (value === valueIn(control)) continue;
+    if (control instanceof HTMLSelectElement && ![...control.options].some((option) => option.value === value)) {
+      control.add(new Option(String(value), String(value)));
     }
-    if (input.value !== fields[name]) input.value = fields[name];
+    if (control.type === "checkbox") control.checked = Boolean(value);
+    else control.value = String(value);
   }
-  for (const name of SWITCHES) field(name).checked = fields[name];
   if ("issueTime" in given) setDate(fields.issueTime);
   setTags(fields.tags);
   setBody(fields);
   showCover();
 }
-
-/**
- * @param {import("./api.js").Article} article
- * @returns {Fields}
- */
-export const fieldsOf = (article) => ({
-  title: article.title,
-  content: article.format === "markdown" ? article.source : article.content,
-  format: article.format,
-  type: article.type,
-  slug: article.customSlug ? article.slug : "",
-  description: article.description ?? "",
-  cover: article.cover ?? "",
-  lang: article.lang ?? "",
-  issueTime: momentOf(article.issueTime),
-  istop: article.istop,
-  allowComment: article.allowComment,
-  allowShare: article.allowShare,
-  tags: article.tags ?? [],
-});
-
-/** @param {Text} fields */
-export const textOf = ({ title, content, format }) => ({ title, content, format });
-
-/**
- * @param {unknown} a
- * @param {unknown} b
- */
-export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);

@@ -1,12 +1,16 @@
 // Works out who changed what, when two versions of an article have grown from one.
 
-import { same } from "./fields.js";
-
 /**
- * @typedef {import("./fields.js").Fields} Fields
- * @typedef {Exclude<keyof Fields, "format">} Part a field that is merged whole; the content carries its format
+ * @typedef {import("./protocol.js").Fields} Fields
+ * @typedef {string} Part the name of a field, which is merged whole; the content carries its format
  * @typedef {Partial<Record<Part, number>>} Fingerprints
  */
+
+/**
+ * @param {unknown} a
+ * @param {unknown} b
+ */
+export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /**
  * @param {Fields} fields
@@ -19,7 +23,7 @@ export const pick = (fields, parts) =>
   );
 
 /** @param {Fields} fields */
-const partsOf = (fields) => /** @type {Part[]} */ (Object.keys(fields).filter((name) => name !== "format"));
+const partsOf = (fields) => Object.keys(fields).filter((name) => name !== "format");
 
 /**
  * @param {Fields} fields

@@ -1,13 +1,14 @@
 // The buttons that change what readers see: publish, update, retract, trash and discard.
 
 import { showToast } from "../page.js";
-import { call, Status } from "./api.js";
+import { call } from "./api.js";
 import { attempt } from "./attempt.js";
 import { form, link, t } from "./config.js";
-import { checkDate, describeDate, getDate, isFuture, momentOf, showDateField } from "./date.js";
+import { checkDate, describeDate, getDate, isFuture, showDateField } from "./date.js";
 import { ask, byId, dialogById, make } from "./dom.js";
 import { readFields } from "./fields.js";
-import { article, catchUp, commit, discardEdits, fetchStored, takeStock, trySave, withdraw } from "./saver.js";
+import { momentOf, Status } from "./protocol.js";
+import { saver } from "./saving.js";
 import { failedUploads, uploadsSettled } from "./upload.js";
 
 /** Warnings that the author has already chosen to live with. */
@@ -23,30 +24,30 @@ async function findWarnings() {
 
 /** What the date will do: the value of dateMay that allows it, and the messages that say it. */
 function foresee() {
-  const inForce = momentOf(article.liveIssueTime);
-  const time = getDate() || (article.status === Status.published ? inForce : "");
+  const { status, liveIssueTime } = saver.article;
+  const inForce = momentOf(liveIssueTime);
+  const time = getDate() || (status === Status.published ? inForce : "");
   const isLater = isFuture(time);
-  const isScheduled = article.status === Status.scheduled && isFuture(inForce);
-  const isLive = !isScheduled && (article.status === Status.published || article.status === Status.scheduled);
+  const isScheduled = status === Status.scheduled && isFuture(inForce);
+  const isLive = !isScheduled && (status === Status.published || status === Status.scheduled);
   const date = time && describeDate(time);
-  if (isLive && isLater) return { date, dateMay: "withdraw", when: "when.withdraws", button: "withdraw" };
-  if (isScheduled && !isLater) return { date, dateMay: "publish", when: "when.publishes", button: "publishNow" };
+  if (isLive && isLater) {
+    return { date, dateMay: "withdraw", heading: "withdrawing", when: "when.withdraws", button: "withdraw" };
+  }
+  if (isScheduled && !isLater) {
+    return { date, dateMay: "publish", heading: "publishingEarly", when: "when.publishes", button: "publishNow" };
+  }
   const when = isLater ? "when.later" : time ? "when.dated" : "when.now";
-  const button = isLive || isScheduled ? "update" : isLater ? "schedule" : "publishNow";
-  return { date, dateMay: "keep", when, button };
+  if (isLive || isScheduled) return { date, dateMay: "keep", heading: "updating", when, button: "update" };
+  return { date, dateMay: "keep", heading: "ready", when, button: isLater ? "schedule" : "publishNow" };
 }
 
 /**
  * @param {ReturnType<typeof foresee>} outcome
  * @param {string[]} warnings
  */
-async function confirmPublishing({ date, dateMay, when, button }, warnings) {
-  const titles = {
-    withdraw: "withdrawing",
-    publish: "publishingEarly",
-    keep: button === "update" ? "updating" : "ready",
-  };
-  byId("rd-publishing-title").textContent = t(titles[/** @type {keyof typeof titles} */ (dateMay)]);
+async function confirmPublishing({ date, dateMay, heading, when, button }, warnings) {
+  byId("rd-publishing-title").textContent = t(heading);
   byId("rd-publish-when").textContent = t(when, { date });
   byId("rd-publish-confirm").textContent = t(button);
   byId("rd-warnings").replaceChildren(...warnings.map((warning) => make("li", {}, warning)));
@@ -61,37 +62,38 @@ async function confirmPublishing({ date, dateMay, when, button }, warnings) {
 
 async function publish() {
   await uploadsSettled();
-  const statusShown = article.status;
-  const hasMerged = await catchUp();
-  if (!article.id) return showToast(t("empty"), true);
+  const statusShown = saver.article.status;
+  const hasMerged = await saver.catchUp();
+  if (!saver.article.id) return showToast(t("empty"), true);
   // Each change made elsewhere deserves its own warning, so these are never accepted.
-  const news = [...(article.outdated ? [t("outdated")] : []), ...(hasMerged ? [t("check.merged")] : [])];
+  const news = [...(saver.article.outdated ? [t("outdated")] : []), ...(hasMerged ? [t("check.merged")] : [])];
   const found = await findWarnings();
   const outcome = foresee();
   const warnings = [...new Set([...news, ...found])];
   const isUpdate = outcome.button === "update";
-  const isRoutine = isUpdate && article.status === statusShown && warnings.every((warning) => accepted.has(warning));
+  const isRoutine =
+    isUpdate && saver.article.status === statusShown && warnings.every((warning) => accepted.has(warning));
   if (!isRoutine && !(await confirmPublishing(outcome, warnings))) return;
   for (const warning of found) accepted.add(warning);
-  await commit({ status: Status.published, dateMay: outcome.dateMay });
-  if (article.status === Status.scheduled) {
+  await saver.commit({ status: Status.published, dateMay: outcome.dateMay });
+  if (saver.article.status === Status.scheduled) {
     return showToast(t(outcome.dateMay === "withdraw" ? "done.withdrawn" : "done.scheduled"));
   }
   showToast(t(isUpdate ? "done.updated" : "done.published"));
-  byId("rd-toast").firstElementChild?.append(make("a", { class: "link", href: article.url }, t("done.view")));
+  byId("rd-toast").firstElementChild?.append(make("a", { class: "link", href: saver.article.url }, t("done.view")));
 }
 
 async function retract() {
-  await withdraw("retract");
+  await saver.withdraw((id) => call(`/article/${id}/retract`, {}), Status.draft);
   showToast(t("done.retracted"));
   // This makes any edits that waited for Update the draft's own.
-  await trySave(true);
+  await saver.trySave(true);
 }
 
 async function trash() {
-  await trySave();
-  const action = link(`/admin/article/${article.id}/del?shownStatus=${article.status}`);
-  await withdraw("del");
+  await saver.trySave();
+  const action = link(`/admin/article/${saver.article.id}/del?shownStatus=${saver.article.status}`);
+  await saver.withdraw((id) => call(`/article/${id}/del`, {}), Status.trashed);
   // Repeating it as the list's own form leads to the list, with an undo.
   const repeat = /** @type {HTMLFormElement} */ (make("form", { method: "post", action, hidden: "" }));
   document.body.append(repeat);
@@ -99,11 +101,11 @@ async function trash() {
 }
 
 async function discard() {
-  await discardEdits();
+  await saver.discardEdits();
   showToast(t("done.discarded"));
 }
 
-/** @param {import("./api.js").Standing} stored */
+/** @param {import("./protocol.js").Standing} stored */
 const isOut = (stored) => [Status.published, Status.scheduled].includes(stored.status) && !stored.draftVersion;
 
 /** @type {Record<string, [string, () => Promise<unknown>, import("./status.js").Setback["isDone"]]>} */
@@ -122,14 +124,14 @@ form.addEventListener("submit", (event) => {
   const button = event.submitter ?? byId("rd-save");
   if (["rd-publish", "rd-update", "rd-preview"].includes(button.id) && !checkDate()) {
     event.preventDefault();
-    return takeStock();
+    return saver.takeStock();
   }
   if (button.id === "rd-preview") {
     // The browser opens the preview itself, in a tab from which no failure is heard.
-    return article.id ? attempt(button, "preview", fetchStored) : trySave();
+    return saver.article.id ? attempt(button, "preview", () => saver.fetchStored()) : saver.trySave();
   }
   event.preventDefault();
-  if (!actions[button.id]) return trySave(true);
+  if (!actions[button.id]) return saver.trySave(true);
   byId("rd-drawer").hidePopover();
   return attempt(button, ...actions[button.id]);
 });

@@ -5,7 +5,7 @@ import { abandonedCopies, dropCopy } from "./backup.js";
 import { config, link, t } from "./config.js";
 import { readFields } from "./fields.js";
 import { differing, pick } from "./merge.js";
-import { article, isUnsaved, resume } from "./saver.js";
+import { saver } from "./saving.js";
 import { showNotice } from "./status.js";
 
 /** @typedef {Awaited<ReturnType<typeof abandonedCopies>>} Copies */
@@ -13,13 +13,16 @@ import { showNotice } from "./status.js";
 /**
  * Reports whether each of the copies has become a revision. One that has not stays for the next visit.
  * @param {Copies} copies
- * @param {import("./fields.js").Fields} stored
+ * @param {import("./protocol.js").Fields} stored
  */
 async function keepAsRevisions(copies, stored) {
   let areAllKept = true;
   for (const { key, fields, edited } of copies.toReversed()) {
     try {
-      await call(`/article/${article.id}/revision/add`, { ...stored, ...(edited ? pick(fields, edited) : fields) });
+      await call(`/article/${saver.article.id}/revision/add`, {
+        ...stored,
+        ...(edited ? pick(fields, edited) : fields),
+      });
       dropCopy(key);
     } catch {
       areAllKept = false;
@@ -33,7 +36,7 @@ export async function recover() {
   const isRestored = new URLSearchParams(location.search).has("restored");
   if (isRestored) history.replaceState(null, "", location.pathname);
   if (config.isRefused) return;
-  const { id } = article;
+  const { id } = saver.article;
   const stored = readFields();
   /** @type {Copies} */
   const copies = [];
@@ -42,9 +45,9 @@ export async function recover() {
     else dropCopy(copy.key);
   }
 
-  const newest = isRestored || isUnsaved() ? undefined : copies.shift();
+  const newest = isRestored || saver.isUnsaved ? undefined : copies.shift();
   const told = newest ? [t("recovered")] : [];
-  if (newest) resume(newest);
+  if (newest) saver.resume(newest);
   if (copies.length === 0) return newest && showNotice(told[0]);
   if (!id) {
     // Each of these is an article of its own, which the next new page takes up.

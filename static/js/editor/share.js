@@ -5,14 +5,14 @@ import { call } from "./api.js";
 import { attempt } from "./attempt.js";
 import { t } from "./config.js";
 import { byId, inputById } from "./dom.js";
-import { article, trySave } from "./saver.js";
+import { saver } from "./saving.js";
 
 const address = inputById("rd-share-url");
 
 /** @param {string} action */
 async function change(action) {
-  await trySave();
-  const reply = await call(`/article/${article.id}/${action}`, {});
+  await saver.trySave();
+  const reply = await call(`/article/${saver.article.id}/${action}`, {});
   const isShared = action === "share";
   address.value = isShared ? reply.url : "";
   byId("rd-shared").hidden = !isShared;

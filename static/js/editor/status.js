@@ -1,28 +1,21 @@
 // Shows how the article stands, and whether it is saved.
 
-import { Code, Status } from "./api.js";
 import { config, form, link, t } from "./config.js";
-import { dateProblem, describeDate, getDate, momentOf } from "./date.js";
+import { dateProblem, describeDate, getDate } from "./date.js";
 import { all, byId } from "./dom.js";
+import { momentOf, Status } from "./protocol.js";
+import { describeSaveState } from "./save-state.js";
 
 /**
- * @typedef {import("./api.js").Standing} Standing
+ * @typedef {import("./protocol.js").Standing} Standing
  * @typedef {object} Setback an action that failed. It stays in sight however many saves succeed after it.
  * @property {string} outcome
- * @property {import("./api.js").ApiError} error
+ * @property {import("./protocol.js").ApiError} error
  * @property {() => void} retry
  * @property {(article: Standing) => boolean} [isDone] tells that only the answer was lost
  */
 
 const state = byId("rd-save-state");
-const trouble = byId("rd-trouble");
-
-const TROUBLES = new Map([
-  [Code.unreachable, "offline"],
-  [Code.storeAway, "away"],
-  [Code.signedOut, "signedOut"],
-  [Code.stale, "conflict"],
-]);
 
 let standing = config.article;
 /** @type {Setback | null} */
@@ -71,31 +64,23 @@ function showOldTime() {
 
 /**
  * @param {"new" | "saving" | "saved"} progress
- * @param {import("./api.js").ApiError | null} failure why something is not saved
+ * @param {import("./protocol.js").ApiError | null} failure why something is not saved
  * @param {boolean} hasCopy
  */
 export function showSaveState(progress, failure, hasCopy) {
   showOldTime();
-  // A conflict cannot be settled until what stopped the action is put right.
-  const needsChoice = failure?.code === Code.stale;
-  const error = needsChoice ? (setback?.error ?? failure) : (failure ?? setback?.error);
-  const isTroubled = Boolean(error || dateProblem());
-  const name = isTroubled ? (TROUBLES.get(error?.code ?? Code.invalid) ?? "refused") : progress;
+  const hasUnpublishedEdits = standing.draftVersion !== "";
+  const situation = { progress, failure, hasCopy, hasUnpublishedEdits, setback, dateProblem: dateProblem() };
+  const { name, label, trouble } = describeSaveState(situation, t);
   const isNewConflict = name === "conflict" && state.dataset.state !== name;
   state.dataset.state = name;
-  trouble.hidden = !isTroubled;
-  if (!isTroubled) return say(state, t(`state.${name === "saved" && standing.draftVersion ? "waiting" : name}`));
-
-  say(state, t(setback && !failure ? "state.undone" : "state.failed"));
-  // Saving resumes by itself, and an action does not.
-  const isExplained = name === "refused" || (setback && (name === "offline" || name === "away"));
-  const cause = isExplained ? (error?.message ?? dateProblem()) : t(`trouble.${name}`);
-  const conflict = needsChoice && name !== "conflict" && t("trouble.conflict");
-  const sentences = [setback?.outcome, cause, conflict, failure && t(hasCopy ? "trouble.kept" : "trouble.notKept")];
-  say(byId("rd-trouble-text"), sentences.filter(Boolean).join(" "));
-  byId("rd-sign-in").hidden = name !== "signedOut";
-  byId("rd-compare").hidden = !needsChoice;
-  byId("rd-retry").hidden = byId("rd-dismiss").hidden = !setback || needsChoice;
+  say(state, label);
+  byId("rd-trouble").hidden = !trouble;
+  if (!trouble) return;
+  say(byId("rd-trouble-text"), trouble.text);
+  for (const offer of ["sign-in", "compare", "retry", "dismiss"]) {
+    byId(`rd-${offer}`).hidden = !trouble.offers.includes(offer);
+  }
   if (isNewConflict) form.dispatchEvent(new Event("conflict"));
 }
 

@@ -1,8 +1,9 @@
 // Sends files one after another, each with a line of progress. One that fails stays, with its reason.
 
-import { ApiError, messageOf, sendFile } from "./api.js";
+import { messageOf, sendFile } from "./api.js";
 import { t } from "./config.js";
 import { all, byId, inputById, make } from "./dom.js";
+import { ApiError } from "./protocol.js";
 
 /** @typedef {(media: import("./api.js").Media) => void} Receiver */
 
