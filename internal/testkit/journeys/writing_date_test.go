@@ -41,6 +41,10 @@ func TestADateChangesNothingUnasked(t *testing.T) {
 	assert.Equal(t, []any{"Sooner", due}, []any{b.Stored(1).Title, b.Stored(1).IssueTime})
 	moveBlogTo("America/New_York")
 
+	tab.SetValue(editorDate, "")
+	waitForSaveState(tab, "refused")
+	tab.WaitGone("#rd-old-time")
+
 	tab.SetValue(editorDate, "2027-03-14T02:30")
 	tab.Click("#rd-update")
 	tab.WaitText("#rd-date-problem", "does not exist in America/New_York")

@@ -2,13 +2,17 @@ package journeys
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/testkit/apptest"
+	"example.com/redink/internal/testkit/browsertest"
 )
 
 func TestEveryActionOfTheEditorSaysThatItFailed(t *testing.T) {
@@ -66,10 +70,9 @@ func TestEveryActionOfTheEditorSaysThatItFailed(t *testing.T) {
 		tab.Type(editorBody, "")
 		handOverImage(tab, "paste", "teal")
 		tab.WaitText("#rd-uploads", outage.words)
-		// The preview's own tab is of no interest here.
-		tab.Eval(`addEventListener("submit", (event) => event.preventDefault(), {once: true})`, nil)
 		tab.Click("#rd-preview")
 		expectFailure("preview failed")
+		assert.Eventually(t, func() bool { return len(tabsOpenedBy(t, tab)) == 0 }, time.Minute, 20*time.Millisecond)
 		outage.end()
 
 		openEditor(tab, b, live)
@@ -118,6 +121,28 @@ func TestEveryActionOfTheEditorSaysThatItFailed(t *testing.T) {
 	tab.Eval(`window.fetch = realFetch; dispatchEvent(new Event("online"))`, nil)
 	tab.WaitFor("#rd-update")
 	tab.WaitGone("#rd-trouble")
+}
+
+// tabsOpenedBy gives the URLs of the tabs that a page has opened, and that are still open.
+func tabsOpenedBy(t *testing.T, tab *browsertest.Tab) (urls []string) {
+	targets, err := chromedp.Targets(tab.Context())
+	assert.NoError(t, err)
+	for _, target := range targets {
+		if target.OpenerID == chromedp.FromContext(tab.Context()).Target.TargetID {
+			urls = append(urls, target.URL)
+		}
+	}
+	return urls
+}
+
+func TestAPreviewOpensOneTab(t *testing.T) {
+	t.Parallel()
+	b, _, tab := startWriting(t)
+	id := b.Draft("Tides", "<p>Words</p>").ID
+	openEditor(tab, b, id)
+	tab.Click("#rd-preview")
+	want := []string{b.URL + blog.EditorPath(id, "/preview")}
+	assert.Eventually(t, func() bool { return slices.Equal(want, tabsOpenedBy(t, tab)) }, time.Minute, 20*time.Millisecond)
 }
 
 func TestTheCheckDescribesTheArticleAsItIs(t *testing.T) {

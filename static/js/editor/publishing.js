@@ -3,6 +3,7 @@
 import { showToast } from "../page.js";
 import { call } from "./api.js";
 import { attempt } from "./attempt.js";
+import { randomId } from "./backup.js";
 import { form, link, t } from "./config.js";
 import { checkDate, describeDate, getDate, isFuture, showDateField } from "./date.js";
 import { ask, byId, dialogById, make } from "./dom.js";
@@ -100,6 +101,30 @@ async function trash() {
   repeat.submit();
 }
 
+let isPreviewCleared = false;
+
+/**
+ * Posts the form to a new tab once the blog has answered, since no failure is heard from there.
+ * @param {HTMLElement} button
+ */
+async function preview(button) {
+  const { title, content } = readFields();
+  if (!title.trim() && !content.trim()) return showToast(t("empty"), true);
+  const name = randomId();
+  // After a slow answer the browser would block a new tab, so it is opened now unless a failure is to be expected.
+  const tab = navigator.onLine ? open("", name) : null;
+  try {
+    await (saver.article.id ? saver.fetchStored() : saver.save());
+  } catch (error) {
+    tab?.close();
+    throw error;
+  }
+  button.setAttribute("formtarget", name);
+  isPreviewCleared = true;
+  form.requestSubmit(button);
+  isPreviewCleared = false;
+}
+
 async function discard() {
   await saver.discardEdits();
   showToast(t("done.discarded"));
@@ -126,11 +151,9 @@ form.addEventListener("submit", (event) => {
     event.preventDefault();
     return saver.takeStock();
   }
-  if (button.id === "rd-preview") {
-    // The browser opens the preview itself, in a tab from which no failure is heard.
-    return saver.article.id ? attempt(button, "preview", () => saver.fetchStored()) : saver.trySave();
-  }
+  if (isPreviewCleared) return;
   event.preventDefault();
+  if (button.id === "rd-preview") return attempt(button, "preview", () => preview(button));
   if (!actions[button.id]) return saver.trySave(true);
   byId("rd-drawer").hidePopover();
   return attempt(button, ...actions[button.id]);

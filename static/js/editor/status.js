@@ -57,7 +57,8 @@ function say(element, text) {
 
 function showOldTime() {
   const inForce = momentOf(standing.liveIssueTime);
-  const isShown = standing.status === Status.scheduled && inForce !== "" && inForce !== getDate();
+  // An empty field is no new date. The save's refusal says that one is needed.
+  const isShown = standing.status === Status.scheduled && inForce !== "" && ![inForce, ""].includes(getDate());
   byId("rd-old-time").hidden = !isShown;
   if (isShown) say(byId("rd-old-time-text"), t("when.oldTime", { date: describeDate(inForce) }));
 }
