@@ -110,7 +110,7 @@ func (d Document) Manuscript() blog.Manuscript {
 	return blog.Manuscript{Title: d.Title, Format: blog.HTML, Text: d.Content, Settings: d.Settings()}
 }
 
-var readDocumentScript = script("read_document")
+var readDocumentScript = readScript("read_document")
 
 // Documents returns those of the ids that exist, each with the body of that very version.
 func (s *Store) Documents(ctx context.Context, ids []int64) ([]Document, error) {

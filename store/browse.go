@@ -12,7 +12,7 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-var surroundingsScript = script("surroundings")
+var surroundingsScript = readScript("surroundings")
 
 // tagsForRelated bounds the work for an article with very many tags.
 const tagsForRelated = 6

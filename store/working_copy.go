@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	readWorkingCopyScript  = script("read_working_copy")
+	readWorkingCopyScript  = readScript("read_working_copy")
 	saveWaitingEditsScript = script("lib_revision", "save_waiting_edits")
 	setShareKeyScript      = script("set_share_key")
 )
@@ -93,13 +93,12 @@ func (s *Store) SaveWaitingEdits(ctx context.Context, before WorkingCopy, after 
 
 // MediaInWaitingEdits tells, for each uploaded file, the articles whose waiting edits use it.
 func (s *Store) MediaInWaitingEdits(ctx context.Context) (map[string][]int64, error) {
-	var waiting *redis.StringSliceCmd
-	if err := s.read(ctx, func(pipe redis.Pipeliner) { waiting = pipe.SMembers(ctx, waitingArticlesKey) }); err != nil {
+	ids, err := s.WaitingIDs(ctx)
+	if err != nil {
 		return nil, err
 	}
-	ids := parseIDs(waiting.Val())
 	lists := make([]*redis.StringCmd, len(ids))
-	err := s.read(ctx, func(pipe redis.Pipeliner) {
+	err = s.read(ctx, func(pipe redis.Pipeliner) {
 		for i, id := range ids {
 			lists[i] = pipe.HGet(ctx, waitingEditsKey(id), "media")
 		}

@@ -106,8 +106,9 @@ type Heading struct {
 
 // Body is an article's text in its stored forms.
 type Body struct {
-	Content string    // sanitized, as the editor opens it
-	Source  string    // Markdown, if it is written in that
-	HTML    string    // rendered for readers
-	Outline []Heading // empty unless the article is long
+	Content  string    // sanitized, as the editor opens it
+	Source   string    // Markdown, if it is written in that
+	HTML     string    // rendered for readers
+	Outline  []Heading // empty unless the article is long
+	Renderer int       // the version of the renderer that made HTML and Outline
 }

@@ -20,6 +20,12 @@ type preparedBody struct {
 	removed    []markup.Removal
 }
 
+// describe gives an article the fields that follow from its text.
+func (b *preparedBody) describe(a *blog.Article) {
+	a.Summary, a.Excerpt, a.GuessedLang = b.summary, b.excerpt, b.language
+	a.FirstImage, a.Minutes = b.firstImage, b.minutes
+}
+
 var errBodyTooLarge = &blog.Error{
 	Kind: blog.TooLarge, Field: "content", Message: "invalid.tooLarge", Args: []any{"Megabytes", blog.MaxBodyBytes >> 20},
 }
@@ -52,7 +58,7 @@ func (s *Service) render(ctx context.Context, body *preparedBody) error {
 		return markup.Image{Src: src, Srcset: image.Srcset, Width: image.Width, Height: image.Height}, image.Width > 0
 	}})
 	text := rendering.Text
-	body.HTML, body.language = rendering.HTML, blog.GuessLanguage(text)
+	body.HTML, body.Renderer, body.language = rendering.HTML, markup.Version, blog.GuessLanguage(text)
 	body.firstImage, body.minutes = rendering.FirstImage, blog.ReadingMinutes(text)
 	body.Outline = outline(rendering.Headings, body.minutes)
 	body.summary, body.excerpt = shortForms(rendering.Prose)

@@ -48,7 +48,7 @@ func (s *Service) change(ctx context.Context, id int64, how step) (saved Saved, 
 		if err := s.settlePageSlug(ctx, &saved.Article); err != nil {
 			return err
 		}
-		waits := how.isAutosave && (before.Status == blog.Published || before.Status == blog.Scheduled)
+		waits := how.isAutosave && (before.IsPublic() || before.Status == blog.Scheduled)
 		if waits {
 			saved.Status, saved.WasPublic = before.Status, before.WasPublic
 		}

@@ -29,9 +29,9 @@ func (may DateMay) check(live, after blog.Article, now time.Time) error {
 	}
 	switch {
 	case may == "":
-	case live.Status == blog.Scheduled && after.Status == blog.Published && may != DateMayPublish:
+	case live.Status == blog.Scheduled && after.IsPublic() && may != DateMayPublish:
 		return ErrDatePublishes
-	case live.Status == blog.Published && after.Status == blog.Scheduled && may != DateMayWithdraw:
+	case live.IsPublic() && after.Status == blog.Scheduled && may != DateMayWithdraw:
 		return ErrDateWithdraws
 	}
 	return nil

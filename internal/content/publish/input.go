@@ -125,8 +125,7 @@ func (e edit) fill(doc *store.Document) {
 	e.applySlug(&doc.Article)
 	if e.body != nil {
 		doc.Format, doc.Content, doc.Source = e.body.format, e.body.Content, e.body.Source
-		doc.Summary, doc.Excerpt, doc.GuessedLang = e.body.summary, e.body.excerpt, e.body.language
-		doc.FirstImage, doc.Minutes = e.body.firstImage, e.body.minutes
+		e.body.describe(&doc.Article)
 	}
 	doc.Media = blog.MediaNames(doc.Content, doc.Cover.Address)
 	if e.IssueTime != nil && (!e.IssueTime.IsZero() || !doc.WasPublic) {
