@@ -29,7 +29,7 @@ func TestEveryTestThatTheSecurityPageCitesExists(t *testing.T) {
 		}
 		return err
 	}))
-	page, err := fs.ReadFile(root, "docs/security.md")
+	page, err := fs.ReadFile(root, "docs/reference/security.md")
 	require.NoError(t, err)
 	cited := citedTest.FindAllStringSubmatch(string(page), -1)
 	require.NotEmpty(t, cited)

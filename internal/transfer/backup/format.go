@@ -13,7 +13,8 @@ import (
 	"example.com/redink/store"
 )
 
-// Format is the version of the archive's layout, which docs/backups.md describes. Every earlier one must stay readable.
+// Format is the version of the archive's layout, which docs/reference/backup-format.md describes.
+// Every earlier one must stay readable.
 const Format = 1
 
 const (
