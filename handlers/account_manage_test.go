@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/handlers/web"
+	"example.com/redink/handlers/session"
 	"example.com/redink/internal/audience/auth"
 	"example.com/redink/internal/testkit/apptest"
 )
@@ -65,7 +65,7 @@ func TestAccountChangesNeedThePasswordOrARecentSignIn(t *testing.T) {
 	b := apptest.New(t)
 	author := b.Author()
 	assert.Zero(t, author.Get(accountPage).Find("#rd-unlock").Length())
-	b.Clock.Advance(web.ProofLife)
+	b.Clock.Advance(session.ProofLife)
 	assert.Equal(t, 1, author.Get(accountPage).Find("#rd-unlock ~ fieldset[disabled]").Length())
 	for _, path := range accountPosts(t, b) {
 		b.ExpectNoWrite(path, func() { author.Form(path, "password", newPassword, "email", "a@example.test", "name", "n").Expect(403) })

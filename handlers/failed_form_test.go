@@ -8,6 +8,7 @@ import (
 	"github.com/PuerkitoBio/goquery"
 	"github.com/stretchr/testify/assert"
 
+	"example.com/redink/handlers/session"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/testkit/apptest"
 )
@@ -95,7 +96,7 @@ func TestAnAccountThatLockedItselfKeepsTheChange(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	author := b.Author()
-	b.Clock.Advance(web.ProofLife)
+	b.Clock.Advance(session.ProofLife)
 	for _, password := range [][]string{nil, {"currentPassword", "wrong"}} {
 		locked := author.Form("/admin/account/token/add", append(password, "name", "Scripts")...)
 		assert.Equal(t, "Scripts", locked.Find("#rd-unlock [action$='/token/add'] [name=name]").AttrOr("value", ""))

@@ -16,8 +16,9 @@ import (
 
 func TestAdminIsClosedToVisitorsAndReaders(t *testing.T) {
 	t.Parallel()
-	b, reader := populated(t)
-	for _, route := range routes(t, b, "") {
+	b := apptest.NewTour(t)
+	reader := b.Reader
+	for _, route := range realRoutes(b, "") {
 		if !isAdmin(route.Path) {
 			continue
 		}
@@ -37,9 +38,9 @@ func TestAdminIsClosedToVisitorsAndReaders(t *testing.T) {
 
 func TestEveryPostRefusesOtherSites(t *testing.T) {
 	t.Parallel()
-	b, _ := populated(t)
+	b := apptest.NewTour(t)
 	author := b.Author()
-	for _, route := range routes(t, b, http.MethodPost) {
+	for _, route := range realRoutes(b, http.MethodPost) {
 		b.ExpectNoWrite(route.Path, func() {
 			author.With("Sec-Fetch-Site", "cross-site").Form(route.Path).Expect(403)
 			author.With("Sec-Fetch-Site", "same-site").Form(route.Path).Expect(403)
@@ -50,28 +51,28 @@ func TestEveryPostRefusesOtherSites(t *testing.T) {
 
 func TestEveryReplyHasSecurityHeaders(t *testing.T) {
 	t.Parallel()
-	b, _ := populated(t)
+	b := apptest.NewTour(t)
 	author := b.Author()
 	check := func(path string, reply *apptest.Reply) {
-		assert.Contains(t, reply.Header.Get("Content-Security-Policy"), "default-src 'self'", path)
+		assert.Regexp(t, "default-src '(self|none)'", reply.Header.Get("Content-Security-Policy"), path)
 		assert.NotRegexp(t, "(script|default)-src[^;]*unsafe", reply.Header.Get("Content-Security-Policy"), path)
 		assert.Equal(t, "nosniff", reply.Header.Get("X-Content-Type-Options"), path)
 		assert.NotEmpty(t, reply.Header.Get("Referrer-Policy"), path)
 		assert.Less(t, reply.Status, 500, path)
 	}
-	for _, path := range pages(t, b) {
+	for _, path := range realPages(b) {
 		check(path, author.Get(path))
 	}
-	for _, route := range routes(t, b, http.MethodPost) {
+	for _, route := range realRoutes(b, http.MethodPost) {
 		check(route.Path, b.Visitor().Form(route.Path))
 	}
 }
 
 func TestHeadAnswersLikeGet(t *testing.T) {
 	t.Parallel()
-	b, _ := populated(t)
+	b := apptest.NewTour(t)
 	author := b.Author()
-	for _, path := range pages(t, b) {
+	for _, path := range realPages(b) {
 		get, head := author.Get(path), author.Do(http.MethodHead, path, nil)
 		assert.Equal(t, get.Status, head.Status, path)
 		assert.Equal(t, get.Header.Get("Content-Type"), head.Header.Get("Content-Type"), path)
@@ -81,9 +82,9 @@ func TestHeadAnswersLikeGet(t *testing.T) {
 func TestCookiesAreLockedDown(t *testing.T) {
 	t.Parallel()
 	for origin, secure := range map[string]bool{"http://blog.test": false, "https://blog.test": true} {
-		b, _ := populated(t, withBase(origin, "/blog"))
+		b := apptest.NewTour(t, withBase(origin, "/blog"))
 		seen := map[string]bool{}
-		for _, route := range routes(t, b, http.MethodPost) {
+		for _, route := range realRoutes(b, http.MethodPost) {
 			for _, c := range []*apptest.Client{b.Visitor(), b.Visitor().With("Sec-Fetch-Mode", "navigate")} {
 				reply := c.Form("/blog"+route.Path, "email", apptest.AuthorEmail, "password", apptest.AuthorPassword)
 				assert.Equal(t, secure, reply.Header.Get("Strict-Transport-Security") != "")
@@ -141,9 +142,10 @@ func TestNothingUnpublishedShows(t *testing.T) {
 
 func TestReadingLeavesNoTrace(t *testing.T) {
 	t.Parallel()
-	b, _ := populated(t)
+	b := apptest.NewTour(t)
+	paths := realPages(b)
 	keys := b.Raw.Keys(t.Context(), "*").Val()
-	for _, path := range pages(t, b) {
+	for _, path := range paths {
 		assert.Empty(t, b.Visitor().Get(path).Header.Values("Set-Cookie"), path)
 	}
 	assert.ElementsMatch(t, keys, b.Raw.Keys(t.Context(), "*").Val())
@@ -153,7 +155,8 @@ var messageKey = regexp.MustCompile(`^[a-z][A-Za-z]+(\.[a-z][A-Za-z]+)+( · |$)`
 
 func TestPagesHoldNoInlineCodeOrMessageKey(t *testing.T) {
 	t.Parallel()
-	b, reader := populated(t)
+	b := apptest.NewTour(t)
+	reader := b.Reader
 	check := func(path string, reply *apptest.Reply) {
 		if !strings.HasPrefix(reply.Header.Get("Content-Type"), "text/html") {
 			return
@@ -170,13 +173,15 @@ func TestPagesHoldNoInlineCodeOrMessageKey(t *testing.T) {
 			}
 		})
 	}
-	for _, c := range []*apptest.Client{b.Visitor(), reader, b.Author()} {
-		for _, path := range pages(t, b) {
-			check(path, c.Get(path))
+	for _, stop := range b.Stops() {
+		check(stop.Path, stop.Reply)
+		if !stop.ByAuthor {
+			check(stop.Path, reader.Get(stop.Path))
 		}
 	}
+	check("a missing page", b.Visitor().Get("/no/such/page"))
 	author := b.API().HTMX()
-	for _, route := range routes(t, b, http.MethodPost) {
+	for _, route := range realRoutes(b, http.MethodPost) {
 		check(route.Path, author.Form(route.Path))
 	}
 }

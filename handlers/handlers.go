@@ -6,16 +6,16 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
-	"example.com/redink/handlers/account"
-	"example.com/redink/handlers/admin"
-	"example.com/redink/handlers/api"
-	"example.com/redink/handlers/backups"
 	"example.com/redink/handlers/health"
-	"example.com/redink/handlers/mailing"
+	"example.com/redink/handlers/param"
+	"example.com/redink/handlers/readers"
+	"example.com/redink/handlers/route"
+	"example.com/redink/handlers/session"
 	"example.com/redink/handlers/site"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/audience/auth"
@@ -28,7 +28,6 @@ import (
 	"example.com/redink/internal/content/search"
 	"example.com/redink/internal/platform/cache"
 	"example.com/redink/internal/transfer/backup"
-	"example.com/redink/static"
 	"example.com/redink/store"
 )
 
@@ -52,14 +51,11 @@ type Config struct {
 	CountRead      func(articleID int64, referer string)
 }
 
-// Route is a method and a path pattern that the blog answers.
-type Route struct{ Method, Path string }
-
 // Server answers the blog's requests.
 type Server struct {
 	http.Handler
-	// Routes lets tests hold every route to the rules that all share.
-	Routes   []Route
+	// Routes is the table, in a fixed order, so that tests can hold every route to the rules that all share.
+	Routes   []route.Route
 	Requests health.Requests
 }
 
@@ -69,49 +65,34 @@ func New(cfg Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	sessions := web.NewSessions(cfg.Store, cfg.Base, cfg.Now)
+	sessions := session.NewManager(cfg.Store, cfg.Base, cfg.Now)
 	sessions.CanMail = cfg.Notify.IsOn()
 
-	server := &Server{}
+	pages := &site.Handler{
+		Store: cfg.Store, Cache: cfg.Cache, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library,
+		Finder: &finder.Service{Store: cfg.Store, Index: cfg.Index},
+		Readers: &readers.Service{
+			Store: cfg.Store, Auth: cfg.Auth, Comments: cfg.Comments, Sessions: sessions, CountRead: cfg.CountRead,
+		},
+	}
+	server := &Server{Routes: table(cfg, sessions, pages)}
+
 	e := echo.New()
-	e.IPExtractor = addressExtractor(cfg.TrustedProxies)
-	e.HTTPErrorHandler = web.ErrorHandler(cfg.Log, cfg.Base, cfg.Store)
-	router := web.Router{Echo: e, Rescues: map[string]web.Rescue{}}
-	e.Use(web.KeepPrivate, server.Requests.Middleware, noteWrites(cfg.Cache))
-	e.Use(logRequests(cfg.Log), recoverPanics, crossSite, rescueForms(router), sessions.Identify, closeAdmin, limitBody, web.CheckBody)
-	e.Use(shareProcessors())
-
-	router.Get("/static/*", serveAsset)
-	(&health.Handler{Store: cfg.Store, Examine: cfg.Health}).Register(router)
-
-	readers := &web.Readers{Store: cfg.Store, Auth: cfg.Auth, Comments: cfg.Comments, Sessions: sessions, CountRead: cfg.CountRead}
-	searches := &finder.Service{Store: cfg.Store, Index: cfg.Index}
-	pages := &site.Handler{Store: cfg.Store, Cache: cfg.Cache, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library, Readers: readers, Finder: searches}
-	pages.Register(router)
-	e.Use(pages.Fallback)
-	(&account.Handler{Store: cfg.Store, Auth: cfg.Auth, Publish: cfg.Publish, Sessions: sessions}).Register(router)
-	(&admin.Handler{
-		Store: cfg.Store, Comments: cfg.Comments, Publish: cfg.Publish, Library: cfg.Library, Finder: searches,
-		Sessions: sessions, Now: cfg.Now, UploadDir: cfg.UploadDir,
-	}).Register(router)
-	(&mailing.Handler{Store: cfg.Store, Auth: cfg.Auth, Notify: cfg.Notify, Sessions: sessions}).Register(router)
-	(&backups.Handler{
-		Keeper: cfg.Backups, Store: cfg.Store, Auth: cfg.Auth, Sessions: sessions, UploadDir: cfg.UploadDir,
-	}).Register(router)
-	(&api.Handler{
-		Store: cfg.Store, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library, Readers: readers, Finder: searches, Now: cfg.Now,
-	}).Register(router)
-
-	for _, route := range e.Routes() {
-		server.Routes = append(server.Routes, Route{Method: route.Method, Path: route.Path})
-	}
-	server.Handler = securityHeaders(cfg.Base, rewritePaths(cfg.Base, &pageCache{cache: cfg.Cache, readers: readers, requests: &server.Requests, next: e}))
+	e.IPExtractor = ipExtractor(cfg.TrustedProxies)
+	e.HTTPErrorHandler = errorHandler(cfg)
+	shared, lanes := &pageCache{cache: cfg.Cache, requests: &server.Requests, router: e}, newLanes()
+	mount(e, server.Routes, func(r route.Route) echo.HandlerFunc {
+		handler := r.Handler
+		for _, middleware := range slices.Backward([]echo.MiddlewareFunc{
+			shared.answer(r), session.MarkScripts, web.KeepPrivate(r),
+			server.Requests.Middleware, noteWrites(cfg.Cache), logRequests(cfg.Log), recoverPanics,
+			crossSite, rescueForms(r), sessions.Identify(r.Loads), authorize(r), limitBody(r), param.CheckBody,
+			lanes.enter(r), pages.Fallback(r),
+		}) {
+			handler = middleware(handler)
+		}
+		return handler
+	})
+	server.Handler = securityHeaders(cfg.Base, rewritePaths(cfg.Base, e))
 	return server, nil
-}
-
-func serveAsset(c echo.Context) error {
-	if !static.Serve(c.Response(), c.Request(), func(encoding string) bool { return web.Accepts(c.Request(), encoding) }) {
-		return blog.ErrMissing
-	}
-	return nil
 }

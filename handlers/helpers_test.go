@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/handlers"
+	"example.com/redink/handlers/route"
 	"example.com/redink/internal/app"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/testkit/apptest"
@@ -66,7 +66,7 @@ func browser(c *apptest.Client) *apptest.Client {
 var parameter = regexp.MustCompile(`:\w+`)
 
 // routes lists the routes of one method, or of all for "", with 1 for each parameter.
-func routes(t *testing.T, b *apptest.Blog, method string) (found []handlers.Route) {
+func routes(t *testing.T, b *apptest.Blog, method string) (found []route.Route) {
 	t.Helper()
 	for _, route := range b.HTTP.Routes {
 		if method == "" || route.Method == method {
@@ -84,6 +84,26 @@ func pages(t *testing.T, b *apptest.Blog) []string {
 	paths := []string{"/article/1-rain", "/search?q=rain", "/api/search?q=rain", "/search/", "/no/such/page"}
 	for _, route := range routes(t, b, http.MethodGet) {
 		paths = append(paths, route.Path)
+	}
+	return paths
+}
+
+// realRoutes is routes with what a tour really holds for each parameter.
+func realRoutes(tour *apptest.Tour, method string) (found []route.Route) {
+	for _, r := range tour.HTTP.Routes {
+		if method == "" || r.Method == method {
+			r.Path = tour.PathOf(r)
+			found = append(found, r)
+		}
+	}
+	return found
+}
+
+// realPages is pages for a tour. Each route's page is known to open.
+func realPages(tour *apptest.Tour) []string {
+	paths := []string{"/article/1-rain", "/search/", "/no/such/page"}
+	for _, stop := range tour.Stops() {
+		paths = append(paths, stop.Path)
 	}
 	return paths
 }

@@ -11,43 +11,30 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/health"
+	"example.com/redink/handlers/route"
+	"example.com/redink/handlers/session"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/platform/cache"
 	"example.com/redink/internal/platform/cork"
 )
 
-// pageCache answers visitors without a session from memory, before the router and without Redis.
+// pageCache answers from memory, without Redis, those who get the same page as everyone.
 type pageCache struct {
 	cache    *cache.Cache
-	readers  *web.Readers
 	requests *health.Requests
-	next     http.Handler
-}
-
-// sharedRoutes are the first segments of the routes whose replies are the same for all, each with the one
-// query parameter that it reads. Any name that is no route's is a standalone page's.
-var sharedRoutes = map[string]string{
-	"": "", "page": "", "tag": "", "tags": "", "archive": "pageNo", "article": "comments",
-	"rss.xml": "", "atom.xml": "", "feed.json": "", "sitemap.xml": "part", "robots.txt": "",
+	router   http.Handler
 }
 
 // sharedQuery is the part of the query that matters. Dropping the rest keeps junk from growing the cache.
-func sharedQuery(address *url.URL) (query string, isShared bool) {
-	first, rest, _ := strings.Cut(strings.TrimPrefix(address.Path, "/"), "/")
-	name, isShared := sharedRoutes[first]
-	if !isShared {
-		name, isShared = "comments", !blog.IsRouteName(first)
-	}
-	switch {
-	case !isShared || first == "article" && strings.Contains(rest, "/"):
-		return "", false
-	case address.RawQuery == "":
+func sharedQuery(requested *url.URL, name string) (query string, isShared bool) {
+	if requested.RawQuery == "" {
 		return "", true
-	case first == "" || first == "index.php":
-		return "", blog.OldPath(address.RequestURI()) == ""
 	}
-	values := address.Query()[name]
+	if strings.HasPrefix(blog.OldPath(requested.RequestURI()), "/?") { // an old blog's, such as /?p=9
+		return "", false
+	}
+	values := requested.Query()[name]
 	if name == "" || len(values) == 0 {
 		return "", true
 	}
@@ -70,10 +57,10 @@ func noteWrites(pages *cache.Cache) echo.MiddlewareFunc {
 
 // page is a recorded reply.
 type page struct {
-	status int
-	header http.Header
-	body   []byte
-	read   web.Read
+	status  int
+	header  http.Header
+	body    []byte
+	onVisit func(*http.Request)
 }
 
 func (p *page) Header() http.Header    { return p.header }
@@ -84,24 +71,37 @@ func (p *page) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-func (pc *pageCache) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	query, isShared := sharedQuery(r.URL)
-	header := r.Header
+func (pc *pageCache) answer(declared route.Route) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		if declared.Caching != route.Shared {
+			return next
+		}
+		return func(c echo.Context) error {
+			r := c.Request()
+			query, isShared := sharedQuery(r.URL, declared.CacheParam)
+			if !isShared || !web.IsRead(r) || web.SharedOf(c) != nil || pc.isPersonal(r) {
+				return next(c)
+			}
+			encoding := "identity"
+			if web.Accepts(r, "gzip") {
+				encoding = "gzip"
+			}
+			load := func(ctx context.Context) (*cache.Item, error) { return pc.render(ctx, r.URL.Path, query, encoding) }
+			item, _ := pc.cache.Get(r.Context(), encoding+"?"+query+" "+r.URL.Path, load) // a failure is a page too
+			pc.send(c.Response().Writer, r, item.Value.(*page))
+			return nil
+		}
+	}
+}
+
+// isPersonal reports whether the request needs a page of its own.
+func (pc *pageCache) isPersonal(r *http.Request) bool {
+	if len(r.Header["Authorization"]) > 0 || len(r.Header["Hx-Request"]) > 0 {
+		return true
+	}
 	// While Redis is away no session can be read, and the shared page is better than none.
-	hasSession := len(header["Cookie"]) > 0 && len(r.CookiesNamed(web.SessionCookie)) > 0 && !pc.cache.IsCutOff()
-	if !isShared || r.Method != http.MethodGet && r.Method != http.MethodHead || hasSession ||
-		len(header["Authorization"]) > 0 || len(header["Hx-Request"]) > 0 {
-		pc.next.ServeHTTP(w, r)
-		return
-	}
-	encoding := "identity"
-	if web.Accepts(r, "gzip") {
-		encoding = "gzip"
-	}
-	item, _ := pc.cache.Get(r.Context(), encoding+"?"+query+" "+r.URL.Path, func(ctx context.Context) (*cache.Item, error) {
-		return pc.render(ctx, r.URL.Path, query, encoding)
-	}) // a failure comes as a page too
-	pc.send(w, r, item.Value.(*page))
+	return len(r.Header["Cookie"]) > 0 && len(r.CookiesNamed(session.Cookie)) > 0 &&
+		len(r.CookiesNamed(session.ScriptsCookie)) == 0 && !pc.cache.IsCutOff()
 }
 
 // render asks the router with a request that holds nothing of the visitor's, so nothing personal can come back.
@@ -111,20 +111,15 @@ func (pc *pageCache) render(ctx context.Context, path, query, encoding string) (
 		Method: http.MethodGet, URL: &url.URL{Path: path, RawQuery: query}, Body: http.NoBody,
 		Header: http.Header{"Accept-Encoding": {encoding}},
 	}
-	pc.next.ServeHTTP(p, request.WithContext(web.WithShared(ctx, shared)))
-	p.read = shared.Read
-	item := &cache.Item{Value: p, ArticleID: p.read.ArticleID}
+	pc.router.ServeHTTP(p, request.WithContext(web.WithShared(ctx, shared)))
+	p.onVisit = shared.OnVisit
+	item := &cache.Item{Value: p}
 	if p.status == http.StatusServiceUnavailable {
 		return item, &blog.Error{Kind: blog.Unavailable, Message: "error.unavailable"}
 	}
-	if p.status == http.StatusOK && shared.IsShareable {
+	if p.status == http.StatusOK && shared.IsShareable && shared.Dependencies != nil {
 		const headerBytes = 1000
-		item.Size = cap(p.body) + headerBytes
-		item.ShowsAllReactions = item.ArticleID == 0 && strings.HasPrefix(p.header.Get("Content-Type"), "text/html")
-		item.MentionsAll = path == "/sitemap.xml" || path == "/tags"
-		if !item.MentionsAll {
-			item.Mentions = shared.Mentions
-		}
+		item.Size, item.Dependencies = cap(p.body)+headerBytes, *shared.Dependencies
 	}
 	return item, nil
 }
@@ -132,8 +127,8 @@ func (pc *pageCache) render(ctx context.Context, path, query, encoding string) (
 func (pc *pageCache) send(w http.ResponseWriter, r *http.Request, p *page) {
 	header := w.Header()
 	maps.Copy(header, p.header)
-	if p.read.ArticleID != 0 && p.status == http.StatusOK {
-		pc.readers.Count(r, p.read)
+	if p.onVisit != nil && p.status == http.StatusOK {
+		p.onVisit(r)
 	}
 	if tag := p.header["Etag"]; len(tag) > 0 && web.IsUnchanged(r, tag[0]) {
 		pc.requests.Count(http.StatusNotModified)

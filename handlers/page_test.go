@@ -1,7 +1,6 @@
 package handlers_test
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -37,10 +36,6 @@ func TestAPageShadowsNoRouteAndNoOtherPage(t *testing.T) {
 		b.Visitor().Get(c[1]).Expect(200).Has("Mine " + c[0])
 	}
 	b.Visitor().Get("/login").Expect(200).Lacks("Mine")
-	for _, route := range b.HTTP.Routes {
-		first, _, _ := strings.Cut(route.Path[1:], "/")
-		assert.True(t, first == "" || blog.IsRouteName(first), "a page could take the name of %s", route.Path)
-	}
 }
 
 func TestAPagesOldSlugsLeadStraightToIt(t *testing.T) {

@@ -9,19 +9,20 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"example.com/redink/handlers"
+	"example.com/redink/handlers/route"
 	"example.com/redink/internal/testkit/apptest"
 )
 
 // sameForAll are the routes that never look at who asks.
-var sameForAll = regexp.MustCompile(`^/(static/|custom\.css|favicon\.ico|healthz|readyz|search/$)`)
+var sameForAll = regexp.MustCompile(`^/(static/|media/|custom\.css|favicon\.ico|healthz|readyz|search/$)`)
 
 func TestPersonalRepliesAreNotCached(t *testing.T) {
 	t.Parallel()
-	b, reader := populated(t)
-	walk := routes(t, b, "")
-	for _, path := range append(pages(t, b), "/custom.css?v=1") {
-		walk = append(walk, handlers.Route{Method: http.MethodGet, Path: path})
+	b := apptest.NewTour(t)
+	reader := b.Reader
+	walk := realRoutes(b, "")
+	for _, path := range append(realPages(b), "/custom.css?v=1") {
+		walk = append(walk, route.Route{Method: http.MethodGet, Path: path})
 	}
 	for who, visit := range map[string]struct {
 		client *apptest.Client
@@ -49,9 +50,9 @@ func TestPersonalRepliesAreNotCached(t *testing.T) {
 
 func TestOnlyWhatSetsNoCookieIsShared(t *testing.T) {
 	t.Parallel()
-	b, _ := populated(t)
+	b := apptest.NewTour(t)
 	cookies := 0
-	for _, route := range routes(t, b, "") {
+	for _, route := range realRoutes(b, "") {
 		visitor := b.Visitor().With("Sec-Fetch-Mode", "navigate")
 		header := visitor.Do(route.Method, route.Path, nil).Header
 		assert.NotEmpty(t, header.Get("Cache-Control"), route)

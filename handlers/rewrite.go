@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 
+	"example.com/redink/handlers/api"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 )
@@ -23,12 +24,12 @@ func rewritePaths(base blog.BaseURL, next http.Handler) http.Handler {
 		}
 		// With a RawPath, Echo would leave some percent escapes in parameters and decode others.
 		r.URL.RawPath = ""
-		if hasStraySlash(r.URL.Path) && (r.Method == http.MethodGet || r.Method == http.MethodHead) {
+		if hasStraySlash(r.URL.Path) && web.IsRead(r) {
 			bare := url.URL{Path: "/" + strings.Trim(r.URL.Path, "/"), RawQuery: r.URL.RawQuery}
 			http.Redirect(w, r, base.Link(bare.RequestURI()), http.StatusMovedPermanently)
 			return
 		}
-		if speaksJSON(r) && web.IsUnder(r.URL.Path, twinned...) {
+		if speaksJSON(r) && web.IsUnder(r.URL.Path, twinned...) || api.IsProgramsUpload(r) {
 			r.URL.Path = "/api" + r.URL.Path
 		}
 		next.ServeHTTP(w, r)

@@ -1,26 +1,16 @@
 package handlers
 
 import (
+	"cmp"
 	"maps"
 	"net"
 	"net/http"
-	"strings"
 
 	"github.com/labstack/echo/v4"
 
-	"example.com/redink/handlers/admin"
-	"example.com/redink/handlers/backups"
+	"example.com/redink/handlers/route"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/transfer/importer"
-)
-
-// Request bodies are larger than the text in them: JSON can spend six bytes on one, and a form three.
-const (
-	readerBodyLimit = 1 << 20
-	authorBodyLimit = 8 * blog.MaxBodyBytes
-	uploadBodyLimit = 52 << 20 // two files, as the settings take
-	importBodyLimit = importer.MaxBytes + 1<<20
 )
 
 // securityHeaders stands outside the router, so that redirects made before routing have them too.
@@ -59,46 +49,49 @@ func refuseCrossSite(base blog.BaseURL) (echo.MiddlewareFunc, error) {
 	}, nil
 }
 
-// closeAdmin goes by the path, not the route, so that no admin route can be left open by mistake.
-func closeAdmin(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		if isAdmin(c) && !web.Viewer(c).IsAuthor {
-			return blog.ErrSignedOut
+var (
+	errNeedsBrowser = &blog.Error{Kind: blog.Forbidden, Message: "security.notByToken"}
+	errOutOfScope   = &blog.Error{Kind: blog.Forbidden, Message: "scope.tooNarrow"}
+)
+
+// authorize lets in only those who may do what the route needs.
+func authorize(declared route.Route) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			switch viewer := web.Viewer(c); {
+			case viewer.Can(declared.Needs):
+				return next(c)
+			case viewer.Role == blog.Reader:
+				return blog.ErrSignedOut
+			case viewer.Role == blog.Author:
+				return blog.ErrForbidden
+			case declared.Needs == blog.ManageAccount:
+				return errNeedsBrowser
+			}
+			return errOutOfScope
 		}
-		return next(c)
 	}
 }
 
-func isAdmin(c echo.Context) bool { return web.IsUnder(c.Request().URL.Path, "/admin", "/api/admin") }
-
-func bodyLimit(c echo.Context) int64 {
-	path := c.Request().URL.Path
-	isUpload := strings.HasPrefix(c.Request().Header.Get("Content-Type"), echo.MIMEMultipartForm)
-	switch {
-	// A restore's handler checks the set-up link before it reads the body.
-	case isUpload && (path == admin.ImportPath || path == backups.RestorePath):
-		return importBodyLimit
-	case isUpload && isAdmin(c):
-		return uploadBodyLimit
-	case isAdmin(c):
-		return authorBodyLimit
-	}
-	return readerBodyLimit
-}
-
-func limitBody(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		r, limit := c.Request(), bodyLimit(c)
-		if r.ContentLength > limit {
-			return &http.MaxBytesError{Limit: limit}
+func limitBody(declared route.Route) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			r, limit := c.Request(), cmp.Or(declared.MaxBody, route.SmallBody)
+			var refusal error
+			if declared.MaxUpload != 0 && web.PostsUpload(r) {
+				limit, refusal = declared.MaxUpload, declared.TooLarge
+			}
+			if r.ContentLength > limit {
+				return cmp.Or[error](refusal, &http.MaxBytesError{Limit: limit})
+			}
+			r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, limit)
+			return next(c)
 		}
-		r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, limit)
-		return next(c)
 	}
 }
 
-// addressExtractor believes X-Forwarded-For only from the named proxies. Echo's default trusts every private range.
-func addressExtractor(proxies []*net.IPNet) echo.IPExtractor {
+// ipExtractor believes X-Forwarded-For only from the named proxies. Echo's default trusts every private range.
+func ipExtractor(proxies []*net.IPNet) echo.IPExtractor {
 	if len(proxies) == 0 {
 		return echo.ExtractIPDirect()
 	}

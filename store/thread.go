@@ -9,7 +9,7 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-var threadPageScript = script("thread_page")
+var threadPageScript = readScript("thread_page")
 
 // CommentsBefore counts the approved comments before the place where a comment is, or was. Held ones come first.
 func (s *Store) CommentsBefore(ctx context.Context, comment blog.Comment) (int, error) {
@@ -29,7 +29,7 @@ func (s *Store) CommentsBefore(ctx context.Context, comment blog.Comment) (int, 
 
 func queueThreadPage(ctx context.Context, pipe redis.Pipeliner, articleID int64, viewer blog.Viewer, paging blog.Paging) *redis.Cmd {
 	keys := []string{commentThreadKey(articleID), likedCommentsKey(viewer.UserID), heldCommentsKey(articleID)}
-	return threadPageScript.EvalSha(ctx, pipe, keys, paging.Offset(), paging.Size, viewer.UserID, formatFlag(viewer.IsAuthor))
+	return threadPageScript.EvalSha(ctx, pipe, keys, paging.Offset(), paging.Size, viewer.UserID, formatFlag(viewer.Can(blog.Moderate)))
 }
 
 // decodeThreadPage gives a page whose total counts only approved comments.

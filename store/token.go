@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -22,11 +23,16 @@ func (s *Store) AddToken(ctx context.Context, token blog.Token, secret string) e
 	return err
 }
 
-// IsToken reports whether the secret is that of an API token.
-func (s *Store) IsToken(ctx context.Context, secret string) (bool, error) {
-	var found *redis.BoolCmd
-	err := s.read(ctx, func(pipe redis.Pipeliner) { found = pipe.HExists(ctx, tokensKey, blog.Digest(secret)) })
-	return found.Val(), err
+// Token returns the API token that has the secret, or the zero value.
+func (s *Store) Token(ctx context.Context, secret string) (token blog.Token, err error) {
+	var stored *redis.StringCmd
+	err = s.read(ctx, func(pipe redis.Pipeliner) { stored = pipe.HGet(ctx, tokensKey, blog.Digest(secret)) })
+	if err != nil || stored.Val() == "" {
+		return token, err
+	}
+	token.Scope = blog.AllScope // that of a token from before there were scopes
+	err = json.Unmarshal([]byte(stored.Val()), &token)
+	return token, err
 }
 
 // Tokens lists the API tokens by name.
@@ -34,6 +40,7 @@ func (s *Store) Tokens(ctx context.Context) ([]blog.Token, error) {
 	byDigest, err := readJSONHash[blog.Token](ctx, s, tokensKey)
 	tokens := make([]blog.Token, 0, len(byDigest))
 	for _, token := range byDigest {
+		token.Scope = cmp.Or(token.Scope, blog.AllScope)
 		tokens = append(tokens, token)
 	}
 	slices.SortFunc(tokens, func(a, b blog.Token) int { return strings.Compare(a.Name, b.Name) })

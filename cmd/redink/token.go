@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"time"
 
 	"example.com/redink/internal/app"
+	"example.com/redink/internal/blog"
 )
 
 type tokenCommand struct {
@@ -16,7 +18,8 @@ type tokenCommand struct {
 }
 
 type createTokenCommand struct {
-	Name string `arg:"" help:"What the token is for."`
+	Name  string `arg:"" help:"What the token is for."`
+	Scope string `placeholder:"SCOPE" help:"read changes nothing; write covers articles, media and comments; all (the default) covers the rest too."`
 }
 
 func (c *createTokenCommand) Run(ctx context.Context, cfg app.Config) error {
@@ -28,11 +31,16 @@ func (c *createTokenCommand) Run(ctx context.Context, cfg app.Config) error {
 		if !settings.IsClaimed() {
 			return errors.New("this blog has no author yet: run redink owner first, or check --data and --redis")
 		}
-		secret, err := a.Auth.CreateToken(ctx, c.Name)
-		if err == nil {
-			fmt.Println(secret)
+		secret, err := a.Auth.CreateToken(ctx, c.Name, c.Scope)
+		if err != nil {
+			return err
 		}
-		return err
+		fmt.Println(secret)
+		if scope, _ := blog.ParseScope(c.Scope); scope == blog.AllScope {
+			fmt.Fprintln(os.Stderr, "This token can also download a backup, which holds your password's hash and the "+
+				"blog's signing secret.\nFor a program that only publishes, make one with --scope write instead.")
+		}
+		return nil
 	})
 }
 
@@ -42,7 +50,7 @@ func (*listTokensCommand) Run(ctx context.Context, cfg app.Config) error {
 	return withExistingApp(ctx, cfg, func(a *app.App) error {
 		tokens, err := a.Store.Tokens(ctx)
 		for _, token := range tokens {
-			fmt.Printf("%s\t%s\n", token.Name, token.Created.Format(time.RFC3339))
+			fmt.Printf("%s\t%s\t%s\n", token.Name, token.Created.Format(time.RFC3339), token.Scope)
 		}
 		return err
 	})

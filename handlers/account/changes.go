@@ -58,7 +58,7 @@ func (h *Handler) endOtherDevices(r request) (string, error) {
 
 // addToken answers the post with the page, since a redirect would have to store the secret.
 func (h *Handler) addToken(r request) (string, error) {
-	secret, err := h.Auth.CreateToken(web.Context(r), r.name)
+	secret, err := h.Auth.CreateToken(web.Context(r), r.name, r.scope)
 	if err != nil {
 		return "", err
 	}

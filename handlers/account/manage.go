@@ -6,6 +6,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
+	"example.com/redink/handlers/session"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/audience/auth"
 	"example.com/redink/internal/blog"
@@ -23,9 +25,6 @@ func (h *Handler) passkeys(c echo.Context) auth.Passkeys {
 }
 
 func (h *Handler) showAccount(c echo.Context) error {
-	if _, err := h.Sessions.Device(c); err != nil {
-		return err
-	}
 	return h.renderAccount(c, http.StatusOK, view.Account{Notice: h.Sessions.TakeNotice(c)})
 }
 
@@ -57,7 +56,7 @@ type request struct {
 	device   string
 	host     string // of the passkeys that work; empty where none can
 
-	id, name, email, password, credential, seen string
+	id, name, email, password, credential, seen, scope string
 }
 
 // change changes the account. It returns the message that says so, or none if it has answered itself.
@@ -70,11 +69,12 @@ func (h *Handler) sensitive(form string, apply change) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		params := web.ReadParams(c)
+		params := param.Read(c)
 		r := request{
 			Context: c, authorID: web.Viewer(c).UserID, device: device.ID,
 			id: params.String("id"), name: params.String("name"), email: params.String("email"),
 			password: params.String("password"), credential: params.String("credential"), seen: params.String("seen"),
+			scope: params.String("scope"),
 		}
 		r.host, _ = auth.PasskeyHost(web.Env(c).Base)
 		current := params.Text("currentPassword")
@@ -82,6 +82,7 @@ func (h *Handler) sensitive(form string, apply change) echo.HandlerFunc {
 			return err
 		}
 		page := view.Account{Form: "confirm", TypedIn: form, TypedName: r.name, TypedEmail: r.email, Seen: r.seen}
+		page.TypedScope = blog.Role(r.scope)
 		var message string
 		if err = h.prove(c, device, current); err == nil {
 			page.Form = form
@@ -95,11 +96,11 @@ func (h *Handler) sensitive(form string, apply change) echo.HandlerFunc {
 		case message == "":
 			return nil
 		}
-		return h.Sessions.Tell(c, accountPath, ui.Notice{Text: i18n.T(web.Context(c), message)})
+		return h.Sessions.RedirectWithNotice(c, accountPath, ui.Notice{Text: i18n.T(web.Context(c), message)})
 	}
 }
 
-func (h *Handler) prove(c echo.Context, device web.Device, password *string) error {
+func (h *Handler) prove(c echo.Context, device session.Device, password *string) error {
 	switch {
 	case password != nil:
 		if err := h.Auth.ConfirmPassword(web.Context(c), web.Viewer(c).UserID, device.ID, *password); err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"golang.org/x/text/language"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/audience/auth"
 	"example.com/redink/internal/blog"
@@ -19,7 +20,7 @@ func CheckSetupLink(c echo.Context, links *auth.Service, secret string) error {
 	if web.Env(c).Settings.IsClaimed() {
 		return &blog.Error{Kind: blog.Forbidden, Message: blog.ErrClaimed.Message}
 	}
-	web.Speak(c, browserLanguage(c)) // the blog has no language yet
+	web.SetLanguage(c, browserLanguage(c)) // the blog has no language yet
 	if web.Env(c).Settings.IsHalfRestored {
 		return blog.Refusal("error.halfRestored")
 	}
@@ -56,10 +57,10 @@ func firstSettings(form view.Setup) (settings blog.Settings, err error) {
 }
 
 func (h *Handler) setUp(c echo.Context) error {
-	ctx, params := web.Context(c), web.ReadParams(c)
+	ctx, params := web.Context(c), param.Read(c)
 	form := view.Setup{
 		Token: params.String("token"), Title: params.String("title"), Name: params.String("name"),
-		Email: params.String("email"), Samples: web.Or(params.Bool("samples"), false),
+		Email: params.String("email"), Samples: param.Or(params.Bool("samples"), false),
 		Language: cmp.Or(blog.CleanLine(params.String("language")), browserLanguage(c)), TimeZone: params.String("timeZone"),
 	}
 	owner := auth.Owner{Name: form.Name, Email: form.Email, Password: params.String("password")}

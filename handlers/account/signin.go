@@ -7,6 +7,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
+	"example.com/redink/handlers/session"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/audience/auth"
 	"example.com/redink/internal/blog"
@@ -24,7 +26,7 @@ func destination(next string) string {
 
 func (h *Handler) offerSignIn(c echo.Context) error {
 	next := destination(c.QueryParam("next"))
-	if web.Viewer(c).IsAuthor {
+	if web.Viewer(c).Can(blog.ViewAdmin) {
 		return web.Redirect(c, next)
 	}
 	return showSignIn(c, http.StatusOK, view.SignIn{Next: next})
@@ -37,13 +39,13 @@ func showSignIn(c echo.Context, status int, form view.SignIn) error {
 }
 
 func (h *Handler) signIn(c echo.Context) error {
-	params := web.ReadParams(c)
+	params := param.Read(c)
 	form := view.SignIn{Email: params.String("email"), Next: destination(params.String("next"))}
 	password := params.String("password")
 	if err := params.Err(); err != nil {
 		return err
 	}
-	attempt := auth.Attempt{Address: web.Address(c), Browser: web.BrowserSecret(c), Email: form.Email, Password: password}
+	attempt := auth.Attempt{Address: session.IPHash(c), Browser: session.BrowserSecret(c), Email: form.Email, Password: password}
 	err := h.Auth.SignIn(web.Context(c), attempt, func(author blog.Viewer) error { return h.start(c, author) })
 	return answerSignIn(c, form, err)
 }
@@ -57,7 +59,7 @@ func (h *Handler) signInOptions(c echo.Context) error {
 }
 
 func (h *Handler) signInWithPasskey(c echo.Context) error {
-	params := web.ReadParams(c)
+	params := param.Read(c)
 	form, answer := view.SignIn{Next: destination(params.String("next"))}, params.String("credential")
 	if err := params.Err(); err != nil {
 		return err
@@ -81,19 +83,19 @@ func answerSignIn(c echo.Context, form view.SignIn, err error) error {
 
 // start signs the browser in, and remembers it as one of the author's.
 func (h *Handler) start(c echo.Context, author blog.Viewer) error {
-	secret, err := h.Auth.RememberBrowser(web.Context(c), author.UserID, web.BrowserSecret(c))
+	secret, err := h.Auth.RememberBrowser(web.Context(c), author.UserID, session.BrowserSecret(c))
 	if err == nil {
 		err = h.Sessions.Start(c, author)
 	}
 	if err == nil {
-		web.SetBrowserSecret(c, secret)
+		session.SetBrowserSecret(c, secret)
 	}
 	return err
 }
 
 // showSignOut only offers a button, since any site can make a browser follow a link.
 func (h *Handler) showSignOut(c echo.Context) error {
-	if !web.Viewer(c).IsAuthor {
+	if !web.Viewer(c).Can(blog.ViewAdmin) {
 		return web.Redirect(c, "/")
 	}
 	return web.Render(c, http.StatusOK, view.SignOutPage())

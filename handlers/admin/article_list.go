@@ -5,6 +5,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/api"
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/publish"
@@ -13,18 +15,10 @@ import (
 	"example.com/redink/views/ui"
 )
 
-func (h *Handler) registerArticleList(r web.Router) {
-	r.Get("/admin/article/list", h.listArticles)
-	for _, action := range publish.Actions {
-		r.Post("/admin/article/:id/"+string(action), fromArticleList(h.act(action)))
-	}
-	r.Post("/admin/article/:id/purge", fromArticleList(web.WithID(h.purge)))
-}
-
 // articleList loads the list that the request's query names, or its last page if that has emptied.
 func (h *Handler) articleList(c echo.Context) (view.ArticleList, error) {
-	ctx, params := web.Context(c), web.ReadParams(c)
-	list := view.ArticleList{Filter: params.ArticleFilter()}
+	ctx, params := web.Context(c), param.Read(c)
+	list := view.ArticleList{Filter: api.ReadArticleFilter(params)}
 	paging := params.Paging(pageSize)
 	err := params.Err()
 	if err == nil {
@@ -59,7 +53,7 @@ var actionNotices = map[publish.Action]string{
 }
 
 func (h *Handler) act(action publish.Action) echo.HandlerFunc {
-	return web.WithID(func(c echo.Context, id int64) error {
+	return param.WithID(func(c echo.Context, id int64) error {
 		ctx := web.Context(c)
 		before, err := h.Store.Article(ctx, id)
 		if err != nil {
@@ -104,7 +98,7 @@ func (h *Handler) showChangedList(c echo.Context, notice ui.Notice) error {
 		notice.Action.Path = list.Returning(notice.Action.Path)
 	}
 	if !web.IsHTMX(c) {
-		return h.Sessions.Tell(c, list.Path(list.No), notice)
+		return h.Sessions.RedirectWithNotice(c, list.Path(list.No), notice)
 	}
 	tags, err := h.Store.Tags(web.Context(c))
 	if err != nil {

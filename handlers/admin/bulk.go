@@ -6,6 +6,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/api"
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/publish"
@@ -14,14 +16,9 @@ import (
 	"example.com/redink/views/ui"
 )
 
-func (h *Handler) registerBulk(r web.Router) {
-	r.Post("/admin/article/bulk", fromArticleList(h.actOnAll))
-	r.Post("/admin/article/emptyTrash", fromArticleList(h.emptyTrash))
-}
-
 func (h *Handler) actOnAll(c echo.Context) error {
-	ctx, params := web.Context(c), web.ReadParams(c)
-	bulk := params.Bulk()
+	ctx, params := web.Context(c), param.Read(c)
+	bulk := api.ReadBulk(params)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -82,8 +79,8 @@ func undoButton(ctx context.Context, undo *publish.Bulk) *ui.Action {
 }
 
 func (h *Handler) emptyTrash(c echo.Context) error {
-	params := web.ReadParams(c)
-	shown := params.Int("shown", 0, web.MaxID)
+	params := param.Read(c)
+	shown := params.Int("shown", 0, param.MaxID)
 	if err := params.Err(); err != nil {
 		return err
 	}

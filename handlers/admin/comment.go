@@ -7,6 +7,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/api"
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/audience/comment"
 	"example.com/redink/internal/blog"
@@ -15,25 +17,10 @@ import (
 	"example.com/redink/views/ui"
 )
 
-func (h *Handler) registerModeration(r web.Router) {
-	r.Get("/admin/comment/list", h.listComments)
-	for action := range comment.Actions {
-		r.Post("/admin/comment/:id/"+string(action), fromCommentList(h.moderate(action)))
-	}
-	r.Post("/admin/comment/bulk", fromCommentList(h.moderateAll))
-	r.Post("/admin/comment/undo", fromCommentList(h.undoModeration))
-	r.Get("/admin/comment/:id/reply", fromCommentList(web.WithID(h.openCommentReply)))
-	r.PostWriting("/admin/comment/:id/reply", fromCommentList(web.WithID(h.replyToComment)), returnCommentReply)
-
-	r.Get("/admin/comment/rules", h.commentRules)
-	r.Post("/admin/comment/rules", h.saveCommentRules)
-	r.Post("/admin/comment/:id/unblock", web.WithID(h.unblock))
-}
-
 // commentList loads the list that the request's query names, or its last page if that has emptied.
 func (h *Handler) commentList(c echo.Context) (view.CommentList, error) {
-	ctx, params := web.Context(c), web.ReadParams(c)
-	filter, paging := params.CommentFilter(), params.Paging(pageSize)
+	ctx, params := web.Context(c), param.Read(c)
+	filter, paging := api.ReadCommentFilter(params), params.Paging(pageSize)
 	if err := params.Err(); err != nil {
 		return view.CommentList{}, err
 	}
@@ -93,7 +80,7 @@ func (h *Handler) showChangedComments(c echo.Context, notice ui.Notice, undo com
 }
 
 func (h *Handler) moderate(action comment.Action) echo.HandlerFunc {
-	return web.WithID(func(c echo.Context, id int64) error {
+	return param.WithID(func(c echo.Context, id int64) error {
 		report, err := h.Comments.Act(web.Context(c), action, id)
 		if err != nil {
 			return err
@@ -103,8 +90,8 @@ func (h *Handler) moderate(action comment.Action) echo.HandlerFunc {
 }
 
 func (h *Handler) moderateAll(c echo.Context) error {
-	ctx, params := web.Context(c), web.ReadParams(c)
-	action, ids := params.CommentBulk()
+	ctx, params := web.Context(c), param.Read(c)
+	action, ids := api.ReadCommentBulk(params)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -116,8 +103,8 @@ func (h *Handler) moderateAll(c echo.Context) error {
 }
 
 func (h *Handler) undoModeration(c echo.Context) error {
-	ctx, params := web.Context(c), web.ReadParams(c)
-	undo := params.CommentUndo()
+	ctx, params := web.Context(c), param.Read(c)
+	undo := api.ReadCommentUndo(params)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -138,7 +125,7 @@ func (h *Handler) openCommentReply(c echo.Context, id int64) error {
 }
 
 func (h *Handler) replyToComment(c echo.Context, id int64) error {
-	ctx, params := web.Context(c), web.ReadParams(c)
+	ctx, params := web.Context(c), param.Read(c)
 	content, requestID := params.String("content"), params.String("requestId")
 	if err := params.Err(); err != nil {
 		return err
@@ -153,7 +140,7 @@ func (h *Handler) replyToComment(c echo.Context, id int64) error {
 
 // returnCommentReply answers a refused reply with its form, holding what was typed.
 func returnCommentReply(c echo.Context, id int64, cause error) error {
-	params := web.ReadParams(c)
+	params := param.Read(c)
 	form := view.CommentReply{ParentID: id, ListQuery: c.QueryParams(), Content: params.String("content"), RequestID: params.String("requestId")}
 	if params.Err() != nil {
 		return cause

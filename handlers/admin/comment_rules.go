@@ -7,6 +7,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/api"
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/platform/i18n"
@@ -36,13 +38,13 @@ func (h *Handler) showCommentRules(c echo.Context, status int, shown, stored blo
 }
 
 func (h *Handler) saveCommentRules(c echo.Context) error {
-	ctx, params := web.Context(c), web.ReadParams(c)
+	ctx, params := web.Context(c), param.Read(c)
 	rules, err := h.Store.Moderation(ctx)
 	if err != nil {
 		return err
 	}
 	stored := rulesForm(rules)
-	merged, clashes := stored.Merge(rulesForm(params.Moderation(rules)), params.String("seen"))
+	merged, clashes := stored.Merge(rulesForm(api.ReadModeration(params, rules)), params.String("seen"))
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -57,7 +59,7 @@ func (h *Handler) saveCommentRules(c echo.Context) error {
 		status, problem := web.Reject(c, err)
 		return h.showCommentRules(c, status, merged, stored, problem)
 	}
-	return h.Sessions.Tell(c, view.CommentRulesPath, ui.Notice{Text: i18n.T(ctx, "queue.rulesSaved")})
+	return h.Sessions.RedirectWithNotice(c, view.CommentRulesPath, ui.Notice{Text: i18n.T(ctx, "queue.rulesSaved")})
 }
 
 func (h *Handler) unblock(c echo.Context, id int64) error {
@@ -70,5 +72,5 @@ func (h *Handler) unblock(c echo.Context, id int64) error {
 	if cause, err := h.Store.Comment(ctx, id); err == nil && cause.Status == blog.Spam {
 		notice.Action = &ui.Action{Label: i18n.T(ctx, "bulk.undo"), Path: fmt.Sprintf("/admin/comment/%d/block?status=spam", id)}
 	}
-	return h.Sessions.Tell(c, view.CommentRulesPath, notice)
+	return h.Sessions.RedirectWithNotice(c, view.CommentRulesPath, notice)
 }

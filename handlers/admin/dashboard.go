@@ -5,15 +5,15 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/api"
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	view "example.com/redink/views/admin"
 )
 
-func (h *Handler) registerDashboard(r web.Router) { r.Get("/admin", h.dashboard) }
-
 func (h *Handler) dashboard(c echo.Context) error {
-	params := web.ReadParams(c)
-	days := params.Period()
+	params := param.Read(c)
+	days := api.ReadPeriod(params)
 	if err := params.Err(); err != nil {
 		return err
 	}

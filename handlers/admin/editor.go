@@ -6,6 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/publish"
@@ -46,7 +47,7 @@ func (h *Handler) openArticle(c echo.Context, id int64) error {
 
 // save stores the editor's form. An id of 0 adds an article.
 func (h *Handler) save(c echo.Context, id int64) error {
-	ctx, params := web.Context(c), web.ReadParams(c)
+	ctx, params := web.Context(c), param.Read(c)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -61,15 +62,15 @@ func (h *Handler) save(c echo.Context, id int64) error {
 	if err != nil {
 		return h.reopen(c, id, form, err)
 	}
-	notice := ui.Notice{Text: i18n.T(ctx, savedNotices[saved.Status]), Details: view.DescribeRemovals(ctx, saved.Removed)}
-	return h.Sessions.Tell(c, blog.EditorPath(saved.ID, ""), notice)
+	notice := ui.Notice{Text: i18n.T(ctx, savedNotices[saved.Status]), Details: ui.DescribeRemovals(ctx, saved.Removed)}
+	return h.Sessions.RedirectWithNotice(c, blog.EditorPath(saved.ID, ""), notice)
 }
 
 // keyedByText makes a form count as a repeat only while its text is the same. After Back, or a reply
 // that was lost, the author may have written on under the same request id.
 func keyedByText(in publish.Input) publish.Input {
 	if in.RequestID != "" {
-		in.RequestID = blog.Digest(in.RequestID, web.Or(in.Title, ""), web.Or(in.Content, ""))
+		in.RequestID = blog.Digest(in.RequestID, param.Or(in.Title, ""), param.Or(in.Content, ""))
 	}
 	return in
 }
@@ -90,34 +91,34 @@ func (h *Handler) reopen(c echo.Context, id int64, in editorForm, cause error) e
 
 // rescueEditor cannot read the article. It takes the form's word for its status, or a live one would offer "Save draft".
 func (h *Handler) rescueEditor(c echo.Context, id int64, cause error) error {
-	shown := blog.Article{Status: web.Or(shownStatus(c), blog.Draft)}
-	return h.showTyped(c, id, shown, readEditorForm(c, web.ReadParams(c)), cause)
+	shown := blog.Article{Status: param.Or(shownStatus(c), blog.Draft)}
+	return h.showTyped(c, id, shown, readEditorForm(c, param.Read(c)), cause)
 }
 
 func (h *Handler) showTyped(c echo.Context, id int64, article blog.Article, in editorForm, cause error) error {
 	editor := view.Editor{
-		Content: web.Or(in.Content, ""), RequestID: in.RequestID, NewerVersion: article.Version,
+		Content: param.Or(in.Content, ""), RequestID: in.RequestID, NewerVersion: article.Version,
 		Overwrites: in.DraftVersion == nil, Date: in.date, LiveIssueTime: article.IssueTime,
 		Question: dateQuestion(cause),
 	}
 	if in.IssueTime == nil && in.date.Typed == "" {
 		editor.Date = view.DateOf(article.IssueTime, in.date.Zone)
 	}
-	article.ID, article.Version = id, web.Or(in.Version, article.Version)
-	article.Title, article.Slug, article.Tags = web.Or(in.Title, ""), web.Or(in.Slug, ""), web.Or(in.Tags, nil)
-	article.Pinned, article.IssueTime = web.Or(in.Pinned, false), web.Or(in.IssueTime, article.IssueTime)
-	article.AllowComment, article.AllowShare = web.Or(in.AllowComment, true), web.Or(in.AllowShare, false)
-	article.IsPage, article.Format = web.Or(in.IsPage, false), web.Or(in.Format, blog.HTML)
-	article.Description, article.Cover.Address, article.Lang = web.Or(in.Description, ""), web.Or(in.Cover, ""), web.Or(in.Lang, "")
+	article.ID, article.Version = id, param.Or(in.Version, article.Version)
+	article.Title, article.Slug, article.Tags = param.Or(in.Title, ""), param.Or(in.Slug, ""), param.Or(in.Tags, nil)
+	article.Pinned, article.IssueTime = param.Or(in.Pinned, false), param.Or(in.IssueTime, article.IssueTime)
+	article.AllowComment, article.AllowShare = param.Or(in.AllowComment, true), param.Or(in.AllowShare, false)
+	article.IsPage, article.Format = param.Or(in.IsPage, false), param.Or(in.Format, blog.HTML)
+	article.Description, article.Cover.Address, article.Lang = param.Or(in.Description, ""), param.Or(in.Cover, ""), param.Or(in.Lang, "")
 	article.CustomSlug = article.Slug != ""
-	editor.Article, editor.DraftVersion = article, web.Or(in.DraftVersion, "")
+	editor.Article, editor.DraftVersion = article, param.Or(in.DraftVersion, "")
 	var status int
 	status, editor.Problem = web.Reject(c, cause)
 	return h.showEditor(c, status, editor)
 }
 
 func (h *Handler) preview(c echo.Context, id int64) error {
-	params := web.ReadParams(c)
+	params := param.Read(c)
 	form := readEditorForm(c, params)
 	if err := params.Err(); err != nil {
 		return err

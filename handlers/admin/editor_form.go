@@ -5,6 +5,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/api"
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/publish"
@@ -19,7 +21,7 @@ type editorForm struct {
 
 // readEditorForm reads the date in the zone that the form showed it in, which may no longer be the blog's.
 // A form that names its zone has a person behind it, who is asked about a time that the clocks skip or repeat.
-func readEditorForm(c echo.Context, params *web.Params) editorForm {
+func readEditorForm(c echo.Context, params *param.Values) editorForm {
 	date := view.Date{
 		Typed: params.String("issueTime"), Zone: web.Env(c).Settings.Zone, Occurrence: params.String("occurrence"),
 	}
@@ -29,7 +31,7 @@ func readEditorForm(c echo.Context, params *web.Params) editorForm {
 	} else if name != "" {
 		params.Fail(err)
 	}
-	form := editorForm{Input: params.ArticleInput(date.Zone), date: date}
+	form := editorForm{Input: api.ReadArticleInput(params, date.Zone), date: date}
 	switch moments, isClock := blog.Occurrences(date.Typed, date.Zone); {
 	case name == "" || !isClock || len(moments) == 1:
 	case len(moments) == 0:
@@ -55,7 +57,7 @@ func dateQuestion(cause error) string {
 
 // shownStatus is the status that the editor showed when it sent the request, if it says.
 func shownStatus(c echo.Context) *blog.Status {
-	if number := web.ReadParams(c).Int("shownStatus", int64(blog.Draft), int64(blog.Scheduled)); number != nil {
+	if number := param.Read(c).Int("shownStatus", int64(blog.Draft), int64(blog.Scheduled)); number != nil {
 		return new(blog.Status(*number))
 	}
 	return nil

@@ -11,6 +11,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/backups"
+	"example.com/redink/handlers/param"
+	"example.com/redink/handlers/route"
+	"example.com/redink/handlers/uploads"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/platform/i18n"
@@ -20,16 +23,17 @@ import (
 	view "example.com/redink/views/admin"
 )
 
-// ImportPath takes uploads far larger than any other route does.
-const ImportPath = "/admin/import"
+const importPath = "/admin/import"
 
-func (h *Handler) registerImport(r web.Router) {
-	r.Get(ImportPath, h.showImport)
-	r.Post(ImportPath, h.uploadImport)
-	r.Post(ImportPath+"/confirm", h.confirmImport)
-	r.Post(ImportPath+"/restore", h.restoreUpload)
-	r.Post(ImportPath+"/cancel", h.cancelImport)
-	r.Get(ImportPath+"/report", h.importReport)
+func (h *Handler) importRoutes() []route.Route {
+	return []route.Route{
+		route.Get(importPath, blog.Configure, h.showImport),
+		route.Post(importPath, blog.Configure, h.uploadImport).Upload(backups.UploadLimit, nil),
+		route.Post(importPath+"/confirm", blog.Configure, h.confirmImport),
+		route.Post(importPath+"/restore", blog.ManageAccount, h.restoreUpload),
+		route.Post(importPath+"/cancel", blog.Configure, h.cancelImport),
+		route.Get(importPath+"/report", blog.Configure, h.importReport),
+	}
 }
 
 func localeOf(c echo.Context) *i18n.Locale { return i18n.For(web.Env(c).Settings.Language) }
@@ -73,23 +77,23 @@ func (h *Handler) importReport(c echo.Context) error {
 
 // uploadImport answers once the file is on disk. The page asks for a review; a program that does not is not held up.
 func (h *Handler) uploadImport(c echo.Context) error {
-	if !web.PostsUpload(c) {
-		return web.ErrNoUpload
+	if !web.PostsUpload(c.Request()) {
+		return uploads.ErrNoUpload
 	}
 	if err := h.importing.claim(); err != nil {
 		return err
 	}
-	upload, err := web.ReceiveUpload(c, h.UploadDir, "review", "dryRun", "drafts", "publishAnyway", "fetchMedia")
+	upload, err := uploads.ReceiveUpload(c, h.UploadDir, "review", "dryRun", "drafts", "publishAnyway", "fetchMedia")
 	if err != nil {
 		h.importing.end(nil, err)
-		return web.Redirect(c, ImportPath)
+		return web.Redirect(c, importPath)
 	}
 	return h.startImport(c, upload)
 }
 
 func (h *Handler) confirmImport(c echo.Context) error {
-	params := web.ReadParams(c)
-	id, drafts := params.String("upload"), web.Or(params.Bool("drafts"), false)
+	params := param.Read(c)
+	id, drafts := params.String("upload"), param.Or(params.Bool("drafts"), false)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -104,8 +108,8 @@ func (h *Handler) confirmImport(c echo.Context) error {
 }
 
 func (h *Handler) cancelImport(c echo.Context) error {
-	h.importing.drop(web.ReadParams(c).String("upload"), nil)
-	return web.Redirect(c, ImportPath)
+	h.importing.drop(param.Read(c).String("upload"), nil)
+	return web.Redirect(c, importPath)
 }
 
 // restoreUpload replaces the account, so it asks for what any change of the account does.
@@ -116,7 +120,7 @@ func (h *Handler) restoreUpload(c echo.Context) error {
 	} else if !device.IsProven {
 		return &blog.Error{Kind: blog.Forbidden, Message: "security.unproven"}
 	}
-	upload, err := h.importing.take(web.ReadParams(c).String("upload"))
+	upload, err := h.importing.take(param.Read(c).String("upload"))
 	if err != nil {
 		return err
 	}
@@ -126,7 +130,7 @@ func (h *Handler) restoreUpload(c echo.Context) error {
 }
 
 // startImport leaves the import to go on, whether or not the browser stays.
-func (h *Handler) startImport(c echo.Context, upload web.Upload) error {
+func (h *Handler) startImport(c echo.Context, upload uploads.Upload) error {
 	asked := upload.Switches
 	h.importing.update(func(s *importStatus) { s.File, s.IsReview = filepath.Base(upload.Path), asked["review"] })
 	options := importer.Options{
@@ -140,10 +144,10 @@ func (h *Handler) startImport(c echo.Context, upload web.Upload) error {
 		options.Fetch = importer.NewFetcher(importer.IsPublic)
 	}
 	go h.runImport(context.WithoutCancel(web.Context(c)), upload, options)
-	return web.Redirect(c, ImportPath)
+	return web.Redirect(c, importPath)
 }
 
-func (h *Handler) runImport(ctx context.Context, upload web.Upload, options importer.Options) {
+func (h *Handler) runImport(ctx context.Context, upload uploads.Upload, options importer.Options) {
 	var report *importer.Report
 	var err error
 	waiting := waitingUpload{Upload: upload}

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/redink/handlers/web"
+	"example.com/redink/handlers/uploads"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/transfer/backup"
 	"example.com/redink/internal/transfer/importer"
@@ -35,7 +35,7 @@ type importStatus struct {
 
 // waitingUpload has been checked, and has changed nothing yet.
 type waitingUpload struct {
-	web.Upload
+	uploads.Upload
 	id     string           // ties a decision to the review that the author saw
 	backup *backup.Manifest // if it is one
 }
@@ -67,7 +67,7 @@ func (j *importJob) claim() (err error) {
 }
 
 // take hands the waiting upload over, once. The job is then running.
-func (j *importJob) take(id string) (upload web.Upload, err error) {
+func (j *importJob) take(id string) (upload uploads.Upload, err error) {
 	j.update(func(s *importStatus) {
 		if s.waiting == nil || s.waiting.id != id {
 			err = errNotWaiting

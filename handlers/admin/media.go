@@ -5,6 +5,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/api"
+	"example.com/redink/handlers/param"
+	"example.com/redink/handlers/uploads"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/platform/i18n"
@@ -15,17 +18,10 @@ import (
 // mediaPageSize fills whole rows of two, three or four.
 const mediaPageSize = 24
 
-func (h *Handler) registerMedia(r web.Router) {
-	r.Get("/admin/media/list", h.listMedia)
-	r.Post("/admin/media/add", h.addMedia)
-	r.Get("/admin/media/:name", h.showMedia)
-	r.Post("/admin/media/:name/del", h.deleteMedia)
-}
-
 // mediaList loads the list that the request's query names, or its last page if that has emptied.
 func (h *Handler) mediaList(c echo.Context) (view.MediaList, error) {
-	ctx, params := web.Context(c), web.ReadParams(c)
-	list := view.MediaList{Filter: params.MediaFilter()}
+	ctx, params := web.Context(c), param.Read(c)
+	list := view.MediaList{Filter: api.ReadMediaFilter(params)}
 	paging := params.Paging(mediaPageSize)
 	err := params.Err()
 	if err == nil {
@@ -52,14 +48,14 @@ func (h *Handler) listMedia(c echo.Context) error {
 // addMedia serves the plain form. Scripts and programs are routed to the API.
 func (h *Handler) addMedia(c echo.Context) error {
 	notice := ui.Notice{Text: i18n.T(web.Context(c), "media.uploaded")}
-	if _, err := web.ReceiveFile(c, h.Library); err != nil {
+	if _, err := uploads.ReceiveFile(c, h.Library); err != nil {
 		problem := blog.Explain(err)
 		if problem.Field != "file" {
 			return err
 		}
 		notice = ui.Notice{Text: ui.Explain(web.Context(c), problem), IsError: true}
 	}
-	return h.Sessions.Tell(c, view.MediaList{}.Path(1), notice)
+	return h.Sessions.RedirectWithNotice(c, view.MediaList{}.Path(1), notice)
 }
 
 func (h *Handler) showMedia(c echo.Context) error { return h.showFile(c, http.StatusOK, ui.Notice{}) }
@@ -73,7 +69,7 @@ func (h *Handler) showFile(c echo.Context, status int, notice ui.Notice) error {
 }
 
 func (h *Handler) deleteMedia(c echo.Context) error {
-	if err := web.DeleteFile(c, h.Library); blog.IsKind(err, blog.Refused) && !web.IsHTMX(c) {
+	if err := api.DeleteFile(c, h.Library); blog.IsKind(err, blog.Refused) && !web.IsHTMX(c) {
 		return h.showFile(c, http.StatusConflict, ui.Notice{Text: i18n.T(web.Context(c), "media.cameIntoUse"), IsError: true})
 	} else if err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/platform/i18n"
@@ -27,14 +28,12 @@ const (
 	maxAddressSize = 2000
 )
 
-func (h *Handler) registerRedirects(r web.Router) {
-	r.Get("/admin/import/redirects", func(c echo.Context) error { return h.showRedirects(c, http.StatusOK, view.RedirectForm{}) })
-	r.Post("/admin/import/redirects/save", h.saveRedirect)
-	r.Post("/admin/import/redirects/del", h.deleteRedirect)
+func (h *Handler) listRedirects(c echo.Context) error {
+	return h.showRedirects(c, http.StatusOK, view.RedirectForm{})
 }
 
 func (h *Handler) showRedirects(c echo.Context, status int, refused view.RedirectForm) error {
-	ctx, params := web.Context(c), web.ReadParams(c)
+	ctx, params := web.Context(c), param.Read(c)
 	list := view.RedirectList{Query: strings.TrimSpace(params.Query()), Refused: refused}
 	paging := params.Paging(blog.MaxPageSize)
 	if err := params.Err(); err != nil {
@@ -95,7 +94,7 @@ func lastWords(address string) string {
 }
 
 func (h *Handler) saveRedirect(c echo.Context) error {
-	params := web.ReadParams(c)
+	params := param.Read(c)
 	typed := view.RedirectForm{
 		Was: params.String("was"), From: params.String("from"), To: params.String("to"), Seen: params.String("seen"),
 	}
@@ -163,7 +162,7 @@ func withinBlog(address string, base blog.BaseURL) string {
 }
 
 func (h *Handler) deleteRedirect(c echo.Context) error {
-	params := web.ReadParams(c)
+	params := param.Read(c)
 	from := params.String("was")
 	if from == "" {
 		params.Fail(blog.InvalidField("was", "redirects.badFrom"))
@@ -179,5 +178,5 @@ func (h *Handler) deleteRedirect(c echo.Context) error {
 
 func (h *Handler) tellRedirectChange(c echo.Context, message, from string) error {
 	list := view.RedirectList{Query: c.QueryParam("q")}
-	return h.Sessions.Tell(c, list.Path(1), ui.Notice{Text: i18n.T(web.Context(c), message, "From", from)})
+	return h.Sessions.RedirectWithNotice(c, list.Path(1), ui.Notice{Text: i18n.T(web.Context(c), message, "From", from)})
 }

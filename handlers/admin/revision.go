@@ -6,6 +6,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/api"
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/markup"
@@ -14,12 +16,6 @@ import (
 	view "example.com/redink/views/admin"
 	"example.com/redink/views/ui"
 )
-
-func (h *Handler) registerRevisions(r web.Router) {
-	r.Get("/admin/article/:id/revision/list", web.WithID(h.listRevisions))
-	r.Post("/admin/article/:id/revision/:rid/restore", web.WithID(h.restoreRevision))
-	r.Post("/admin/article/:id/diff", web.WithID(h.diff))
-}
 
 func (h *Handler) listRevisions(c echo.Context, id int64) error {
 	ctx := web.Context(c)
@@ -48,8 +44,8 @@ func (h *Handler) listRevisions(c echo.Context, id int64) error {
 }
 
 func (h *Handler) restoreRevision(c echo.Context, id int64) error {
-	ctx, params := web.Context(c), web.ReadParams(c)
-	withSettings := web.Or(params.Bool("withSettings"), true)
+	ctx, params := web.Context(c), param.Read(c)
+	withSettings := param.Or(params.Bool("withSettings"), true)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -57,7 +53,7 @@ func (h *Handler) restoreRevision(c echo.Context, id int64) error {
 		return err
 	}
 	// The query tells the editor that any copy in the browser is older than this choice.
-	return h.Sessions.Tell(c, blog.EditorPath(id, "?restored"), ui.Notice{Text: i18n.T(ctx, "revisions.restored")})
+	return h.Sessions.RedirectWithNotice(c, blog.EditorPath(id, "?restored"), ui.Notice{Text: i18n.T(ctx, "revisions.restored")})
 }
 
 // diff shows a stale tab how its version differs from the stored one.
@@ -66,8 +62,8 @@ func (h *Handler) diff(c echo.Context, id int64) error {
 	if err != nil {
 		return err
 	}
-	params := web.ReadParams(c)
-	typed := params.ManuscriptOver(working.Article, web.Env(c).Settings.Zone)
+	params := param.Read(c)
+	typed := api.ReadManuscriptOver(params, working.Article, web.Env(c).Settings.Zone)
 	if err := params.Err(); err != nil {
 		return err
 	}

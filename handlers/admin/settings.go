@@ -8,6 +8,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/api"
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/platform/i18n"
@@ -15,13 +17,10 @@ import (
 	"example.com/redink/views/ui"
 )
 
-func (h *Handler) registerSettings(r web.Router) {
-	r.Get("/admin/settings", h.showSettings)
-	r.PostWriting("/admin/settings", h.saveSettings, func(c echo.Context, _ int64, cause error) error {
-		params := web.ReadParams(c)
-		return returnSettings(c, view.Settings{
-			SettingsForm: params.SettingsForm(), Seen: params.String("seen"), Problems: blog.Problems{blog.Explain(cause)},
-		})
+func rescueSettings(c echo.Context, _ int64, cause error) error {
+	params := param.Read(c)
+	return returnSettings(c, view.Settings{
+		SettingsForm: api.ReadSettingsForm(params), Seen: params.String("seen"), Problems: blog.Problems{blog.Explain(cause)},
 	})
 }
 
@@ -30,14 +29,14 @@ func (h *Handler) showSettings(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	web.Speak(c, settings.Language) // another instance may just have changed it
+	web.SetLanguage(c, settings.Language) // another instance may just have changed it
 	page := view.Settings{SettingsForm: settings.Form(), Seen: settings.Form().Fingerprint()}
 	return web.Render(c, http.StatusOK, view.SettingsPage(page, h.Sessions.TakeNotice(c)))
 }
 
 func (h *Handler) saveSettings(c echo.Context) error {
-	ctx, params := web.Context(c), web.ReadParams(c)
-	typed, seen := params.SettingsForm(), params.String("seen")
+	ctx, params := web.Context(c), param.Read(c)
+	typed, seen := api.ReadSettingsForm(params), params.String("seen")
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -48,14 +47,14 @@ func (h *Handler) saveSettings(c echo.Context) error {
 	// Files are stored even when another field is wrong, since a form cannot be given back with them.
 	var problems blog.Problems
 	for _, name := range blog.ImageSettings {
-		if web.Or(params.Bool(name+"Remove"), false) {
+		if param.Or(params.Bool(name+"Remove"), false) {
 			typed.Texts[name] = ""
 		}
 		problems.Add(h.uploadSetting(c, typed, name))
 	}
 	stored := settings.Form()
 	edits, clashes := stored.Edits(typed, seen)
-	form, wrong := web.CheckSettings(ctx, h.Store, edits)
+	form, wrong := api.CheckSettings(ctx, h.Store, edits)
 	if problems = slices.Concat(problems, wrong, clashes); len(problems) == 0 {
 		settings, err = h.Store.SaveSettings(ctx, form)
 		problems.Add(err)
@@ -66,8 +65,8 @@ func (h *Handler) saveSettings(c echo.Context) error {
 		maps.Copy(page.Links, edits.Links)
 		return returnSettings(c, page)
 	}
-	web.Speak(c, settings.Language)
-	return h.Sessions.Tell(c, "/admin/settings", ui.Notice{Text: i18n.T(web.Context(c), "settings.saved")})
+	web.SetLanguage(c, settings.Language)
+	return h.Sessions.RedirectWithNotice(c, "/admin/settings", ui.Notice{Text: i18n.T(web.Context(c), "settings.saved")})
 }
 
 // uploadSetting stores the image that was chosen for a setting, if any, and puts its path in the form.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/platform/i18n"
@@ -14,16 +15,10 @@ import (
 	"example.com/redink/views/ui"
 )
 
-func (h *Handler) registerTags(r web.Router) {
-	r.Get("/admin/tag/list", h.withTagList(h.listTags))
-	r.Post("/admin/tag/:slug/rename", h.withTagList(h.renameTag))
-	r.Post("/admin/tag/:slug/del", h.withTagList(h.deleteTag))
-}
-
 // withTagList gives a handler the list that the request's query names, or its last page if that has emptied.
 func (h *Handler) withTagList(handler func(echo.Context, view.TagList) error) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		params := web.ReadParams(c)
+		params := param.Read(c)
 		list := view.TagList{Query: strings.TrimSpace(params.Query()), Public: map[string]bool{}}
 		paging := params.Paging(blog.MaxPageSize)
 		if err := params.Err(); err != nil {
@@ -55,12 +50,12 @@ func (h *Handler) listTags(c echo.Context, list view.TagList) error {
 }
 
 func (h *Handler) renameTag(c echo.Context, list view.TagList) error {
-	ctx, params := web.Context(c), web.ReadParams(c)
-	name, seen, agreesToMerge := params.String("name"), params.String("seen"), web.Or(params.Bool("merge"), false)
+	ctx, params := web.Context(c), param.Read(c)
+	name, seen, agreesToMerge := params.String("name"), params.String("seen"), param.Or(params.Bool("merge"), false)
 	if err := params.Err(); err != nil {
 		return err
 	}
-	plan, err := h.Publish.PlanRename(ctx, web.PathTag(c), name)
+	plan, err := h.Publish.PlanRename(ctx, param.PathTag(c), name)
 	if err == nil && plan.From.Count > 0 {
 		merged, clashes := blog.Form{"name": plan.From.Name}.Merge(blog.Form{"name": name}, seen)
 		if len(clashes) > 0 {
@@ -69,11 +64,11 @@ func (h *Handler) renameTag(c echo.Context, list view.TagList) error {
 			return h.tellTagChange(c, list, 0, "")
 		}
 	}
-	hasRow := slices.ContainsFunc(list.Items, func(tag blog.Tag) bool { return tag.Slug == web.PathTag(c) })
+	hasRow := slices.ContainsFunc(list.Items, func(tag blog.Tag) bool { return tag.Slug == param.PathTag(c) })
 	switch {
 	case hasRow && (blog.IsKind(err, blog.Invalid) || blog.IsKind(err, blog.Stale)):
 		status, problem := web.Reject(c, err)
-		list.Refused = view.RefusedName{Slug: web.PathTag(c), Typed: name, Problem: problem}
+		list.Refused = view.RefusedName{Slug: param.PathTag(c), Typed: name, Problem: problem}
 		return web.Render(c, status, view.TagsPage(list, ui.Notice{}))
 	case err != nil:
 		return err
@@ -93,7 +88,7 @@ func (h *Handler) renameTag(c echo.Context, list view.TagList) error {
 
 func (h *Handler) deleteTag(c echo.Context, list view.TagList) error {
 	ctx := web.Context(c)
-	tag, err := h.Store.Tag(ctx, web.PathTag(c))
+	tag, err := h.Store.Tag(ctx, param.PathTag(c))
 	if err != nil {
 		return err
 	}
@@ -108,5 +103,5 @@ func (h *Handler) tellTagChange(c echo.Context, list view.TagList, changed int, 
 	if changed == 0 {
 		text = i18n.T(web.Context(c), "tags.unchanged")
 	}
-	return h.Sessions.Tell(c, list.Path(list.No), ui.Notice{Text: text})
+	return h.Sessions.RedirectWithNotice(c, list.Path(list.No), ui.Notice{Text: text})
 }

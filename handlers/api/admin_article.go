@@ -3,14 +3,15 @@ package api
 import (
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/content/publish"
-	view "example.com/redink/views/admin"
+	"example.com/redink/views/ui"
 )
 
 func (h *Handler) listAll(c echo.Context) error {
-	params := web.ReadParams(c)
-	filter, paging := params.ArticleFilter(), params.Paging(adminPageSize)
+	params := param.Read(c)
+	filter, paging := ReadArticleFilter(params), params.Paging(adminPageSize)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -38,8 +39,8 @@ func (h *Handler) edit(c echo.Context, id int64) error {
 }
 
 func (h *Handler) save(c echo.Context, apply func(publish.Input) (publish.Saved, error)) error {
-	params := web.ReadParams(c)
-	in := params.ArticleInput(web.Env(c).Settings.Zone)
+	params := param.Read(c)
+	in := ReadArticleInput(params, web.Env(c).Settings.Zone)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -53,12 +54,12 @@ func (h *Handler) save(c echo.Context, apply func(publish.Input) (publish.Saved,
 func (h *Handler) sendSaved(c echo.Context, saved publish.Saved) error {
 	return h.sendDocument(c, saved.Document, &authorsFields{
 		Source: saved.Source, CustomSlug: saved.CustomSlug, DraftVersion: saved.DraftVersion, Outdated: saved.Outdated,
-		LiveIssueTime: saved.LiveIssueTime, Removed: view.DescribeRemovals(web.Context(c), saved.Removed),
+		LiveIssueTime: saved.LiveIssueTime, Removed: ui.DescribeRemovals(web.Context(c), saved.Removed),
 	})
 }
 
 func (h *Handler) act(action publish.Action) echo.HandlerFunc {
-	return web.WithID(func(c echo.Context, id int64) error {
+	return param.WithID(func(c echo.Context, id int64) error {
 		saved, err := h.Publish.Act(web.Context(c), id, action)
 		if err != nil {
 			return err

@@ -5,13 +5,14 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/store"
 )
 
 func (h *Handler) listPublic(c echo.Context) error {
-	params := web.ReadParams(c)
+	params := param.Read(c)
 	paging := params.Paging(web.Env(c).Settings.PageSize)
 	if err := params.Err(); err != nil {
 		return err
@@ -28,7 +29,7 @@ func (h *Handler) listPublic(c echo.Context) error {
 }
 
 func (h *Handler) search(c echo.Context) error {
-	params := web.ReadParams(c)
+	params := param.Read(c)
 	query, paging := params.Query(), params.Paging(web.Env(c).Settings.PageSize)
 	if err := params.Err(); err != nil {
 		return err
@@ -53,7 +54,7 @@ type foundJSON[T any] struct {
 // article also takes the slug after the id, so that a page's own address can be asked for JSON.
 func (h *Handler) article(c echo.Context) error {
 	idText, _, _ := strings.Cut(c.Param("id"), "-")
-	id, err := web.ParseID("id", idText)
+	id, err := param.ParseID("id", idText)
 	if err != nil {
 		return err
 	}
@@ -72,7 +73,7 @@ func (h *Handler) article(c echo.Context) error {
 }
 
 func (h *Handler) likeArticle(liked bool) echo.HandlerFunc {
-	return web.WithID(func(c echo.Context, id int64) error {
+	return param.WithID(func(c echo.Context, id int64) error {
 		article, err := h.Readers.LikeArticle(c, id, liked)
 		if err != nil {
 			return err
@@ -82,11 +83,7 @@ func (h *Handler) likeArticle(liked bool) echo.HandlerFunc {
 }
 
 func (h *Handler) shapeArticles(c echo.Context, page blog.Page[blog.Article]) (listJSON[articleJSON], error) {
-	ids := make([]int64, len(page.Items))
-	for i, article := range page.Items {
-		ids[i] = article.ID
-	}
-	liked, err := h.Store.LikedArticles(web.Context(c), web.Viewer(c).UserID, ids...)
+	liked, err := h.Store.LikedArticles(web.Context(c), web.Viewer(c).UserID, blog.IDsOf(page.Items...)...)
 	return shapeList(page, func(a blog.Article) articleJSON { return shapeArticle(c, a, a.Summary, liked[a.ID]) }), err
 }
 

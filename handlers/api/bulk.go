@@ -3,16 +3,12 @@ package api
 import (
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/publish"
 	"example.com/redink/views/ui"
 )
-
-func (h *Handler) registerBulk(r web.Router) {
-	r.Post("/api/admin/article/bulk", h.actOnAll)
-	r.Post("/api/admin/article/emptyTrash", h.emptyTrash)
-}
 
 type listedJSON struct {
 	articleJSON
@@ -20,7 +16,7 @@ type listedJSON struct {
 }
 
 func (h *Handler) sendListing(c echo.Context, list blog.Listing) error {
-	liked, err := h.Store.LikedArticles(web.Context(c), web.Viewer(c).UserID, idsOf(list.Items)...)
+	liked, err := h.Store.LikedArticles(web.Context(c), web.Viewer(c).UserID, blog.IDsOf(list.Items...)...)
 	if err != nil {
 		return err
 	}
@@ -28,14 +24,6 @@ func (h *Handler) sendListing(c echo.Context, list blog.Listing) error {
 		return listedJSON{shapeArticle(c, a, a.Summary, liked[a.ID]), list.Waiting[a.ID]}
 	})
 	return web.JSON(c, foundJSON[listedJSON]{shaped, list.CatchingUp})
-}
-
-func idsOf(articles []blog.Article) []int64 {
-	ids := make([]int64, len(articles))
-	for i, article := range articles {
-		ids[i] = article.ID
-	}
-	return ids
 }
 
 type reportJSON struct {
@@ -57,8 +45,8 @@ type bulkJSON struct {
 }
 
 func (h *Handler) actOnAll(c echo.Context) error {
-	params := web.ReadParams(c)
-	bulk := params.Bulk()
+	params := param.Read(c)
+	bulk := ReadBulk(params)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -66,7 +54,7 @@ func (h *Handler) actOnAll(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	shaped := reportJSON{Done: idsOf(report.Done), Skipped: []skippedJSON{}, Undo: (*bulkJSON)(report.Undo)}
+	shaped := reportJSON{Done: blog.IDsOf(report.Done...), Skipped: []skippedJSON{}, Undo: (*bulkJSON)(report.Undo)}
 	for _, skipped := range report.Skipped {
 		shaped.Skipped = append(shaped.Skipped, skippedJSON{skipped.Article.ID, ui.Explain(web.Context(c), skipped.Reason)})
 	}
@@ -79,4 +67,11 @@ func (h *Handler) emptyTrash(c echo.Context) error {
 		return err
 	}
 	return web.JSON(c, changedJSON{purged})
+}
+
+// ReadBulk reads an action on several articles.
+func ReadBulk(p *param.Values) publish.Bulk {
+	return publish.Bulk{
+		Action: publish.Action(p.String("action")), IDs: p.IDs("ids"), Tag: p.String("name"), Republish: p.IDs("republish"),
+	}
 }

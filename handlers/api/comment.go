@@ -5,6 +5,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
+	"example.com/redink/handlers/readers"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 )
@@ -17,7 +19,7 @@ type threadedJSON struct {
 func shapeThreaded(c blog.Comment) threadedJSON { return threadedJSON{shapeComment(c), c.Edited} }
 
 func (h *Handler) listComments(c echo.Context, articleID int64) error {
-	params := web.ReadParams(c)
+	params := param.Read(c)
 	paging := params.Paging(blog.CommentsPerPage)
 	if err := params.Err(); err != nil {
 		return err
@@ -30,8 +32,8 @@ func (h *Handler) listComments(c echo.Context, articleID int64) error {
 }
 
 func (h *Handler) addComment(c echo.Context, articleID int64) error {
-	params := web.ReadParams(c)
-	in := params.CommentInput(articleID)
+	params := param.Read(c)
+	in := readers.ReadCommentInput(params, articleID)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -43,8 +45,8 @@ func (h *Handler) addComment(c echo.Context, articleID int64) error {
 }
 
 func (h *Handler) editComment(c echo.Context, articleID, id int64) error {
-	params := web.ReadParams(c)
-	in := params.CommentInput(articleID)
+	params := param.Read(c)
+	in := readers.ReadCommentInput(params, articleID)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -63,7 +65,7 @@ func (h *Handler) eraseReader(c echo.Context) error {
 }
 
 func (h *Handler) likeComment(liked bool) echo.HandlerFunc {
-	return web.WithCommentID(func(c echo.Context, articleID, id int64) error {
+	return param.WithCommentID(func(c echo.Context, articleID, id int64) error {
 		comment, err := h.Readers.LikeComment(c, articleID, id, liked)
 		if err != nil {
 			return err
@@ -73,8 +75,8 @@ func (h *Handler) likeComment(liked bool) echo.HandlerFunc {
 }
 
 func (h *Handler) deleteOwnComment(c echo.Context, articleID, id int64) error {
-	params := web.ReadParams(c)
-	isUndoable, err := web.Or(params.Bool("undoable"), false), params.Err()
+	params := param.Read(c)
+	isUndoable, err := param.Or(params.Bool("undoable"), false), params.Err()
 	switch {
 	case err != nil:
 	case isUndoable:

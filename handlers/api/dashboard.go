@@ -5,6 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 )
@@ -34,8 +35,8 @@ type dashboardJSON struct {
 }
 
 func (h *Handler) dashboard(c echo.Context) error {
-	env, params := web.Env(c), web.ReadParams(c)
-	days := params.Period()
+	env, params := web.Env(c), param.Read(c)
+	days := ReadPeriod(params)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -59,4 +60,10 @@ func (h *Handler) dashboard(c echo.Context) error {
 		shaped.RecentComments = append(shaped.RecentComments, shapeComment(recent.Comment))
 	}
 	return web.JSON(c, shaped)
+}
+
+// ReadPeriod reads how many days the dashboard covers.
+func ReadPeriod(p *param.Values) int {
+	const usual = 30
+	return int(param.Or(p.Int("days", 1, blog.StatsDays/2), usual))
 }

@@ -1,46 +1,30 @@
 package api
 
 import (
+	"errors"
+	"net/http"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
+	"example.com/redink/handlers/uploads"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/library"
 	"example.com/redink/views/ui"
 )
 
-const (
-	uploadPath         = "/admin/media/add"
-	multipartAllowance = 1 << 20
-)
+// UploadPath takes a file for the library.
+const UploadPath = "/admin/media/add"
 
-func (h *Handler) registerMedia(r web.Router) {
-	r.Echo.Pre(routeUploads)
-	r.Post("/api"+uploadPath, h.addMedia)
-	r.Get("/api/admin/media/list", h.listMedia)
-	r.Get("/api/admin/media/:name", h.mediaEntry)
-	r.Post("/api/admin/media/:name/del", h.deleteMedia)
-}
-
-// routeUploads answers an upload in JSON unless a page sent it. Its body is multipart either way, so
-// the router's usual rule cannot tell. It also refuses an oversized one unread, by the limit of a file.
-func routeUploads(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		r := c.Request()
-		if strings.TrimPrefix(r.URL.Path, "/api") != uploadPath || !strings.HasPrefix(r.Header.Get("Content-Type"), echo.MIMEMultipartForm) {
-			return next(c)
-		}
-		isFromPage := web.IsHTMX(c) || strings.Contains(r.Header.Get("Accept"), "text/html")
-		if !isFromPage || r.Header.Get("Authorization") != "" {
-			r.URL.Path = "/api" + uploadPath
-		}
-		if r.ContentLength > blog.MaxMediaBytes+multipartAllowance {
-			return blog.ErrMediaTooLarge
-		}
-		return next(c)
-	}
+// IsProgramsUpload reports whether an upload is to be answered in JSON, as any is that no page sent.
+// Its body is multipart either way, so the router's usual rule cannot tell.
+func IsProgramsUpload(r *http.Request) bool {
+	isFromPage := r.Header.Get("HX-Request") != "" || strings.Contains(r.Header.Get("Accept"), "text/html")
+	return r.URL.Path == UploadPath && web.PostsUpload(r) && (!isFromPage || r.Header.Get("Authorization") != "")
 }
 
 type mediaJSON struct {
@@ -88,7 +72,7 @@ func shapeMediaEntry(c echo.Context, entry blog.MediaEntry) mediaEntryJSON {
 }
 
 func (h *Handler) addMedia(c echo.Context) error {
-	file, err := web.ReceiveFile(c, h.Library)
+	file, err := uploads.ReceiveFile(c, h.Library)
 	if err != nil {
 		return err
 	}
@@ -96,8 +80,8 @@ func (h *Handler) addMedia(c echo.Context) error {
 }
 
 func (h *Handler) listMedia(c echo.Context) error {
-	params := web.ReadParams(c)
-	filter, paging := params.MediaFilter(), params.Paging(adminPageSize)
+	params := param.Read(c)
+	filter, paging := ReadMediaFilter(params), params.Paging(adminPageSize)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -117,8 +101,35 @@ func (h *Handler) mediaEntry(c echo.Context) error {
 }
 
 func (h *Handler) deleteMedia(c echo.Context) error {
-	if err := web.DeleteFile(c, h.Library); err != nil {
+	if err := DeleteFile(c, h.Library); err != nil {
 		return err
 	}
 	return web.JSON(c, nil)
+}
+
+// ReadMediaFilter reads q, kind and unused.
+func ReadMediaFilter(p *param.Values) blog.MediaFilter {
+	query, err := blog.OptionalLine("q", p.String("q"), blog.MaxQuery)
+	filter := blog.MediaFilter{Query: query, Kind: p.Literal("kind"), Unused: param.Or(p.Bool("unused"), false)}
+	if err != nil {
+		p.Fail(err)
+	}
+	if filter.Kind != "" && !slices.Contains(blog.MediaKinds, filter.Kind) {
+		p.Fail(blog.InvalidField("kind", "media.notKind"))
+	}
+	return filter
+}
+
+// DeleteFile deletes the file that the route names. Unless force is given, it refuses one in use and names the places.
+func DeleteFile(c echo.Context, from *library.Service) error {
+	params := param.Read(c)
+	force, seen := param.Or(params.Bool("force"), false), params.String("seen")
+	if err := params.Err(); err != nil {
+		return err
+	}
+	err := from.Delete(web.Context(c), c.Param("name"), force, seen)
+	if used, ok := errors.AsType[*library.InUseError](err); ok {
+		return blog.Refusal("media.inUse", "Places", ui.DescribeUses(web.Context(c), used.Entry))
+	}
+	return err
 }

@@ -6,27 +6,12 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/audience/comment"
 	"example.com/redink/internal/blog"
 	"example.com/redink/views/ui"
 )
-
-func (h *Handler) registerModeration(r web.Router) {
-	r.Get("/api/admin/comment/list", h.listQueue)
-	for action := range comment.Actions {
-		r.Post("/api/admin/comment/:id/"+string(action), h.moderate(action))
-	}
-	r.Post("/api/admin/comment/:id/reply", web.WithID(h.replyToComment))
-	r.Post("/api/admin/comment/bulk", h.moderateAll)
-	r.Post("/api/admin/comment/undo", h.undoModeration)
-	r.Post("/api/article/:id/comment/:cid/notify", web.WithCommentID(h.askForReplies))
-	r.Post("/api/article/:id/comment/:cid/restore", web.WithCommentID(h.restoreComment))
-
-	r.Get("/api/admin/comment/rules", h.commentRules)
-	r.Post("/api/admin/comment/rules", h.saveCommentRules)
-	r.Post("/api/admin/comment/:id/unblock", web.WithID(h.unblock))
-}
 
 // queuedJSON is a comment as only the author may see it.
 type queuedJSON struct {
@@ -47,8 +32,8 @@ type queueJSON struct {
 }
 
 func (h *Handler) listQueue(c echo.Context) error {
-	params := web.ReadParams(c)
-	filter, paging := params.CommentFilter(), params.Paging(adminPageSize)
+	params := param.Read(c)
+	filter, paging := ReadCommentFilter(params), params.Paging(adminPageSize)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -60,7 +45,7 @@ func (h *Handler) listQueue(c echo.Context) error {
 }
 
 func (h *Handler) moderate(action comment.Action) echo.HandlerFunc {
-	return web.WithID(func(c echo.Context, id int64) error {
+	return param.WithID(func(c echo.Context, id int64) error {
 		report, err := h.Comments.Act(web.Context(c), action, id)
 		if err != nil {
 			return err
@@ -70,7 +55,7 @@ func (h *Handler) moderate(action comment.Action) echo.HandlerFunc {
 }
 
 func (h *Handler) replyToComment(c echo.Context, id int64) error {
-	params := web.ReadParams(c)
+	params := param.Read(c)
 	content, requestID := params.String("content"), params.String("requestId")
 	if err := params.Err(); err != nil {
 		return err
@@ -89,8 +74,8 @@ func sendModerated(c echo.Context, report comment.Report) error {
 }
 
 func (h *Handler) moderateAll(c echo.Context) error {
-	params := web.ReadParams(c)
-	action, ids := params.CommentBulk()
+	params := param.Read(c)
+	action, ids := ReadCommentBulk(params)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -102,8 +87,8 @@ func (h *Handler) moderateAll(c echo.Context) error {
 }
 
 func (h *Handler) undoModeration(c echo.Context) error {
-	params := web.ReadParams(c)
-	undo := params.CommentUndo()
+	params := param.Read(c)
+	undo := ReadCommentUndo(params)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -154,8 +139,8 @@ func (h *Handler) saveCommentRules(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	params := web.ReadParams(c)
-	rules = params.Moderation(rules)
+	params := param.Read(c)
+	rules = ReadModeration(params, rules)
 	if err := params.Err(); err != nil {
 		return err
 	}

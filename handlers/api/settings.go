@@ -3,17 +3,10 @@ package api
 import (
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 )
-
-func (h *Handler) registerSettings(r web.Router) {
-	r.Get("/api/admin/settings", h.settings)
-	r.Post("/api/admin/settings", h.editSettings)
-	r.Post("/api/admin/settings/edit", h.editSettings)
-	r.Get("/api/admin", h.dashboard)
-	r.Get("/api/admin/dashboard", h.dashboard)
-}
 
 func shapeSettings(settings blog.Settings) map[string]any {
 	form, shaped := settings.Form(), map[string]any{}
@@ -36,12 +29,12 @@ func (h *Handler) settings(c echo.Context) error {
 }
 
 func (h *Handler) editSettings(c echo.Context) error {
-	params := web.ReadParams(c)
-	typed := params.SettingsForm()
+	params := param.Read(c)
+	typed := ReadSettingsForm(params)
 	if err := params.Err(); err != nil {
 		return err
 	}
-	form, problems := web.CheckSettings(web.Context(c), h.Store, typed)
+	form, problems := CheckSettings(web.Context(c), h.Store, typed)
 	if len(problems) > 0 {
 		return problems[0]
 	}

@@ -3,14 +3,9 @@ package api
 import (
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 )
-
-func (h *Handler) registerTags(r web.Router) {
-	r.Get("/api/admin/tag/list", h.listTags)
-	r.Post("/api/admin/tag/:slug/rename", h.renameTag)
-	r.Post("/api/admin/tag/:slug/del", h.deleteTag)
-}
 
 type tagJSON struct {
 	Name  string `json:"name"`
@@ -41,12 +36,12 @@ func (h *Handler) listTags(c echo.Context) error {
 }
 
 func (h *Handler) renameTag(c echo.Context) error {
-	ctx, params := web.Context(c), web.ReadParams(c)
+	ctx, params := web.Context(c), param.Read(c)
 	name := params.String("name")
 	if err := params.Err(); err != nil {
 		return err
 	}
-	plan, err := h.Publish.PlanRename(ctx, web.PathTag(c), name)
+	plan, err := h.Publish.PlanRename(ctx, param.PathTag(c), name)
 	if err != nil {
 		return err
 	}
@@ -62,7 +57,7 @@ func (h *Handler) renameTag(c echo.Context) error {
 }
 
 func (h *Handler) deleteTag(c echo.Context) error {
-	changed, err := h.Publish.DeleteTag(web.Context(c), web.PathTag(c))
+	changed, err := h.Publish.DeleteTag(web.Context(c), param.PathTag(c))
 	if err != nil {
 		return err
 	}

@@ -5,28 +5,13 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/content/publish"
-	view "example.com/redink/views/admin"
+	"example.com/redink/views/ui"
 )
-
-// registerWriting adds what the editor needs beyond saving.
-func (h *Handler) registerWriting(r web.Router) {
-	r.Get("/api/admin/article/:id/draft", web.WithID(h.workingCopy))
-	r.Post("/api/admin/article/:id/autosave", web.WithID(h.autosave))
-	r.Post("/api/admin/article/:id/discard", web.WithID(h.discard))
-	r.Post("/api/admin/article/:id/share", web.WithID(h.share))
-	r.Post("/api/admin/article/:id/unshare", web.WithID(h.unshare))
-	r.Post("/api/admin/article/render", h.render)
-	r.Post("/api/admin/article/check", h.check)
-
-	r.Get("/api/admin/article/:id/revision/list", web.WithID(h.listRevisions))
-	r.Get("/api/admin/article/:id/revision/:rid", web.WithID(h.revision))
-	r.Post("/api/admin/article/:id/revision/add", web.WithID(h.addRevision))
-	r.Post("/api/admin/article/:id/revision/:rid/restore", web.WithID(h.restoreRevision))
-}
 
 func (h *Handler) workingCopy(c echo.Context, id int64) error {
 	working, err := h.Store.WorkingCopy(web.Context(c), id)
@@ -64,8 +49,8 @@ func (h *Handler) unshare(c echo.Context, id int64) error {
 }
 
 func (h *Handler) render(c echo.Context) error {
-	params := web.ReadParams(c)
-	manuscript, toMarkdown := params.Manuscript(), web.Or(params.Bool("toMarkdown"), false)
+	params := param.Read(c)
+	manuscript, toMarkdown := ReadManuscript(params), param.Or(params.Bool("toMarkdown"), false)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -75,7 +60,7 @@ func (h *Handler) render(c echo.Context) error {
 	}
 	reply := map[string]any{"html": body.HTML, "content": body.Content}
 	if len(removed) > 0 {
-		reply["removed"] = view.DescribeRemovals(web.Context(c), removed)
+		reply["removed"] = ui.DescribeRemovals(web.Context(c), removed)
 	}
 	if toMarkdown {
 		if reply["markdown"], err = markup.ToMarkdown(body.Content); err != nil {
@@ -86,8 +71,8 @@ func (h *Handler) render(c echo.Context) error {
 }
 
 func (h *Handler) check(c echo.Context) error {
-	params := web.ReadParams(c)
-	manuscript, cover := params.Manuscript(), params.String("cover")
+	params := param.Read(c)
+	manuscript, cover := ReadManuscript(params), params.String("cover")
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -95,7 +80,7 @@ func (h *Handler) check(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	warnings := view.DescribeFindings(web.Context(c), findings.DeadLinks, findings.ImagesWithoutAlt, findings.Removed)
+	warnings := ui.DescribeFindings(web.Context(c), findings.DeadLinks, findings.ImagesWithoutAlt, findings.Removed)
 	return web.JSON(c, map[string][]string{"warnings": warnings})
 }
 
@@ -128,8 +113,8 @@ func (h *Handler) addRevision(c echo.Context, id int64) error {
 	if err != nil {
 		return err
 	}
-	params := web.ReadParams(c)
-	manuscript := params.ManuscriptOver(working.Article, web.Env(c).Settings.Zone)
+	params := param.Read(c)
+	manuscript := ReadManuscriptOver(params, working.Article, web.Env(c).Settings.Zone)
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -140,8 +125,8 @@ func (h *Handler) addRevision(c echo.Context, id int64) error {
 }
 
 func (h *Handler) restoreRevision(c echo.Context, id int64) error {
-	params := web.ReadParams(c)
-	withSettings := web.Or(params.Bool("withSettings"), false)
+	params := param.Read(c)
+	withSettings := param.Or(params.Bool("withSettings"), false)
 	if err := params.Err(); err != nil {
 		return err
 	}

@@ -11,6 +11,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/session"
+	"example.com/redink/handlers/uploads"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/audience/auth"
 	"example.com/redink/internal/blog"
@@ -28,20 +30,10 @@ type Handler struct {
 	Keeper    *backup.Keeper
 	Store     *store.Store
 	Auth      *auth.Service
-	Sessions  *web.Sessions
+	Sessions  *session.Manager
 	UploadDir string
 
 	restoring sync.Mutex
-}
-
-// Register adds the routes.
-func (h *Handler) Register(r web.Router) {
-	r.Get(pagePath, h.show)
-	r.Post(pagePath+"/add", h.makeNow)
-	r.Get(pagePath+"/file/:name", h.download)
-	r.Get(RestorePath, h.offerRestore)
-	r.Post(RestorePath, h.restoreAtSetup)
-	r.Get(restoredPath, h.showRestored)
 }
 
 func (h *Handler) show(c echo.Context) error {
@@ -57,16 +49,16 @@ func (h *Handler) makeNow(c echo.Context) error {
 	ctx := context.WithoutCancel(web.Context(c))
 	allowWriting(c, time.Time{})
 	err := h.Keeper.MakeNow(ctx)
-	allowWriting(c, time.Now().Add(web.StallLimit))
+	allowWriting(c, time.Now().Add(uploads.StallLimit))
 	if errors.Is(err, blog.ErrBackupRunning) {
-		return h.Sessions.Tell(c, pagePath, ui.Notice{Text: ui.Explain(ctx, blog.ErrBackupRunning)})
+		return h.Sessions.RedirectWithNotice(c, pagePath, ui.Notice{Text: ui.Explain(ctx, blog.ErrBackupRunning)})
 	} else if err != nil {
 		return err
 	}
 	if overview, err := h.Keeper.Overview(ctx); err != nil || overview.Failure != "" {
 		return web.Redirect(c, pagePath) // the page says what went wrong
 	}
-	return h.Sessions.Tell(c, pagePath, ui.Notice{Text: i18n.T(ctx, "backup.made")})
+	return h.Sessions.RedirectWithNotice(c, pagePath, ui.Notice{Text: i18n.T(ctx, "backup.made")})
 }
 
 func (h *Handler) download(c echo.Context) error {
@@ -92,7 +84,7 @@ type patientFile struct {
 }
 
 func (f patientFile) Read(into []byte) (int, error) {
-	allowWriting(f.request, time.Now().Add(web.StallLimit))
+	allowWriting(f.request, time.Now().Add(uploads.StallLimit))
 	return f.ReadSeeker.Read(into)
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/account"
+	"example.com/redink/handlers/uploads"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/transfer/backup"
@@ -17,9 +18,6 @@ import (
 	"example.com/redink/store"
 	view "example.com/redink/views/account"
 )
-
-// RestorePath takes a backup from whoever holds the set-up link.
-const RestorePath = "/setup/restore"
 
 const restoredPath = "/setup/restored"
 
@@ -50,7 +48,7 @@ func (h *Handler) receiveAndRestore(c echo.Context, secret string) error {
 		return blog.Refusal("restore.busy")
 	}
 	defer h.restoring.Unlock()
-	upload, err := web.ReceiveUpload(c, h.UploadDir)
+	upload, err := uploads.ReceiveUpload(c, h.UploadDir)
 	if err != nil {
 		return err
 	}
@@ -88,7 +86,7 @@ func Open(ctx context.Context, path string) (*backup.Archive, error) {
 func Restore(c echo.Context, into backup.Blog, path string) error {
 	ctx := context.WithoutCancel(web.Context(c))
 	allowWriting(c, time.Time{})
-	defer func() { allowWriting(c, time.Now().Add(web.StallLimit)) }()
+	defer func() { allowWriting(c, time.Now().Add(uploads.StallLimit)) }()
 	archive, err := Open(ctx, path)
 	if err != nil {
 		return err

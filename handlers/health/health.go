@@ -19,23 +19,13 @@ type Handler struct {
 	Examine func(context.Context) blog.Health
 }
 
-// Register adds the routes.
-func (h *Handler) Register(r web.Router) {
-	r.Get("/healthz", func(c echo.Context) error { return answerProbe(c, http.StatusOK, "ok\n") })
-	r.Get("/readyz", h.ready)
-	r.Get("/admin/health", h.show)
-}
+func alive(c echo.Context) error { return c.String(http.StatusOK, "ok\n") }
 
 func (h *Handler) ready(c echo.Context) error {
 	if h.Store.Ping(web.Context(c)) != nil {
-		return answerProbe(c, http.StatusServiceUnavailable, "Redis does not answer\n")
+		return c.String(http.StatusServiceUnavailable, "Redis does not answer\n")
 	}
-	return answerProbe(c, http.StatusOK, "ok\n")
-}
-
-func answerProbe(c echo.Context, status int, text string) error {
-	c.Response().Header().Set("Cache-Control", "no-store")
-	return c.String(status, text)
+	return c.String(http.StatusOK, "ok\n")
 }
 
 func (h *Handler) show(c echo.Context) error {

@@ -84,7 +84,7 @@ func TestWritingWaitsForAReplicaUntilItCountsAsGone(t *testing.T) {
 	b, ctx := apptest.New(t, onPrimary), t.Context()
 	first := publish.Input{Title: new("Rain"), Status: new(blog.Published), RequestID: "first"}
 	b.Add(first)
-	owner := blog.Viewer{UserID: 1, IsAuthor: true}
+	owner := blog.Viewer{UserID: 1, Role: blog.Author}
 	remark := comment.Input{ArticleID: 1, UserName: "Author", Content: "Hello", RequestID: "remark"}
 	_, err := b.Comments.Add(ctx, owner, remark)
 	require.NoError(t, err)

@@ -20,7 +20,7 @@ func (r *Requests) Middleware(next echo.HandlerFunc) echo.HandlerFunc {
 		if err := next(c); err != nil {
 			c.Error(err)
 		}
-		if !web.IsShared(web.Context(c)) {
+		if web.SharedOf(c) == nil {
 			r.Count(c.Response().Status)
 		}
 		return nil

@@ -6,6 +6,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
+	"example.com/redink/handlers/session"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/audience/auth"
 	"example.com/redink/internal/audience/notify"
@@ -18,25 +20,7 @@ type Handler struct {
 	Store    *store.Store
 	Auth     *auth.Service
 	Notify   *notify.Service
-	Sessions *web.Sessions
-}
-
-// Register adds the routes.
-func (h *Handler) Register(r web.Router) {
-	r.Get(queuePath, h.showQueue)
-	r.Post(queuePath+"/test", h.sendTest)
-	r.Post(queuePath+"/retry", h.retry)
-	r.Post(queuePath+"/discard", h.discard)
-
-	for choice, words := range map[notify.Choice]view.Wording{notify.Confirm: view.Confirming, notify.Unsubscribe: view.Unsubscribing} {
-		r.Get(string(choice), h.offer(choice, words))
-		r.Post(string(choice), h.choose(choice, words))
-	}
-
-	r.Get("/password/reset", h.showAsk)
-	r.Post("/password/reset", h.ask)
-	r.Get("/password/new", h.showNewPassword)
-	r.Post("/password/new", h.setPassword)
+	Sessions *session.Manager
 }
 
 // offer only shows a button, since mail filters open every link.
@@ -54,7 +38,7 @@ func (h *Handler) offer(choice notify.Choice, words view.Wording) echo.HandlerFu
 // choose answers without a redirect, as one-click unsubscribing (RFC 8058) demands.
 func (h *Handler) choose(choice notify.Choice, words view.Wording) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		sub, err := h.Notify.Choose(web.Context(c), choice, web.ReadParams(c).String("token"))
+		sub, err := h.Notify.Choose(web.Context(c), choice, param.Read(c).String("token"))
 		if err != nil {
 			return err
 		}

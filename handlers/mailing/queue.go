@@ -6,6 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/internal/platform/mail"
@@ -59,18 +60,18 @@ func (h *Handler) sendTest(c echo.Context) error {
 	} else if err != nil {
 		return err
 	}
-	return h.Sessions.Tell(c, queuePath, notice)
+	return h.Sessions.RedirectWithNotice(c, queuePath, notice)
 }
 
 func (h *Handler) retry(c echo.Context) error {
-	if err := h.Store.RetryLetter(web.Context(c), web.ReadParams(c).String("letter"), h.Notify.Now()); err != nil {
+	if err := h.Store.RetryLetter(web.Context(c), param.Read(c).String("letter"), h.Notify.Now()); err != nil {
 		return err
 	}
-	return h.Sessions.Tell(c, queuePath, ui.Notice{Text: i18n.T(web.Context(c), "mail.retrying")})
+	return h.Sessions.RedirectWithNotice(c, queuePath, ui.Notice{Text: i18n.T(web.Context(c), "mail.retrying")})
 }
 
 func (h *Handler) discard(c echo.Context) error {
-	if err := h.Store.DiscardLetter(web.Context(c), web.ReadParams(c).String("letter")); err != nil {
+	if err := h.Store.DiscardLetter(web.Context(c), param.Read(c).String("letter")); err != nil {
 		return err
 	}
 	return web.Redirect(c, queuePath)

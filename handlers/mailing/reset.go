@@ -6,6 +6,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
+	"example.com/redink/handlers/session"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/audience/auth"
 	"example.com/redink/internal/audience/notify"
@@ -20,8 +22,8 @@ func (h *Handler) ask(c echo.Context) error {
 	if !h.Notify.IsOn() {
 		return notify.ErrOff
 	}
-	email := web.ReadParams(c).String("email")
-	if err := h.Auth.AskForReset(web.Context(c), web.Address(c), email); err != nil {
+	email := param.Read(c).String("email")
+	if err := h.Auth.AskForReset(web.Context(c), session.IPHash(c), email); err != nil {
 		return askAgain(c, email, err)
 	}
 	return web.Render(c, http.StatusOK, view.AskedPage())
@@ -41,7 +43,7 @@ func (h *Handler) showNewPassword(c echo.Context) error {
 }
 
 func (h *Handler) setPassword(c echo.Context) error {
-	params := web.ReadParams(c)
+	params := param.Read(c)
 	token, password := params.String("token"), params.String("password")
 	if err := params.Err(); err != nil {
 		return err

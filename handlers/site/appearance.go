@@ -8,13 +8,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
 	"example.com/redink/static"
 )
-
-func (h *Handler) registerAppearance(r web.Router) {
-	r.Get("/custom.css", customStyle)
-	r.Get("/favicon.ico", h.favicon)
-}
 
 func customStyle(c echo.Context) error {
 	const css = "text/css; charset=utf-8"
@@ -45,5 +41,12 @@ func (h *Handler) favicon(c echo.Context) error {
 	header.Set("Cache-Control", "no-cache")
 	header.Set("ETag", `"`+path.Base(icon)+`"`)
 	http.ServeContent(c.Response(), c.Request(), "", time.Time{}, file)
+	return nil
+}
+
+func serveAsset(c echo.Context) error {
+	if !static.Serve(c.Response(), c.Request(), func(encoding string) bool { return web.Accepts(c.Request(), encoding) }) {
+		return blog.ErrMissing
+	}
 	return nil
 }

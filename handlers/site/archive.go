@@ -7,25 +7,20 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/platform/cache"
 	view "example.com/redink/views/site"
 )
 
 const archivePageSize = 100
 
-func (h *Handler) registerArchive(r web.Router) {
-	r.Get("/archive", h.archive)
-	r.Get("/archive/:year", h.archive)
-	r.Get("/archive/:year/:month", h.archive)
-	r.Get("/tags", h.tagIndex)
-}
-
 func readPeriod(c echo.Context) (blog.Period, error) {
 	var numbers [2]int64
 	for i, text := range c.ParamValues() {
 		var err error
-		if numbers[i], err = web.ParseID("", text); err != nil {
+		if numbers[i], err = param.ParseID("", text); err != nil {
 			return blog.Period{}, blog.ErrMissing
 		}
 	}
@@ -33,7 +28,7 @@ func readPeriod(c echo.Context) (blog.Period, error) {
 }
 
 func (h *Handler) archive(c echo.Context) error {
-	ctx, params := web.Context(c), web.ReadParams(c)
+	ctx, params := web.Context(c), param.Read(c)
 	paging := blog.Paging{No: params.Paging(archivePageSize).No, Size: archivePageSize}
 	if err := params.Err(); err != nil {
 		return err
@@ -66,6 +61,7 @@ func (h *Handler) archive(c echo.Context) error {
 		return err
 	}
 	archive.Items = slices.DeleteFunc(articles, func(a blog.Article) bool { return !a.IsPublic() })
+	web.DependOn(c, cache.Dependencies{Articles: blog.IDsOf(archive.Items...)})
 	return web.Render(c, http.StatusOK, view.ArchivePage(archive))
 }
 
@@ -74,5 +70,6 @@ func (h *Handler) tagIndex(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	web.DependOn(c, cache.Dependencies{AllArticles: true})
 	return web.Render(c, http.StatusOK, view.TagIndex(tags))
 }

@@ -2,22 +2,27 @@ package site
 
 import (
 	"context"
+	"crypto/subtle"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/platform/cache"
 	view "example.com/redink/views/site"
 	"example.com/redink/views/ui"
 )
 
 func (h *Handler) article(c echo.Context) error {
 	idText, _, _ := strings.Cut(c.Param("id"), "-")
-	id, err := web.ParseID("id", idText)
+	id, err := param.ParseID("id", idText)
 	if err != nil || strings.Contains(c.Param("id"), "/") {
 		return blog.ErrMissing
 	}
@@ -25,19 +30,14 @@ func (h *Handler) article(c echo.Context) error {
 }
 
 func (h *Handler) showArticle(c echo.Context, id int64) error {
-	params := web.ReadParams(c)
-	pageNo := int(web.Or(params.Int("comments", 1, blog.MaxPageNo), 1))
-	if err := params.Err(); err != nil {
-		return err
-	}
-	page, splice, err := h.wholeReading(c, id, pageNo)
+	page, err := h.wholeReading(c, id)
 	if err != nil {
 		return err
 	}
 	if canonical, _ := url.PathUnescape(page.Article.Path()); canonical != c.Request().URL.Path {
-		return web.Moved(c, page.Article.CommentsPath(pageNo))
+		return web.Moved(c, page.Article.CommentsPath(page.Comments.No))
 	}
-	if deletedID, err := strconv.ParseInt(c.QueryParam("deleted"), 10, 64); err == nil && web.Viewer(c).IsAuthor {
+	if deletedID, err := strconv.ParseInt(c.QueryParam("deleted"), 10, 64); err == nil && web.Viewer(c).Can(blog.Moderate) {
 		if err := h.offerUndo(web.Context(c), &page, deletedID); err != nil {
 			return err
 		}
@@ -46,9 +46,8 @@ func (h *Handler) showArticle(c echo.Context, id int64) error {
 		return blog.ErrMissing
 	}
 	h.Readers.NoteRead(c, page.Article)
-	if splice != nil {
-		return splice.Send(c, splice.Patches(web.Context(c), page))
-	}
+	shown := blog.IDsOf(append(slices.Clip(page.Around.Related), page.Around.Older, page.Around.Newer, page.Article)...)
+	web.DependOn(c, cache.Dependencies{Articles: shown, CommentsOf: id})
 	return web.Render(c, http.StatusOK, view.ArticlePage(page))
 }
 
@@ -71,11 +70,33 @@ func (h *Handler) reading(ctx context.Context, id int64, commentPageNo int) (vie
 }
 
 func (h *Handler) likeArticle(liked bool) echo.HandlerFunc {
-	return web.WithID(func(c echo.Context, id int64) error {
+	return param.WithID(func(c echo.Context, id int64) error {
 		article, err := h.Readers.LikeArticle(c, id, liked)
 		if err != nil {
 			return err
 		}
 		return web.Done(c, article.Path()+"#"+view.LikeID, view.ArticleLike(article, liked))
 	})
+}
+
+// sharedDraft shows the working copy to whoever has its secret link.
+func (h *Handler) sharedDraft(c echo.Context, id int64) error {
+	working, err := h.Store.WorkingCopy(web.Context(c), id)
+	if err != nil {
+		return err
+	}
+	isKey := subtle.ConstantTimeCompare([]byte(c.QueryParam("key")), []byte(working.ShareKey)) == 1
+	if working.ShareKey == "" || !isKey || working.Status == blog.Trashed {
+		return blog.ErrMissing
+	}
+	// The link was given for a draft, and must not go on to show the edits that wait for Update.
+	if working.Live.IsPublic() {
+		return web.Redirect(c, working.Live.Path())
+	}
+	article, body, err := h.Publish.Preview(web.Context(c), id, publish.Input{})
+	if err != nil {
+		return err
+	}
+	c.Response().Header().Set("X-Robots-Tag", "noindex")
+	return web.Render(c, http.StatusOK, view.PreviewPage(article, body))
 }

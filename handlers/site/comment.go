@@ -7,33 +7,15 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	view "example.com/redink/views/site"
 	"example.com/redink/views/ui"
 )
 
-func (h *Handler) registerComments(r web.Router) {
-	r.Get("/article/:id/comment/list", web.WithID(h.listComments))
-	r.Get("/article/:id/comment/:cid", web.WithCommentID(h.permalink))
-	r.Post("/article/:id/comment/:cid/like", web.Greet(h.likeComment(true)))
-	r.Post("/article/:id/comment/:cid/unlike", h.likeComment(false))
-	r.Post("/article/:id/comment/:cid/del", web.WithCommentID(h.deleteComment))
-	r.Post("/article/:id/comment/:cid/restore", web.WithCommentID(h.restoreComment))
-	r.Get("/article/:id/comment/:cid/notify", web.WithCommentID(h.showConfirmation))
-	r.Post("/article/:id/comment/:cid/notify", web.WithCommentID(h.askForReplies))
-
-	r.PostWriting("/article/:id/comment/add", web.Greet(web.WithID(h.addComment)), returnComment)
-	r.Get("/article/:id/comment/:cid/reply", web.WithCommentID(h.openReply))
-	r.Get("/article/:id/comment/:cid/edit", web.WithCommentID(h.openEdit))
-	r.PostWriting("/article/:id/comment/:cid/edit", web.WithCommentID(h.editComment), returnComment)
-
-	r.Get("/reader", h.readerPage)
-	r.Post("/reader/erase", h.eraseReader)
-}
-
 func (h *Handler) listComments(c echo.Context, articleID int64) error {
-	params := web.ReadParams(c)
+	params := param.Read(c)
 	pageNo := params.Paging(blog.CommentsPerPage).No
 	if err := params.Err(); err != nil {
 		return err
@@ -72,7 +54,7 @@ func (h *Handler) permalink(c echo.Context, articleID, id int64) error {
 }
 
 func (h *Handler) likeComment(liked bool) echo.HandlerFunc {
-	return web.WithCommentID(func(c echo.Context, articleID, id int64) error {
+	return param.WithCommentID(func(c echo.Context, articleID, id int64) error {
 		comment, err := h.Readers.LikeComment(c, articleID, id, liked)
 		if err != nil {
 			return err

@@ -6,6 +6,8 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
+	"example.com/redink/handlers/readers"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	view "example.com/redink/views/site"
@@ -20,7 +22,7 @@ func (h *Handler) openReply(c echo.Context, articleID, id int64) error {
 	if err != nil {
 		return err
 	}
-	if !page.Article.AllowComment && !web.Viewer(c).IsAuthor {
+	if !page.Article.AllowComment && !web.Viewer(c).Can(blog.Moderate) {
 		return blog.ErrCommentsClosed
 	}
 	page.Form.ParentID, page.Form.ParentName = id, parent.UserName
@@ -40,8 +42,8 @@ func showForm(c echo.Context, status int, form view.CommentForm, parent *blog.Co
 }
 
 func (h *Handler) addComment(c echo.Context, articleID int64) error {
-	params := web.ReadParams(c)
-	in := params.CommentInput(articleID)
+	params := param.Read(c)
+	in := readers.ReadCommentInput(params, articleID)
 	if err := params.Err(); err != nil {
 		return returnComment(c, articleID, err)
 	}
@@ -53,8 +55,8 @@ func (h *Handler) addComment(c echo.Context, articleID int64) error {
 }
 
 func (h *Handler) editComment(c echo.Context, articleID, id int64) error {
-	params := web.ReadParams(c)
-	in := params.CommentInput(articleID)
+	params := param.Read(c)
+	in := readers.ReadCommentInput(params, articleID)
 	if err := params.Err(); err != nil {
 		return returnComment(c, articleID, err)
 	}
@@ -80,8 +82,8 @@ func (h *Handler) showWritten(c echo.Context, written blog.Comment, fromMainForm
 
 // returnComment answers a refused comment or edit with its form, holding what was typed.
 func returnComment(c echo.Context, articleID int64, cause error) error {
-	params := web.ReadParams(c)
-	in := params.CommentInput(articleID)
+	params := param.Read(c)
+	in := readers.ReadCommentInput(params, articleID)
 	// An empty form, from a body that could not be read, must not replace what is still in the browser.
 	if params.Err() != nil && in.Content == "" {
 		return cause
@@ -90,7 +92,7 @@ func returnComment(c echo.Context, articleID int64, cause error) error {
 		ArticleID: articleID, ParentID: in.ParentID, UserName: in.UserName, Email: in.Email, WantsReplies: in.WantsReplies,
 		Content: in.Content, RequestID: in.RequestID,
 	}
-	form.EditedID, _ = web.PathID(c, "cid") // a new comment has none
+	form.EditedID, _ = param.PathID(c, "cid") // a new comment has none
 	var status int
 	status, form.Problem = web.Reject(c, cause)
 	return showForm(c, status, form, nil)

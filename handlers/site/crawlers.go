@@ -9,29 +9,27 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/feed"
+	"example.com/redink/internal/platform/cache"
 )
-
-func (h *Handler) registerCrawlers(r web.Router) {
-	r.Get("/robots.txt", robots)
-	r.Get("/sitemap.xml", h.sitemap)
-}
 
 // robots leaves search results and previews open, since a crawler must fetch a page to see its noindex.
 func robots(c echo.Context) error {
 	base := web.Env(c).Base
 	text := fmt.Sprintf("User-agent: *\nDisallow: %s\nDisallow: %s\n\nSitemap: %s\n",
 		base.Link("/admin/"), base.Link("/api/"), base.Absolute("/sitemap.xml"))
+	web.DependOn(c, cache.Dependencies{})
 	return web.Send(c, http.StatusOK, "text/plain; charset=utf-8", []byte(text))
 }
 
 // sitemap is an index of parts when one file cannot hold it. The parts differ only in their query,
 // because a sitemap may list only what lies within its own folder.
 func (h *Handler) sitemap(c echo.Context) error {
-	params := web.ReadParams(c)
-	part := int(web.Or(params.Int("part", 1, blog.MaxPageNo), 0))
+	params := param.Read(c)
+	part := int(param.Or(params.Int("part", 1, blog.MaxPageNo), 0))
 	if err := params.Err(); err != nil {
 		return err
 	}
@@ -55,6 +53,7 @@ func (h *Handler) sitemap(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	web.DependOn(c, cache.Dependencies{AllArticles: true})
 	return web.Send(c, http.StatusOK, "application/xml; charset=utf-8", body)
 }
 

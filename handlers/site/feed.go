@@ -13,6 +13,7 @@ import (
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/feed"
 	"example.com/redink/internal/content/markup"
+	"example.com/redink/internal/platform/cache"
 	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/store"
 	view "example.com/redink/views/site"
@@ -24,13 +25,6 @@ const (
 	// feedTextBytes keeps a feed small enough for the page cache and for feed readers. Any one article fits.
 	feedTextBytes = blog.MaxBodyBytes
 )
-
-func (h *Handler) registerFeeds(r web.Router) {
-	for _, format := range feed.Formats {
-		r.Get("/"+format.File, h.feed(format))
-		r.Get("/tag/:slug/"+format.File, h.feed(format))
-	}
-}
 
 func (h *Handler) feed(format feed.Format) echo.HandlerFunc {
 	return func(c echo.Context) error {
@@ -55,9 +49,11 @@ func (h *Handler) feed(format feed.Format) echo.HandlerFunc {
 			list.Title, list.HomeURL = tag+" · "+list.Title, env.Base.Absolute(blog.TagPath(tag))
 			list.SelfURL = list.HomeURL + "/" + format.File
 		}
+		var shown []int64
 		for _, post := range posts {
-			list.Entries = append(list.Entries, feedEntry(c, post))
+			list.Entries, shown = append(list.Entries, feedEntry(c, post)), append(shown, post.ID)
 		}
+		web.DependOn(c, cache.Dependencies{Articles: shown})
 		body, err := format.Write(list)
 		if err != nil {
 			return err

@@ -6,8 +6,10 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/platform/cache"
 	view "example.com/redink/views/site"
 )
 
@@ -17,7 +19,7 @@ func (h *Handler) home(c echo.Context) error {
 	}
 	paging := blog.Paging{No: 1, Size: web.Env(c).Settings.PageSize}
 	if c.Param("n") != "" {
-		number, err := web.PathID(c, "n")
+		number, err := param.PathID(c, "n")
 		if err != nil || number > blog.MaxPageNo {
 			return blog.ErrMissing
 		}
@@ -32,5 +34,6 @@ func (h *Handler) home(c echo.Context) error {
 	if page.IsPastEnd() {
 		return blog.ErrMissing
 	}
+	web.DependOn(c, cache.Dependencies{Articles: blog.IDsOf(page.Items...), AllCounts: true})
 	return web.Render(c, http.StatusOK, view.Home(page))
 }

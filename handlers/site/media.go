@@ -6,7 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"example.com/redink/handlers/web"
+	"example.com/redink/handlers/uploads"
 )
 
 const (
@@ -15,8 +15,6 @@ const (
 	// Browsers refuse to show a sandboxed PDF. Their viewers keep its scripts apart from the blog's origin.
 	pdfPolicy = "default-src 'none'; object-src 'self'; frame-src 'self'; style-src 'unsafe-inline'"
 )
-
-func (h *Handler) registerMedia(r web.Router) { r.Get("/media/:name", h.serveFile) }
 
 // serveFile has no web.Env, so that files are served without Redis.
 func (h *Handler) serveFile(c echo.Context) error {
@@ -43,6 +41,6 @@ type patientWriter struct{ *echo.Response }
 
 func (w patientWriter) Write(piece []byte) (int, error) {
 	// A writer that has no deadlines cannot time out.
-	_ = http.NewResponseController(w.Writer).SetWriteDeadline(time.Now().Add(web.StallLimit))
+	_ = http.NewResponseController(w.Writer).SetWriteDeadline(time.Now().Add(uploads.StallLimit))
 	return w.Response.Write(piece)
 }

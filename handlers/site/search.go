@@ -5,6 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	view "example.com/redink/views/site"
@@ -13,7 +14,7 @@ import (
 const snippetLength = 160
 
 func (h *Handler) search(c echo.Context) error {
-	params := web.ReadParams(c)
+	params := param.Read(c)
 	results := view.Results{Query: params.Query()}
 	paging := params.Paging(web.Env(c).Settings.PageSize)
 	if err := params.Err(); err != nil {

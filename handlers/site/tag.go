@@ -5,21 +5,18 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/platform/cache"
 	view "example.com/redink/views/site"
 )
 
-func (h *Handler) registerTags(r web.Router) {
-	r.Get("/tag/:slug", h.tag)
-	r.Get("/tag/:slug/page/:n", h.tag)
-}
-
 func (h *Handler) tag(c echo.Context) error {
-	ctx, slug := web.Context(c), web.PathTag(c)
+	ctx, slug := web.Context(c), param.PathTag(c)
 	paging := blog.Paging{No: 1, Size: web.Env(c).Settings.PageSize}
 	if c.Param("n") != "" {
-		number, err := web.PathID(c, "n")
+		number, err := param.PathID(c, "n")
 		if err != nil || number > blog.MaxPageNo {
 			return blog.ErrMissing
 		}
@@ -41,6 +38,7 @@ func (h *Handler) tag(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	web.DependOn(c, cache.Dependencies{Articles: blog.IDsOf(page.Items...), AllCounts: true})
 	return web.Render(c, http.StatusOK, view.TagPage(tag, page))
 }
 

@@ -13,7 +13,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/store"
 	"example.com/redink/views/site"
 	"example.com/redink/views/ui"
 )
@@ -70,26 +69,9 @@ func Reject(c echo.Context, err error) (int, *blog.Error) {
 	return outcomes[problem.Kind].status, problem
 }
 
-// ErrorHandler turns an error into JSON, a fragment or a page.
-func ErrorHandler(log *slog.Logger, base blog.BaseURL, s *store.Store) echo.HTTPErrorHandler {
-	return func(err error, c echo.Context) {
-		if c.Response().Committed {
-			return
-		}
-		if Env(c) == nil {
-			settings, _ := s.Settings(Context(c)) // with an error come the last known ones
-			setEnv(c, &ui.Env{Base: base, Settings: settings})
-		}
-		if err := answerError(c, err); err != nil {
-			log.Debug("the error reply was not sent", "error", err)
-		}
-	}
-}
-
-func answerError(c echo.Context, err error) error {
-	if IsAdminForm(c) {
-		return showFailure(c, err, nil)
-	}
+// AnswerError turns an error into JSON, a fragment or a page.
+func AnswerError(c echo.Context, err error) error {
+	_, hasToken := Token(c)
 	status, problem := Reject(c, err)
 	r, message := c.Request(), ui.Explain(Context(c), problem)
 	switch {
@@ -106,11 +88,21 @@ func answerError(c echo.Context, err error) error {
 		c.Response().Header().Set("HX-Retarget", "#"+ui.ToastID)
 		c.Response().Header().Set("HX-Reswap", "innerHTML")
 		return Render(c, status, ui.Toast(ui.Failure(Context(c), problem)))
-	case problem == errBadToken: // the sign-in page would refuse the token too, without end
+	case hasToken: // the sign-in page would refuse the token too, without end
 	case problem.Kind == blog.SignedOut && r.Method != http.MethodPost:
 		return Redirect(c, "/login?next="+url.QueryEscape(r.URL.RequestURI()))
 	case problem.Kind == blog.SignedOut:
 		return Redirect(c, "/login")
 	}
 	return Render(c, status, site.ErrorPage(status, message))
+}
+
+var errTargetGone = &blog.Error{Kind: blog.Missing, Message: "form.targetGone"}
+
+// aboutAction words an error for one who pressed a button in the admin, and asked for no address.
+func aboutAction(c echo.Context, problem *blog.Error) *blog.Error {
+	if r := c.Request(); problem == blog.ErrMissing && r.Method == http.MethodPost && IsUnder(r.URL.Path, "/admin") {
+		return errTargetGone
+	}
+	return problem
 }

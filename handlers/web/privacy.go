@@ -4,42 +4,42 @@ import (
 	"net/http"
 
 	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/route"
 )
 
-const privateReply = "private, no-store"
+const (
+	privateReply = "private, no-store"
+	routeKey     = "route"
+)
 
-// secretPages have a secret in their address or take one, though their visitor has no session.
-var secretPages = []string{"/setup", "/login", "/preview", "/mail", "/password"}
-
-// KeepPrivate is the middleware that has the last word on caching. Whatever a handler said, no cache may keep
-// a reply that sets a cookie or that was made for a known viewer. Nor may one keep a reply that says nothing.
-func KeepPrivate(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		// Asked for as a stranger would ask, these two stay cacheable for readers who have a session.
-		if r := c.Request(); r.URL.Path == "/custom.css" || r.URL.Path == "/favicon.ico" {
-			r.Header.Del("Cookie")
-			r.Header.Del("Authorization")
+// KeepPrivate is the middleware that has the last word on caching. Whatever a handler said, no cache may keep the
+// reply of a private route, nor one that sets a cookie, was made for a known viewer or says nothing.
+func KeepPrivate(declared route.Route) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			c.Set(routeKey, &declared)
+			c.Response().Before(func() {
+				if header := c.Response().Header(); isPrivate(c) || header.Get("Cache-Control") == "" {
+					header.Set("Cache-Control", privateReply)
+				}
+			})
+			return next(c)
 		}
-		c.Response().Before(func() {
-			if header := c.Response().Header(); isPersonal(c) || header.Get("Cache-Control") == "" {
-				header.Set("Cache-Control", privateReply)
-			}
-		})
-		return next(c)
 	}
 }
 
-func isPersonal(c echo.Context) bool {
-	method, env := c.Request().Method, Env(c)
-	return method != http.MethodGet && method != http.MethodHead ||
-		len(c.Response().Header()["Set-Cookie"]) > 0 || env != nil && env.Viewer.UserID != 0
+func isPrivate(c echo.Context) bool {
+	declared, _ := c.Get(routeKey).(*route.Route)
+	return declared == nil || declared.Caching == route.Private || !IsRead(c.Request()) ||
+		len(c.Response().Header()["Set-Cookie"]) > 0 || Viewer(c).UserID != 0
 }
 
 // setCaching lets a cache share a page that any visitor would get, and only after asking.
 func setCaching(c echo.Context, status int) (isShared bool) {
 	header := c.Response().Header()
 	header.Set("Vary", "Accept, Accept-Encoding, Authorization, Cookie, HX-Request")
-	if status != http.StatusOK || isPersonal(c) || IsUnder(c.Request().URL.Path, secretPages...) {
+	if status != http.StatusOK || isPrivate(c) {
 		header.Set("Cache-Control", privateReply)
 		return false
 	}

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strconv"
 	"sync"
+	"time"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -61,6 +62,21 @@ func Moved(c echo.Context, path string) error {
 	return c.Redirect(http.StatusMovedPermanently, Env(c).Base.Link(path))
 }
 
+// Repeat has the browser send the same request again, to a path within the blog.
+func Repeat(c echo.Context, path string) error {
+	setCaching(c, http.StatusTemporaryRedirect)
+	return c.Redirect(http.StatusTemporaryRedirect, Env(c).Base.Link(path))
+}
+
+// NewCookie returns a cookie that only this blog's server sees. A negative life deletes it.
+func NewCookie(c echo.Context, name, value string, life time.Duration) *http.Cookie {
+	base := Env(c).Base
+	return &http.Cookie{
+		Name: name, Value: value, Path: base.Link("/"), MaxAge: int(life.Seconds()),
+		HttpOnly: true, Secure: base.IsSecure(), SameSite: http.SameSiteLaxMode,
+	}
+}
+
 type envelope struct {
 	Code    int    `json:"code"`
 	Message string `json:"message"`
@@ -75,30 +91,35 @@ func sendJSON(c echo.Context, status int, reply envelope) error {
 	if err != nil {
 		return err
 	}
-	return Send(c, status, "application/json", append(body, '\n'))
+	setCaching(c, status) // without a tag, which the read counts in it would change at every visit
+	return write(c, status, "application/json", append(body, '\n'))
 }
 
 // Send answers with a complete body.
 func Send(c echo.Context, status int, contentType string, body []byte) error {
-	r, header := c.Request(), c.Response().Header()
-	// JSON holds read counts, which would change its tag at every visit.
-	if isShared := setCaching(c, status); isShared && !IsUnder(r.URL.Path, "/api") {
-		header.Set("ETag", entityTag(body))
-		if shared := sharedOf(Context(c)); shared != nil {
-			shared.describe(body)
+	if isShared := setCaching(c, status); isShared {
+		tag := entityTag(body)
+		c.Response().Header().Set("ETag", tag)
+		if shared := SharedOf(c); shared != nil {
+			shared.IsShareable = true
 		}
-		if IsUnchanged(r, header.Get("ETag")) {
+		if IsUnchanged(c.Request(), tag) {
 			return c.NoContent(http.StatusNotModified)
 		}
 	}
-	if len(body) >= smallestToCompress && header.Get("Content-Encoding") == "" && Accepts(r, "gzip") {
+	return write(c, status, contentType, body)
+}
+
+func write(c echo.Context, status int, contentType string, body []byte) error {
+	r, header := c.Request(), c.Response().Header()
+	if len(body) >= smallestToCompress && Accepts(r, "gzip") {
 		body = compress(body)
 		header.Set("Content-Encoding", "gzip")
 	}
 	header.Set("Content-Length", strconv.Itoa(len(body)))
 	header.Set("Content-Type", contentType)
 	c.Response().WriteHeader(status)
-	if sharedOf(Context(c)) != nil {
+	if SharedOf(c) != nil {
 		_, err := c.Response().Write(body) // into the cache, not to the connection
 		return err
 	}

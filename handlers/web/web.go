@@ -1,4 +1,4 @@
-// Package web is what the handlers of every audience share: who is asking, what they sent, and how to answer.
+// Package web holds a request's context, and the ways to answer it, errors included.
 package web
 
 import (
@@ -11,36 +11,13 @@ import (
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/markup"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/views/ui"
 )
 
 // ContentPolicy allows only our own scripts and styles. An article may show media from anywhere.
 var ContentPolicy = "default-src 'self'; img-src * data:; media-src *; object-src 'none'; base-uri 'none'; " +
 	"form-action 'self'; frame-ancestors 'none'; frame-src https://" + strings.Join(markup.EmbedHosts(), " https://")
-
-// Router registers routes.
-type Router struct {
-	Echo    *echo.Echo
-	Rescues map[string]Rescue // by path pattern
-}
-
-// Rescue shows a posted form again with the cause of its failure. The viewer is unknown, so it must
-// show nothing but what was sent. The id is the route's, or 0.
-type Rescue func(c echo.Context, id int64, cause error) error
-
-// Get answers GET and HEAD.
-func (r Router) Get(path string, handler echo.HandlerFunc) {
-	r.Echo.Match([]string{http.MethodGet, http.MethodHead}, path, handler)
-}
-
-// Post answers POST.
-func (r Router) Post(path string, handler echo.HandlerFunc) { r.Echo.POST(path, handler) }
-
-// PostWriting answers the POST of a form whose text must outlive an outage.
-func (r Router) PostWriting(path string, handler echo.HandlerFunc, rescue Rescue) {
-	r.Post(path, handler)
-	r.Rescues[path] = rescue
-}
 
 // Context is the request's context.
 func Context(c echo.Context) context.Context { return c.Request().Context() }
@@ -49,7 +26,37 @@ func Context(c echo.Context) context.Context { return c.Request().Context() }
 func Env(c echo.Context) *ui.Env { return ui.EnvOf(Context(c)) }
 
 // Viewer is who sent the request.
-func Viewer(c echo.Context) blog.Viewer { return Env(c).Viewer }
+func Viewer(c echo.Context) blog.Viewer {
+	if env := Env(c); env != nil {
+		return env.Viewer
+	}
+	return blog.Viewer{}
+}
+
+// SetEnv gives the request its Env, and with that its language.
+func SetEnv(c echo.Context, env *ui.Env) {
+	ctx := i18n.WithLocale(ui.WithEnv(Context(c), env), i18n.For(env.Settings.Language))
+	c.SetRequest(c.Request().WithContext(ctx))
+}
+
+// SetLanguage answers this request in a language other than the blog's.
+func SetLanguage(c echo.Context, language string) {
+	env := Env(c)
+	env.Settings.Language = language
+	SetEnv(c, env)
+}
+
+// Token returns the API token that the request carries.
+func Token(c echo.Context) (secret string, isSent bool) {
+	scheme, secret, _ := strings.Cut(c.Request().Header.Get("Authorization"), " ")
+	return strings.TrimSpace(secret), strings.EqualFold(scheme, "Bearer")
+}
+
+// IsRead reports whether the request is a GET or a HEAD.
+func IsRead(r *http.Request) bool { return r.Method == http.MethodGet || r.Method == http.MethodHead }
+
+// PostsUpload reports whether the request's body is of the kind that can hold a file.
+func PostsUpload(r *http.Request) bool { return MediaType(r) == echo.MIMEMultipartForm }
 
 // IsHTMX reports whether the request wants a fragment. Going back in history refetches a whole page.
 func IsHTMX(c echo.Context) bool {
@@ -58,9 +65,10 @@ func IsHTMX(c echo.Context) bool {
 }
 
 // PostsJSON reports whether the request's body is JSON.
-func PostsJSON(r *http.Request) bool { return mediaType(r) == echo.MIMEApplicationJSON }
+func PostsJSON(r *http.Request) bool { return MediaType(r) == echo.MIMEApplicationJSON }
 
-func mediaType(r *http.Request) string {
+// MediaType is the type of the request's body.
+func MediaType(r *http.Request) string {
 	name, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	return name
 }

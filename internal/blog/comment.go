@@ -66,17 +66,17 @@ func (c Comment) AsWriterSees() Comment {
 func (v Viewer) Owns(comment Comment) bool { return v.UserID != 0 && v.UserID == comment.UserID }
 
 // CanDelete reports whether the viewer may delete the comment.
-func (v Viewer) CanDelete(comment Comment) bool { return v.IsAuthor || v.Owns(comment) }
+func (v Viewer) CanDelete(comment Comment) bool { return v.Can(Moderate) || v.Owns(comment) }
 
 // CanRestore reports whether the viewer may undo the comment's deletion. Neither undoes the other's.
 func (v Viewer) CanRestore(comment Comment) bool {
 	if comment.IsWithdrawn {
 		return v.Owns(comment)
 	}
-	return v.IsAuthor && comment.DeletedFrom != "" && comment.Content != ""
+	return v.Can(Moderate) && comment.DeletedFrom != "" && comment.Content != ""
 }
 
 // CanEdit reports whether the viewer may still change the comment. Nobody edits another's words.
 func (v Viewer) CanEdit(comment Comment, now time.Time) bool {
-	return v.Owns(comment) && (v.IsAuthor || now.Sub(comment.Created) <= EditWindow)
+	return v.Owns(comment) && (v.Can(Moderate) || now.Sub(comment.Created) <= EditWindow)
 }

@@ -29,3 +29,12 @@ func PageOf[T any](items []T, paging Paging) Page[T] {
 	rest := items[min(paging.Offset(), len(items)):]
 	return Page[T]{Position: Position{Paging: paging, Total: len(items)}, Items: rest[:min(paging.Size, len(rest))]}
 }
+
+// IDsOf returns the ids of the articles.
+func IDsOf(articles ...Article) []int64 {
+	ids := make([]int64, len(articles))
+	for i, article := range articles {
+		ids[i] = article.ID
+	}
+	return ids
+}

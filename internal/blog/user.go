@@ -11,12 +11,6 @@ type User struct {
 	Created      time.Time
 }
 
-// Viewer is whoever sent a request. The zero value is a visitor without a session.
-type Viewer struct {
-	UserID   int64
-	IsAuthor bool
-}
-
 // Traces is what the blog holds of a reader.
 type Traces struct {
 	Name     string
@@ -28,5 +22,6 @@ type Traces struct {
 // Token describes an API token. The secret itself is stored only as a hash.
 type Token struct {
 	Name    string    `json:"name"`
+	Scope   Role      `json:"scope"`
 	Created time.Time `json:"created"`
 }

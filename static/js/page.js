@@ -61,3 +61,8 @@ window.addEventListener(
   },
   true,
 );
+
+const personal = document.querySelector("[data-personal]")?.getAttribute("data-personal");
+if (personal && document.cookie.includes("redink_scripts=")) {
+  import("./personal.js").then((module) => module.showPersonalParts(personal));
+}

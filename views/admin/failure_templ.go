@@ -63,7 +63,7 @@ func FailurePage(path string, problem *blog.Error, form *UnsentForm) templ.Compo
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		title := i18n.T(ctx, "errorPage.refused")
-		if ui.EnvOf(ctx).Viewer.IsAuthor {
+		if ui.EnvOf(ctx).Viewer.Can(blog.ViewAdmin) {
 			templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

@@ -229,7 +229,7 @@ func CommentBox(form CommentForm) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if form.EditedID == 0 && !ui.EnvOf(ctx).Viewer.IsAuthor {
+		if form.EditedID == 0 && !ui.EnvOf(ctx).Viewer.Can(blog.Moderate) {
 			templ_7745c5c3_Err = writerFields(form).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -283,7 +283,7 @@ func CommentBox(form CommentForm) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if viewer := ui.EnvOf(ctx).Viewer; viewer.UserID != 0 && !viewer.IsAuthor {
+		} else if ui.EnvOf(ctx).Viewer.IsKnownReader() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<a class=\"quiet\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

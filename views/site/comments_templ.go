@@ -83,7 +83,7 @@ func comments(r Reading) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if r.Article.AllowComment {
-				templ_7745c5c3_Err = r.slot(formSlot).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = CommentBox(r.Form).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -312,7 +312,7 @@ func thread(r Reading, outOfBand bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = r.slot(firstCommentSlot+i).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = r.comment(r.Comments.Items[i]).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -654,7 +654,7 @@ func (r Reading) comment(c blog.Comment) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if isHeld && !viewer.IsAuthor {
+		if isHeld && !viewer.Can(blog.Moderate) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "<p class=\"hint\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -686,7 +686,7 @@ func (r Reading) comment(c blog.Comment) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if viewer.IsAuthor {
+		} else if viewer.Can(blog.Moderate) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 46, "<a class=\"quiet\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -718,7 +718,7 @@ func (r Reading) comment(c blog.Comment) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if !isHeld && (r.Article.AllowComment || viewer.IsAuthor) {
+		if !isHeld && (r.Article.AllowComment || viewer.Can(blog.Moderate)) {
 			templ_7745c5c3_Err = ui.FormOpener(c.ActionPath("reply"), c.ID, CommentForm{ParentID: c.ID}.id(), i18n.T(ctx, "comments.reply")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

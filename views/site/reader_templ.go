@@ -62,7 +62,7 @@ func ReaderPage(traces blog.Traces) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if viewer := ui.EnvOf(ctx).Viewer; viewer.IsAuthor {
+			if viewer := ui.EnvOf(ctx).Viewer; viewer.Can(blog.ViewAdmin) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

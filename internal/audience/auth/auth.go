@@ -18,12 +18,15 @@ type Service struct {
 	ReadersPerHour int
 }
 
-// CreateToken returns the secret of a new API token. It cannot be shown again.
-func (s *Service) CreateToken(ctx context.Context, name string) (string, error) {
-	name, err := blog.RequiredLine("name", name, blog.MaxName)
-	if err != nil {
+// CreateToken returns the secret of a new API token, which cannot be shown again. Without a scope it has them all.
+func (s *Service) CreateToken(ctx context.Context, name, scope string) (secret string, err error) {
+	token := blog.Token{Created: s.Now().UTC().Truncate(time.Second)}
+	if token.Name, err = blog.RequiredLine("name", name, blog.MaxName); err != nil {
 		return "", err
 	}
-	secret := "redink_" + rand.Text()
-	return secret, s.Store.AddToken(ctx, blog.Token{Name: name, Created: s.Now().UTC().Truncate(time.Second)}, secret)
+	if token.Scope, err = blog.ParseScope(scope); err != nil {
+		return "", err
+	}
+	secret = "redink_" + rand.Text()
+	return secret, s.Store.AddToken(ctx, token, secret)
 }

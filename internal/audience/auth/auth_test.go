@@ -62,7 +62,7 @@ func TestSignInIsThrottledByAddress(t *testing.T) {
 	assert.Zero(t, viewer)
 	err = signIn("home", " Author@Example.test", owner.Password)
 	require.NoError(t, err)
-	assert.Equal(t, blog.Viewer{UserID: 1, IsAuthor: true}, viewer)
+	assert.Equal(t, blog.Viewer{UserID: 1, Role: blog.Author}, viewer)
 	assert.Equal(t, []any{"limit:signin:away"}, db.Do(t, "KEYS", "limit:*"))
 }
 
@@ -119,7 +119,7 @@ func TestReadersAreLimitedAndTheAuthorIsNot(t *testing.T) {
 	}
 	_, err := admit(Visitor{Viewer: blog.Viewer{UserID: 1}})
 	_ = storetest.RequireKind(t, blog.Throttled, err)
-	_, err = admit(Visitor{Viewer: blog.Viewer{UserID: 1, IsAuthor: true}})
+	_, err = admit(Visitor{Viewer: blog.Viewer{UserID: 1, Role: blog.Author}})
 	require.NoError(t, err)
 	_, err = admit(Visitor{Address: "home"})
 	require.NoError(t, err)

@@ -64,7 +64,7 @@ func (s *Service) Claim(ctx context.Context, owner Owner, settings blog.Settings
 	}
 	author.Created, settings.Secret = s.Now(), rand.Text()
 	id, err := s.Store.Claim(ctx, author, settings)
-	return blog.Viewer{UserID: id, IsAuthor: true}, err
+	return blog.Viewer{UserID: id, Role: blog.Author}, err
 }
 
 // SetOwner claims the blog with default settings, or resets the author's account and ends their sign-ins.

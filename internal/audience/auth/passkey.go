@@ -201,5 +201,5 @@ func (p Passkeys) SignIn(ctx context.Context, answer string) (nobody blog.Viewer
 	if err := p.Store.UsePasskey(ctx, author.ID, passkey, spent(challenge)); err != nil {
 		return nobody, err
 	}
-	return blog.Viewer{UserID: author.ID, IsAuthor: true}, nil
+	return blog.Viewer{UserID: author.ID, Role: blog.Author}, nil
 }

@@ -38,7 +38,7 @@ type Visitor struct {
 // their limit. The author has no limit.
 func (s *Service) Admit(ctx context.Context, visitor Visitor, activity Activity) (blog.Viewer, error) {
 	viewer := visitor.Viewer
-	if viewer.IsAuthor {
+	if viewer.Can(blog.Moderate) {
 		return viewer, nil
 	}
 	if err := s.spendByAddress(ctx, visitor, activity); err != nil {

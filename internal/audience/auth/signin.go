@@ -53,7 +53,7 @@ func (s *Service) SignIn(ctx context.Context, attempt Attempt, start func(blog.V
 	if matches := passwordMatches(author.PasswordHash, attempt.Password); !matches || blog.FoldEmail(attempt.Email) != author.Email {
 		return errWrongCredentials
 	}
-	if err := start(blog.Viewer{UserID: author.ID, IsAuthor: true}); err != nil {
+	if err := start(blog.Viewer{UserID: author.ID, Role: blog.Author}); err != nil {
 		return err
 	}
 	// A password change during the hashing ended the sessions before this one began.

@@ -45,7 +45,7 @@ func (s *Service) Prepare(ctx context.Context, viewer blog.Viewer, in Input) (In
 	if err != nil {
 		return in, err
 	}
-	if !article.AllowComment && !viewer.IsAuthor {
+	if !article.AllowComment && !viewer.Can(blog.Moderate) {
 		return in, blog.ErrCommentsClosed
 	}
 	if in.Content, err = cleanContent(in.Content); err != nil {
@@ -78,7 +78,7 @@ func cleanContent(typed string) (string, error) {
 // writerEmail is the typed address, or the remembered one of a reader who asks to hear of replies.
 func (s *Service) writerEmail(ctx context.Context, viewer blog.Viewer, in Input) (string, error) {
 	switch {
-	case viewer.IsAuthor:
+	case viewer.Can(blog.Moderate):
 		return "", nil
 	case blog.CleanLine(in.Email) != "":
 		return blog.ParseEmail("email", in.Email)
@@ -96,7 +96,7 @@ func (s *Service) writerEmail(ctx context.Context, viewer blog.Viewer, in Input)
 func (s *Service) Add(ctx context.Context, writer blog.Viewer, in Input) (blog.Comment, error) {
 	comment := blog.Comment{
 		ArticleID: in.ArticleID, ParentID: in.ParentID, UserID: writer.UserID, UserName: in.UserName, Content: in.Content,
-		ByAuthor: writer.IsAuthor, Created: s.Now(), Address: in.Address, Email: in.Email, WantsReplies: in.WantsReplies && in.Email != "",
+		ByAuthor: writer.Can(blog.Moderate), Created: s.Now(), Address: in.Address, Email: in.Email, WantsReplies: in.WantsReplies && in.Email != "",
 	}
 	if err := s.judge(ctx, &comment, in.Honeypot); err != nil {
 		return blog.Comment{}, err

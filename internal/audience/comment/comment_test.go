@@ -50,7 +50,7 @@ func TestACommentIsKeptAsTypedAndDeletedOnlyByItsWriterOrTheAuthor(t *testing.T)
 		_, err = s.Delete(t.Context(), stranger, 1, 1)
 		assert.True(t, blog.IsKind(err, blog.Forbidden), err)
 	}
-	for id, viewer := range map[int64]blog.Viewer{1: {UserID: 1}, 2: {UserID: 3, IsAuthor: true}} {
+	for id, viewer := range map[int64]blog.Viewer{1: {UserID: 1}, 2: {UserID: 3, Role: blog.Author}} {
 		_, err = s.Delete(t.Context(), viewer, 1, id)
 		require.NoError(t, err)
 		_, err = s.Visible(t.Context(), 1, id)

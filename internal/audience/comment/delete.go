@@ -15,7 +15,7 @@ func (s *Service) Delete(ctx context.Context, viewer blog.Viewer, articleID, id 
 		return comment, err
 	case viewer.Owns(comment):
 		return s.Store.WithdrawComment(ctx, id, s.Now())
-	case viewer.IsAuthor:
+	case viewer.Can(blog.Moderate):
 		return s.Moderate(ctx, id, blog.Deleted)
 	case comment.Status != blog.Approved:
 		return blog.Comment{}, blog.ErrMissing

@@ -14,7 +14,7 @@ import (
 // writerName is the author's own name for the author, and otherwise the typed or the remembered one.
 func (s *Service) writerName(ctx context.Context, viewer blog.Viewer, typed string) (string, error) {
 	settings, err := s.Store.Settings(ctx)
-	if err != nil || viewer.IsAuthor {
+	if err != nil || viewer.Can(blog.Moderate) {
 		return settings.AuthorName, err
 	}
 	if viewer.UserID != 0 && blog.CleanLine(typed) == "" {

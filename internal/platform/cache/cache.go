@@ -23,16 +23,21 @@ type Source interface {
 	VisibleChanges(ctx context.Context, since int64) (blog.VisibleChanges, error)
 }
 
-// Item is a value with what it depends on. Every item also depends on the published articles and the settings.
+// Dependencies say what an item shows. Beyond that, every item depends on the published articles and the settings.
+type Dependencies struct {
+	// Once one of its Articles is withdrawn, an item may not even stand in during an outage.
+	Articles    []int64
+	AllArticles bool
+	// CommentsOf is the article whose likes and comments it shows. AllCounts is for a list that shows their numbers.
+	CommentsOf int64
+	AllCounts  bool
+}
+
+// Item is a value with what it depends on.
 type Item struct {
 	Value any
 	Size  int // in bytes; 0 keeps it out of the cache
-	// ArticleID names the one article whose likes and comments it shows. ShowsAllReactions is for a list.
-	ArticleID         int64
-	ShowsAllReactions bool
-	// Mentions are the articles of which it shows anything. MentionsAll is for one that cannot say.
-	Mentions    []int64
-	MentionsAll bool
+	Dependencies
 
 	tick   int64
 	loaded time.Time
@@ -154,15 +159,15 @@ func (c *Cache) judge(item *Item) (isCurrent, mayStandIn bool, tick int64) {
 	if item == nil {
 		return false, false, c.tick
 	}
-	isCurrent = item.tick >= c.edition && item.tick >= c.reacted[item.ArticleID] && (!item.ShowsAllReactions || item.tick == c.tick)
-	if !isCurrent && item.tick < c.lostComment[item.ArticleID] {
+	isCurrent = item.tick >= c.edition && item.tick >= c.reacted[item.CommentsOf] && (!item.AllCounts || item.tick == c.tick)
+	if !isCurrent && item.tick < c.lostComment[item.CommentsOf] {
 		return false, false, c.tick
 	}
 	if isCurrent || item.tick >= c.lastWithdrawal {
 		return isCurrent && c.now().Sub(item.loaded) < maxAge, true, c.tick
 	}
-	mayStandIn = !item.MentionsAll && c.withdrawn[item.ArticleID] <= item.tick
-	for _, id := range item.Mentions {
+	mayStandIn = !item.AllArticles
+	for _, id := range item.Articles {
 		mayStandIn = mayStandIn && c.withdrawn[id] <= item.tick
 	}
 	return false, mayStandIn, c.tick

@@ -13,6 +13,8 @@ import (
 	"testing"
 
 	"github.com/PuerkitoBio/goquery"
+
+	"example.com/redink/internal/blog"
 )
 
 // UserAgent passes for a browser's, whose visits count as reads.
@@ -47,7 +49,7 @@ func (b *Blog) Author() *Client {
 // API is the author's program, with a token.
 func (b *Blog) API() *Client {
 	b.t.Helper()
-	secret, err := b.Auth.CreateToken(b.t.Context(), rand.Text())
+	secret, err := b.Auth.CreateToken(b.t.Context(), rand.Text(), string(blog.AllScope))
 	Must(b.t, err)
 	return b.Visitor().With("Authorization", "Bearer "+secret)
 }

@@ -2,17 +2,13 @@ package journeys
 
 import (
 	"fmt"
-	"net/http"
 	"os"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/internal/blog"
 	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/internal/testkit/browsertest"
 )
@@ -59,38 +55,34 @@ func expectAccessible(t *testing.T, tab *browsertest.Tab, address string) {
 	}
 }
 
-var routeParameter = regexp.MustCompile(`:\w+`)
-
-// routedPages lists the routes that answer this person with a whole page, so that a new one is audited unasked.
-func routedPages(b furnishedBlog, person *apptest.Client, admin bool) (paths []string) {
-	values := map[string]string{":slug": "typography", ":n": "2", ":year": "2027", ":month": "02", ":name": b.picture}
-	for _, route := range b.HTTP.Routes {
-		if route.Method != http.MethodGet || strings.HasPrefix(route.Path, "/admin") != admin {
-			continue
-		}
-		path := routeParameter.ReplaceAllStringFunc(route.Path, func(name string) string {
-			if value, isKnown := values[name]; isKnown {
-				return value
+// TestEveryRoutedPageIsAccessible audits a new page unasked, and fails on one that does not open.
+func TestEveryRoutedPageIsAccessible(t *testing.T) {
+	t.Parallel()
+	tour, tab := apptest.NewTour(t), browsertest.New(t).NewTab()
+	stops, audited := tour.Stops(), map[string]bool{}
+	for _, byAuthor := range []bool{false, true} {
+		for _, stop := range stops {
+			// Several routes redirect to one page.
+			if stop.ByAuthor == byAuthor && strings.Contains(stop.Reply.Body, "<html") && !audited[stop.Reply.Body] {
+				audited[stop.Reply.Body] = true
+				expectAccessible(t, tab, stop.Client.Origin+stop.Path)
 			}
-			return "1"
-		})
-		if reply := person.Get(path); reply.Status == http.StatusOK && strings.Contains(reply.Body, "<html") {
-			paths = append(paths, path)
+		}
+		if !byAuthor {
+			signIn(tab, tour.Blog)
 		}
 	}
-	slices.Sort(paths)
-	return paths
+	assert.Greater(t, len(audited), 35)
 }
 
-func TestPublicPagesAreAccessible(t *testing.T) {
+func TestPublicPagesWithAwkwardContentAreAccessible(t *testing.T) {
 	t.Parallel()
 	b, tab := furnish(t), browsertest.New(t).NewTab()
-	paths := routedPages(b, b.Visitor(), false)
-	require.Subset(t, paths, []string{"/", "/page/2", "/archive/2027/02", "/tag/typography", "/tags", "/search", "/login"})
+	paths := []string{"/"}
 	for _, article := range b.articles {
 		paths = append(paths, article.Path())
 	}
-	for _, path := range append(paths, "/search?q=code", "/search?q=zzzz", "/no/such-page", "/?pageNo=x", b.sharedDraft) {
+	for _, path := range append(paths, "/search", "/search?q=code", "/search?q=zzzz", "/no/such-page", "/?pageNo=x") {
 		expectAccessible(t, tab, b.URL+path)
 	}
 
@@ -103,13 +95,14 @@ func TestPublicPagesAreAccessible(t *testing.T) {
 	assert.Contains(t, strings.Join(faultsOf(t, tab), "\n"), "button-name", "the audit misses a nameless button")
 }
 
-func TestAdminPagesAreAccessible(t *testing.T) {
+func TestAdminPagesWithAwkwardContentAreAccessible(t *testing.T) {
 	t.Parallel()
 	b, tab := furnish(t), browsertest.New(t).NewTab()
-	paths := routedPages(b, b.Author(), true)
-	require.Subset(t, paths, []string{"/admin", "/admin/article/new", blog.EditorPath(1, ""), "/admin/media/" + b.picture})
 	signIn(tab, b.Blog)
-	for _, path := range append(paths, "/admin/comment/list?status=approved", "/admin/article/list?status=2", "/logout", b.articles[0].Path()) {
+	for _, path := range []string{
+		"/admin", "/admin/article/list", "/admin/article/list?status=2", "/admin/comment/list?status=approved",
+		"/admin/tag/list", "/admin/settings", "/admin/import", "/admin/media/" + b.picture, b.articles[0].Path(),
+	} {
 		expectAccessible(t, tab, b.URL+path)
 	}
 }

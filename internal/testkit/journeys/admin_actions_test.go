@@ -50,6 +50,8 @@ type actionTour struct {
 	routes    map[string]bool
 }
 
+var routeParameter = regexp.MustCompile(`:\w+`)
+
 // routeOf finds the route of a post. As in the router, a fixed name wins over a parameter.
 func (tour *actionTour) routeOf(path string) (found string) {
 	for _, route := range tour.b.HTTP.Routes {
@@ -106,6 +108,19 @@ func (tour *actionTour) take(a action, message string) {
 	assert.Equal(tour.t, before, after, a.Path)
 }
 
+// adminPages lists the admin's pages, and fails on one that does not open. Downloads and Help have no actions.
+func adminPages(b furnishedBlog) (paths []string) {
+	author, values := b.Author(), strings.NewReplacer(":id", "1", ":name", b.picture)
+	hasNoActions := regexp.MustCompile(`^/admin/(backup/file|import/report|help)`)
+	for _, route := range b.HTTP.Routes {
+		if route.Method == http.MethodGet && web.IsUnder(route.Path, "/admin") && !hasNoActions.MatchString(route.Path) {
+			paths = append(paths, values.Replace(route.Path))
+			author.Get(values.Replace(route.Path)).Expect(http.StatusOK)
+		}
+	}
+	return paths
+}
+
 func TestEveryAdminActionThatFailsSaysSoAndKeepsItsInput(t *testing.T) {
 	t.Parallel()
 	tab := browsertest.New(t).NewTab()
@@ -118,7 +133,7 @@ func TestEveryAdminActionThatFailsSaysSoAndKeepsItsInput(t *testing.T) {
 			{"sign-in has ended", func(isUp bool) { suspendSessions(t, b.Blog, isUp) }},
 		},
 	}
-	pages := append(routedPages(b, b.Author(), true),
+	pages := append(adminPages(b),
 		"/admin/article/list?status=2", "/admin/comment/list?status=approved", "/admin/comment/list?status=spam")
 	for _, path := range pages {
 		if tab.Go(b.URL + path); tab.Count("#rd-editor") == 0 {

@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 
-	"example.com/redink/handlers/web"
+	"example.com/redink/handlers/session"
 	"example.com/redink/internal/app"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/publish"
@@ -85,7 +85,7 @@ func passingStates(b furnishedBlog, tab *browsertest.Tab) []func() {
 			tab.Go(b.URL + "/admin/comment/list")
 		},
 		func() { // locked
-			b.Clock.Advance(web.ProofLife)
+			b.Clock.Advance(session.ProofLife)
 			tab.Go(b.URL + "/admin/account")
 		},
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"example.com/redink/handlers/web"
+	"example.com/redink/handlers/session"
 	"example.com/redink/internal/app"
 	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/internal/testkit/browsertest"
@@ -50,7 +50,7 @@ func TestAPasskeyReplacesThePassword(t *testing.T) {
 	tab.ClickAndLoad(passkeyButton)
 	tab.WaitText("#rd-passkeys", "Last used")
 
-	b.Clock.Advance(web.ProofLife)
+	b.Clock.Advance(session.ProofLife)
 	tab.Reload()
 	tab.ClickAndLoad("#rd-unlock " + passkeyButton)
 	tab.SetValue("[action$='/token/add'] [name=name]", "Scripts")

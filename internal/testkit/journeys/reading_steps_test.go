@@ -15,9 +15,8 @@ import (
 // furnishedBlog has something of everything that the theme and the admin can show.
 type furnishedBlog struct {
 	*apptest.Blog
-	articles    []blog.Article // one of each kind
-	picture     string
-	sharedDraft string
+	articles []blog.Article // one of each kind
+	picture  string
 }
 
 func furnish(t *testing.T) furnishedBlog {
@@ -46,8 +45,6 @@ func furnish(t *testing.T) furnishedBlog {
 	}).Expect(200)
 	api.JSON("/api/admin/article/1/edit", apptest.Object{"title": "雨の日"}).Expect(200)
 	b.articles[0] = b.Stored(1).Article
-	shared := api.JSON("/api"+blog.EditorPath(b.Draft("Draft", "<p>Soon.</p>").ID, "/share"), nil)
-	b.sharedDraft = strings.TrimPrefix(apptest.Data[struct{ URL string }](shared).URL, b.URL)
 
 	b.Visitor().JSON("/api/article/1/comment/add", apptest.Object{"userName": "Mina", "content": "A reader's word: " + word}).Expect(200)
 	first := apptest.Data[struct{ ID int64 }](api.JSON("/api/article/1/comment/add", apptest.Object{"content": "Thank you."}))

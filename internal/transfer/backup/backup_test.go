@@ -166,7 +166,7 @@ func TestABackupOfABusyBlogIsConsistent(t *testing.T) {
 		b.Post("v0", "<p>v0</p>")
 	}
 	ctx := t.Context()
-	author := blog.Viewer{UserID: 1, IsAuthor: true}
+	author := blog.Viewer{UserID: 1, Role: blog.Author}
 	react := func(articleID int64, n int) error {
 		added, err := b.Comments.Add(ctx, author, commentOn(articleID, n))
 		if err != nil {

@@ -1,4 +1,4 @@
-package web
+package readers
 
 import (
 	"net/http"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 )
 
@@ -40,35 +41,26 @@ func isReload(header http.Header) bool {
 	return strings.Contains(directives, "max-age=0") || strings.Contains(directives, "no-cache")
 }
 
-// Read says which article a page is.
-type Read struct {
-	ArticleID int64
-	Origin    string
-	Link      string
+// NoteRead counts the request as a read of the article, or leaves that to the page cache that made it.
+func (r *Service) NoteRead(c echo.Context, article blog.Article) {
+	id, origin, link := article.ID, web.Env(c).Base.Origin, web.Env(c).Base.Link(article.Path())
+	count := func(request *http.Request) {
+		isOpening := request.Method == http.MethodGet && !isReload(request.Header) && !isPrefetch(request.Header)
+		if isOpening && !isReturn(request, origin, link) && isBrowser(request.UserAgent()) {
+			r.CountRead(id, request.Referer())
+		}
+	}
+	if shared := web.SharedOf(c); shared != nil {
+		shared.OnVisit = count
+	} else if web.Viewer(c).Role == blog.Reader {
+		count(c.Request())
+	}
 }
 
 // isReturn finds a plain form's redirect, or a page of comments, which returns to an article that is already open.
-func (read Read) isReturn(request *http.Request) bool {
-	address, _, _ := strings.Cut(request.Referer(), "?")
-	site, isSamePath := strings.CutSuffix(address, read.Link)
+func isReturn(request *http.Request, origin, link string) bool {
+	referrer, _, _ := strings.Cut(request.Referer(), "?")
+	site, isSamePath := strings.CutSuffix(referrer, link)
 	_, host, _ := strings.Cut(site, "://")
-	return isSamePath && (site == read.Origin || host == request.Host)
-}
-
-// NoteRead counts the request as a read of the article, or leaves that to the page cache that made it.
-func (r *Readers) NoteRead(c echo.Context, article blog.Article) {
-	read := Read{ArticleID: article.ID, Origin: Env(c).Base.Origin, Link: Env(c).Base.Link(article.Path())}
-	if shared := sharedOf(Context(c)); shared != nil {
-		shared.Read = read
-	} else if !Viewer(c).IsAuthor {
-		r.Count(c.Request(), read)
-	}
-}
-
-// Count counts a visitor's request if it is a person's that opens the article.
-func (r *Readers) Count(request *http.Request, read Read) {
-	isOpening := request.Method == http.MethodGet && !isReload(request.Header) && !isPrefetch(request.Header)
-	if isOpening && !read.isReturn(request) && isBrowser(request.UserAgent()) {
-		r.CountRead(read.ArticleID, request.Referer())
-	}
+	return isSamePath && (site == origin || host == request.Host)
 }

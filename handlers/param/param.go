@@ -1,10 +1,12 @@
-package web
+// Package param reads a request's parameters as people and programs really send them.
+package param
 
 import (
 	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -15,12 +17,13 @@ import (
 	"github.com/labstack/echo/v4"
 	"golang.org/x/text/unicode/norm"
 
+	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 )
 
-// Params are a request's parameters, from its query and from a form or JSON body. Names match in any
+// Values are a request's parameters, from its query and from a form or JSON body. Names match in any
 // letter case. An accessor returns nil for one that is absent, and Err reports the first that was malformed.
-type Params struct {
+type Values struct {
 	values map[string]any
 	err    error
 }
@@ -28,11 +31,11 @@ type Params struct {
 // multipartMemory is above the body limit of every form that has no file.
 const multipartMemory = 32 << 20
 
-// ReadParams parses the request. A body that was cut short is an error, never a set of empty values.
-func ReadParams(c echo.Context) *Params {
-	r, p := c.Request(), &Params{values: map[string]any{}}
+// Read parses the request. A body that was cut short is an error, never a set of empty values.
+func Read(c echo.Context) *Values {
+	r, p := c.Request(), &Values{values: map[string]any{}}
 	p.addForm(r.URL.Query())
-	switch kind := mediaType(r); {
+	switch kind := web.MediaType(r); {
 	case r.Method != http.MethodPost || r.ContentLength == 0:
 	case kind == echo.MIMEApplicationJSON:
 		p.addJSON(r)
@@ -50,8 +53,8 @@ var errContentType = blog.InvalidField("", "invalid.contentType")
 // Uploads are left to their handlers, which may stream them.
 func CheckBody(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if kind := mediaType(c.Request()); kind == echo.MIMEApplicationJSON || kind == echo.MIMEApplicationForm {
-			if err := ReadParams(c).Err(); err != nil {
+		if kind := web.MediaType(c.Request()); kind == echo.MIMEApplicationJSON || kind == echo.MIMEApplicationForm {
+			if err := Read(c).Err(); err != nil {
 				return err
 			}
 		}
@@ -59,7 +62,7 @@ func CheckBody(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-func (p *Params) addPostedForm(r *http.Request) {
+func (p *Values) addPostedForm(r *http.Request) {
 	err := r.ParseForm()
 	if err == nil {
 		err = r.ParseMultipartForm(multipartMemory)
@@ -72,7 +75,7 @@ func (p *Params) addPostedForm(r *http.Request) {
 		if strings.HasPrefix(name, "{") { // JSON, which curl labels as a form unless told otherwise
 			p.Fail(errContentType)
 		}
-		p.value(name)
+		p.Raw(name)
 	}
 }
 
@@ -80,7 +83,7 @@ func (p *Params) addPostedForm(r *http.Request) {
 // other sites add parameters of their own to a link.
 type garbled struct{}
 
-func (p *Params) addForm(form url.Values) {
+func (p *Values) addForm(form url.Values) {
 	for name, values := range form {
 		p.values[strings.ToLower(name)] = formValues(values)
 		if !utf8.ValidString(strings.Join(values, " ")) {
@@ -93,7 +96,7 @@ func (p *Params) addForm(form url.Values) {
 // button can override a hidden field before it.
 type formValues []string
 
-func (p *Params) addJSON(r *http.Request) {
+func (p *Values) addJSON(r *http.Request) {
 	text, err := io.ReadAll(r.Body)
 	r.Body = io.NopCloser(bytes.NewReader(text)) // for the next to read it
 	if err != nil {
@@ -110,12 +113,19 @@ func (p *Params) addJSON(r *http.Request) {
 			p.failToRead(err, "invalid.json")
 		}
 	}
+	maps.Copy(p.values, FromObject(object).values)
+}
+
+// FromObject reads the fields of a JSON object as parameters.
+func FromObject(object map[string]any) *Values {
+	p := &Values{values: map[string]any{}}
 	for name, value := range object {
 		p.values[strings.ToLower(name)] = value
 	}
+	return p
 }
 
-func (p *Params) failToRead(err error, message string) {
+func (p *Values) failToRead(err error, message string) {
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		p.Fail(err)
 	}
@@ -123,16 +133,17 @@ func (p *Params) failToRead(err error, message string) {
 }
 
 // Fail records a problem, unless there is one already.
-func (p *Params) Fail(err error) {
+func (p *Values) Fail(err error) {
 	if p.err == nil {
 		p.err = err
 	}
 }
 
 // Err is the first problem met so far.
-func (p *Params) Err() error { return p.err }
+func (p *Values) Err() error { return p.err }
 
-func (p *Params) value(name string) any {
+// Raw returns a parameter of whatever type it was sent as.
+func (p *Values) Raw(name string) any {
 	switch value := p.values[strings.ToLower(name)].(type) {
 	case formValues:
 		return value[len(value)-1]
@@ -145,8 +156,8 @@ func (p *Params) value(name string) any {
 }
 
 // Text returns a string parameter.
-func (p *Params) Text(name string) *string {
-	switch value := p.value(name).(type) {
+func (p *Values) Text(name string) *string {
+	switch value := p.Raw(name).(type) {
 	case nil:
 	case string:
 		return &value
@@ -157,11 +168,11 @@ func (p *Params) Text(name string) *string {
 }
 
 // String is Text for a parameter whose absence means the same as an empty value.
-func (p *Params) String(name string) string { return Or(p.Text(name), "") }
+func (p *Values) String(name string) string { return Or(p.Text(name), "") }
 
-// literal is a scalar as it would be typed into a form, or "" if it is absent.
-func (p *Params) literal(name string) string {
-	switch value := p.value(name).(type) {
+// Literal is a scalar as it would be typed into a form, or "" if it is absent.
+func (p *Values) Literal(name string) string {
+	switch value := p.Raw(name).(type) {
 	case nil:
 		return ""
 	case string:
@@ -175,8 +186,8 @@ func (p *Params) literal(name string) string {
 }
 
 // Int returns a whole number from least to most.
-func (p *Params) Int(name string, least, most int64) *int64 {
-	text := p.literal(name)
+func (p *Values) Int(name string, least, most int64) *int64 {
+	text := p.Literal(name)
 	if text == "" {
 		return nil
 	}
@@ -189,8 +200,8 @@ func (p *Params) Int(name string, least, most int64) *int64 {
 }
 
 // Bool returns a switch.
-func (p *Params) Bool(name string) *bool {
-	switch p.literal(name) {
+func (p *Values) Bool(name string) *bool {
+	switch p.Literal(name) {
 	case "":
 	case "true", "1", "on", "yes":
 		return new(true)
@@ -203,7 +214,7 @@ func (p *Params) Bool(name string) *bool {
 }
 
 // Time returns a date, which is in zone unless it names an offset. An empty one is the zero time.
-func (p *Params) Time(name string, zone *time.Location) *time.Time {
+func (p *Values) Time(name string, zone *time.Location) *time.Time {
 	text := p.Text(name)
 	if text == nil {
 		return nil
@@ -220,7 +231,7 @@ func (p *Params) Time(name string, zone *time.Location) *time.Time {
 }
 
 // List returns a JSON array of strings, or the pieces into which split cuts text.
-func (p *Params) List(name string, split func(string) []string) *[]string {
+func (p *Values) List(name string, split func(string) []string) *[]string {
 	list := []string{}
 	switch value := p.values[strings.ToLower(name)].(type) {
 	case nil:
@@ -246,7 +257,7 @@ func (p *Params) List(name string, split func(string) []string) *[]string {
 }
 
 // Paging reads pageNo and count.
-func (p *Params) Paging(defaultSize int) blog.Paging {
+func (p *Values) Paging(defaultSize int) blog.Paging {
 	return blog.Paging{
 		No:   int(Or(p.Int("pageNo", 1, blog.MaxPageNo), 1)),
 		Size: int(Or(p.Int("count", 1, blog.MaxPageSize), int64(defaultSize))),
@@ -259,4 +270,13 @@ func Or[T any](value *T, fallback T) T {
 		return fallback
 	}
 	return *value
+}
+
+// Query reads a search. It is not trimmed: a final space says that the last word is complete.
+func (p *Values) Query() string {
+	query := blog.CleanText(p.String("q"))
+	if err := blog.CheckLength("q", query, blog.MaxQuery); err != nil {
+		p.Fail(err)
+	}
+	return query
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/platform/cache"
@@ -14,42 +15,46 @@ import (
 	"example.com/redink/views/ui"
 )
 
-// sharedReading is the part of an article's page that all readers with a session have in common.
-type sharedReading struct {
-	page   view.Reading
-	splice *web.Splice
+// personalParts answers the script that turns the shared page of an article into a reader's own.
+func (h *Handler) personalParts(c echo.Context, id int64) error {
+	page, err := h.wholeReading(c, id)
+	if err != nil {
+		return err
+	}
+	return web.Done(c, page.Article.CommentsPath(page.Comments.No), view.PersonalParts(page))
 }
 
-// wholeReading loads all of an article's page. For a reader with a session it lays what is theirs over a
-// shared copy, and also returns the splice with which to send that cheaply.
-func (h *Handler) wholeReading(c echo.Context, id int64, pageNo int) (view.Reading, *web.Splice, error) {
-	ctx, viewer := web.Context(c), web.Viewer(c)
-	if viewer.UserID == 0 || viewer.IsAuthor {
-		page, err := h.loadWhole(ctx, id, pageNo)
-		return page, nil, err
+// wholeReading loads all of an article's page. For a reader with a session it lays what is theirs over a shared copy.
+func (h *Handler) wholeReading(c echo.Context, id int64) (view.Reading, error) {
+	ctx, viewer, params := web.Context(c), web.Viewer(c), param.Read(c)
+	pageNo := int(param.Or(params.Int("comments", 1, blog.MaxPageNo), 1))
+	if err := params.Err(); err != nil {
+		return view.Reading{}, err
+	}
+	if !viewer.IsKnownReader() {
+		return h.loadWhole(ctx, id, pageNo)
 	}
 	item, err := h.Cache.Get(ctx, fmt.Sprint("reading ", id, " ", pageNo), func(ctx context.Context) (*cache.Item, error) {
 		return h.loadShared(ctx, id, pageNo)
 	})
 	if err != nil {
-		return view.Reading{}, nil, err
+		return view.Reading{}, err
 	}
-	shared := item.Value.(sharedReading)
-	page := shared.page
+	page := item.Value.(view.Reading)
 	ids := make([]any, len(page.Comments.Items))
 	for i, comment := range page.Comments.Items {
 		ids[i] = comment.ID
 	}
 	own, err := h.Store.Personal(ctx, viewer.UserID, id, ids)
 	if err != nil {
-		return view.Reading{}, nil, err
+		return view.Reading{}, err
 	}
 	// The mail worker's mark does not outdate the shared page.
 	awaitsMark := func(c blog.Comment) bool { return viewer.Owns(c) && c.WantsReplies && !c.WasAsked }
 	if own.HasHeld || own.HasWithdrawn || slices.ContainsFunc(page.Comments.Items, awaitsMark) {
-		page, err = h.reading(ctx, id, pageNo)
-		page.Around = shared.page.Around
-		return page, nil, err
+		fresh, err := h.reading(ctx, id, pageNo)
+		fresh.Around = page.Around
+		return fresh, err
 	}
 	page.Liked, page.Form.UserName, page.Now = own.Liked, own.Name, h.Comments.Now()
 	page.Form.Subscriptions = own.Subscriptions
@@ -57,7 +62,7 @@ func (h *Handler) wholeReading(c echo.Context, id int64, pageNo int) (view.Readi
 	for i, liked := range own.LikedComments {
 		page.Comments.Items[i].Liked = liked
 	}
-	return page, shared.splice, nil
+	return page, nil
 }
 
 func (h *Handler) loadWhole(ctx context.Context, id int64, pageNo int) (view.Reading, error) {
@@ -77,12 +82,12 @@ func (h *Handler) loadShared(ctx context.Context, id int64, pageNo int) (*cache.
 	ctx = ui.WithEnv(ctx, &nobody)
 	page, err := h.loadWhole(ctx, id, pageNo)
 	if err != nil || page.Comments.IsPastEnd() {
-		return &cache.Item{Value: sharedReading{page: page}}, err
+		return &cache.Item{Value: page}, err
 	}
-	nobody.Path = page.Article.Path()
-	splice := &web.Splice{}
-	splice.Stencil, err = view.CutStencil(ctx, page)
-	page.Body = blog.Body{} // the stencil has it
-	const readingBytes = 20_000
-	return &cache.Item{Value: sharedReading{page, splice}, Size: splice.Size() + readingBytes, ArticleID: id, MentionsAll: true}, err
+	const fixedBytes = 20_000
+	size := fixedBytes + len(page.Body.HTML)
+	for _, comment := range page.Comments.Items {
+		size += len(comment.Content)
+	}
+	return &cache.Item{Value: page, Size: size, Dependencies: cache.Dependencies{AllArticles: true, CommentsOf: id}}, nil
 }

@@ -1,39 +1,39 @@
-package web
+package api
 
 import (
 	"context"
-	"strings"
 
+	"example.com/redink/handlers/param"
 	"example.com/redink/internal/blog"
 	"example.com/redink/store"
 )
 
-// SettingsForm reads the settings that a request gives, as they were typed.
-func (p *Params) SettingsForm() blog.SettingsForm {
+// ReadSettingsForm reads the settings that a request gives, as they were typed.
+func ReadSettingsForm(p *param.Values) blog.SettingsForm {
 	form := blog.SettingsForm{Texts: map[string]string{}, Links: map[string][]blog.Link{}}
 	for _, setting := range blog.TextSettings {
-		switch p.value(setting.Name).(type) {
+		switch p.Raw(setting.Name).(type) {
 		case nil:
 		case float64:
-			form.Texts[setting.Name] = p.literal(setting.Name)
+			form.Texts[setting.Name] = p.Literal(setting.Name)
 		default:
 			form.Texts[setting.Name] = p.String(setting.Name)
 		}
 	}
 	for _, name := range blog.LinkSettings {
-		if list := p.value(name); list != nil {
-			form.Links[name] = p.linkObjects(name, list)
-		} else if rows := p.linkRows(name); rows != nil {
+		if list := p.Raw(name); list != nil {
+			form.Links[name] = readLinkObjects(p, name, list)
+		} else if rows := readLinkRows(p, name); rows != nil {
 			form.Links[name] = rows
 		}
 	}
 	return form
 }
 
-// linkRows reads a form's rows, which repeat the names NAMELabel and NAMEAddress.
-func (p *Params) linkRows(name string) (links []blog.Link) {
+// readLinkRows reads a form's rows, which repeat the names NAMELabel and NAMEAddress.
+func readLinkRows(p *param.Values, name string) (links []blog.Link) {
 	whole := func(text string) []string { return []string{text} }
-	labels, addresses := Or(p.List(name+"Label", whole), nil), Or(p.List(name+"Address", whole), nil)
+	labels, addresses := param.Or(p.List(name+"Label", whole), nil), param.Or(p.List(name+"Address", whole), nil)
 	if len(labels) != len(addresses) {
 		p.Fail(blog.InvalidField(name, "invalid.notLinks"))
 		return nil
@@ -44,14 +44,11 @@ func (p *Params) linkRows(name string) (links []blog.Link) {
 	return links
 }
 
-func (p *Params) linkObjects(name string, list any) (links []blog.Link) {
+func readLinkObjects(p *param.Values, name string, list any) (links []blog.Link) {
 	items, isValid := list.([]any)
 	for _, item := range items {
 		object, isObject := item.(map[string]any)
-		row := &Params{values: map[string]any{}}
-		for key, value := range object {
-			row.values[strings.ToLower(key)] = value
-		}
+		row := param.FromObject(object)
 		link := blog.Link{Label: row.String("label"), Address: row.String("address")}
 		links = append(links, link)
 		isValid = isValid && isObject && row.Err() == nil && (row.Text("label") != nil || row.Text("address") != nil)
@@ -89,10 +86,4 @@ func smallImage(ctx context.Context, s *store.Store, field, path string) (string
 	default:
 		return image.Path(), nil
 	}
-}
-
-// Period reads how many days the dashboard covers.
-func (p *Params) Period() int {
-	const usual = 30
-	return int(Or(p.Int("days", 1, blog.StatsDays/2), usual))
 }

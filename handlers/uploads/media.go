@@ -1,22 +1,25 @@
-package web
+package uploads
 
 import (
 	"errors"
 	"io"
 	"mime/multipart"
 	"net/http"
-	"slices"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/param"
+	"example.com/redink/handlers/route"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/library"
-	view "example.com/redink/views/admin"
 )
 
 // StallLimit replaces the server's timeouts for a file: a transfer may take any time while it keeps moving.
 const StallLimit = time.Minute
+
+// MediaLimit is that of a request that brings one file for the library.
+const MediaLimit = blog.MaxMediaBytes + route.SmallBody
 
 var errNoFile = blog.InvalidField("file", "media.noFile")
 
@@ -29,7 +32,7 @@ func ReceiveFile(c echo.Context, into *library.Service) (blog.Media, error) {
 
 	parts, err := r.MultipartReader()
 	if err != nil {
-		params := ReadParams(c)
+		params := param.Read(c)
 		params.Fail(errNoFile)
 		return blog.Media{}, params.Err()
 	}
@@ -85,31 +88,4 @@ func uploadFailure(err error) error {
 		return blog.ErrMediaTooLarge
 	}
 	return blog.InvalidField("file", "media.cutShort")
-}
-
-// MediaFilter reads q, kind and unused.
-func (p *Params) MediaFilter() blog.MediaFilter {
-	query, err := blog.OptionalLine("q", p.String("q"), blog.MaxQuery)
-	filter := blog.MediaFilter{Query: query, Kind: p.literal("kind"), Unused: Or(p.Bool("unused"), false)}
-	if err != nil {
-		p.Fail(err)
-	}
-	if filter.Kind != "" && !slices.Contains(blog.MediaKinds, filter.Kind) {
-		p.Fail(blog.InvalidField("kind", "media.notKind"))
-	}
-	return filter
-}
-
-// DeleteFile deletes the file that the route names. Unless force is given, it refuses one in use and names the places.
-func DeleteFile(c echo.Context, from *library.Service) error {
-	params := ReadParams(c)
-	force, seen := Or(params.Bool("force"), false), params.String("seen")
-	if err := params.Err(); err != nil {
-		return err
-	}
-	err := from.Delete(Context(c), c.Param("name"), force, seen)
-	if used, ok := errors.AsType[*library.InUseError](err); ok {
-		return blog.Refusal("media.inUse", "Places", view.DescribeUses(Context(c), used.Entry))
-	}
-	return err
 }

@@ -3,17 +3,14 @@ package handlers
 import (
 	"context"
 	"errors"
-	"net/http"
-	"path"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/route"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/content/feed"
 	"example.com/redink/internal/platform/lane"
 )
 
@@ -25,30 +22,31 @@ const (
 
 var errBusy = &blog.Error{Kind: blog.Throttled, Message: "error.busy", RetryAfter: longestWait}
 
-// shareProcessors bounds the reads that the public can have under way. Cached pages never come here, so they
+// lanes bound the reads that the public can have under way. Cached pages never come here, so they
 // find a processor free however much else is asked for. Writes are bounded by their rate limits.
-func shareProcessors() echo.MiddlewareFunc {
+type lanes struct{ costly, ordinary *lane.Lane }
+
+func newLanes() lanes {
 	processors := runtime.GOMAXPROCS(0)
-	costly := lane.New(max(1, processors/2), longestQueue, longestWait)
-	ordinary := lane.New(2*processors, longestQueue, longestWait) // these spend half their time waiting for Redis
-	return func(next echo.HandlerFunc) echo.HandlerFunc {
-		return func(c echo.Context) error {
-			isFileOrProbe := web.Env(c) == nil
-			switch {
-			case isFileOrProbe || web.Viewer(c).IsAuthor || c.Request().Method == http.MethodPost:
-				return next(c)
-			case isCostly(c.Path()):
-				return inLane(c, costly, next)
-			}
-			return inLane(c, ordinary, next)
-		}
+	return lanes{
+		costly:   lane.New(max(1, processors/2), longestQueue, longestWait),
+		ordinary: lane.New(2*processors, longestQueue, longestWait), // these spend half their time waiting for Redis
 	}
 }
 
-// isCostly names the routes whose work grows with the whole blog.
-func isCostly(route string) bool {
-	isFeed := slices.ContainsFunc(feed.Formats, func(format feed.Format) bool { return format.File == path.Base(route) })
-	return isFeed || web.IsUnder(route, "/search", "/api/search", "/sitemap.xml", "/archive", "/tags")
+func (l lanes) enter(declared route.Route) echo.MiddlewareFunc {
+	chosen := l.ordinary
+	if declared.IsCostly {
+		chosen = l.costly
+	}
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			if declared.Loads == route.Nothing || web.Viewer(c).Can(blog.ViewAdmin) || !web.IsRead(c.Request()) {
+				return next(c)
+			}
+			return inLane(c, chosen, next)
+		}
+	}
 }
 
 func inLane(c echo.Context, l *lane.Lane, next echo.HandlerFunc) error {

@@ -1,4 +1,4 @@
-package web
+package admin
 
 import (
 	"errors"
@@ -12,7 +12,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"example.com/redink/internal/blog"
+	"example.com/redink/handlers/web"
 	view "example.com/redink/views/admin"
 )
 
@@ -23,12 +23,12 @@ const (
 	unsentFieldLimit = 1000
 )
 
-// IsAdminForm reports whether a page of the admin posted the request, and waits for another page.
-func IsAdminForm(c echo.Context) bool {
+// IsPlainForm reports whether a page of the admin posted the request, and waits for another page.
+func IsPlainForm(c echo.Context) bool {
 	r := c.Request()
-	_, hasToken := tokenOf(c)
-	isForm := mediaType(r) == echo.MIMEApplicationForm || mediaType(r) == echo.MIMEMultipartForm
-	return r.Method == http.MethodPost && isForm && IsUnder(r.URL.Path, "/admin") && !IsHTMX(c) && !hasToken
+	_, hasToken := web.Token(c)
+	isForm := web.MediaType(r) == echo.MIMEApplicationForm || web.MediaType(r) == echo.MIMEMultipartForm
+	return r.Method == http.MethodPost && isForm && web.IsUnder(r.URL.Path, "/admin") && !web.IsHTMX(c) && !hasToken
 }
 
 // ReturnForm answers a post that failed with the cause, and with a form that sends the same again. Nothing is
@@ -36,12 +36,12 @@ func IsAdminForm(c echo.Context) bool {
 func ReturnForm(c echo.Context, cause error) error {
 	r := c.Request()
 	if r.ContentLength > unsentBodyLimit {
-		return showFailure(c, cause, nil)
+		return ShowFailure(c, cause, nil)
 	}
 	r.Body = http.MaxBytesReader(c.Response().Writer, r.Body, unsentBodyLimit)
 	fields, err := postedFields(r)
 	if err != nil || len(fields) > unsentFieldLimit {
-		return showFailure(c, cause, nil)
+		return ShowFailure(c, cause, nil)
 	}
 	query := r.URL.Query()
 	maps.DeleteFunc(query, func(name string, _ []string) bool { return isPassword(name) })
@@ -50,23 +50,24 @@ func ReturnForm(c echo.Context, cause error) error {
 			fields[i] = view.UnsentField{Name: field.Name, Type: "password"}
 		}
 	}
-	return showFailure(c, cause, &view.UnsentForm{
+	return ShowFailure(c, cause, &view.UnsentForm{
 		Path:   (&url.URL{Path: r.URL.Path, RawQuery: query.Encode()}).RequestURI(),
-		Type:   mediaType(r),
+		Type:   web.MediaType(r),
 		Fields: fields,
 	})
 }
 
-func showFailure(c echo.Context, cause error, form *view.UnsentForm) error {
-	status, problem := Reject(c, cause)
-	return Render(c, status, view.FailurePage(c.Request().URL.Path, problem, form))
+// ShowFailure answers a plain form with the cause of its failure, and with the form if that is given.
+func ShowFailure(c echo.Context, cause error, form *view.UnsentForm) error {
+	status, problem := web.Reject(c, cause)
+	return web.Render(c, status, view.FailurePage(c.Request().URL.Path, problem, form))
 }
 
 func isPassword(name string) bool { return strings.Contains(strings.ToLower(name), "password") }
 
 // postedFields fails unless it has the whole form: a part of one could do what the author never asked for.
 func postedFields(r *http.Request) ([]view.UnsentField, error) {
-	if mediaType(r) == echo.MIMEMultipartForm && r.MultipartForm == nil {
+	if web.MediaType(r) == echo.MIMEMultipartForm && r.MultipartForm == nil {
 		parts, err := r.MultipartReader()
 		if err != nil {
 			return nil, err
@@ -119,14 +120,4 @@ func streamedFields(parts *multipart.Reader) (fields []view.UnsentField, err err
 		fields, room = append(fields, field), room-len(field.Name)-len(field.Value)
 	}
 	return nil, multipart.ErrMessageTooLarge
-}
-
-var errTargetGone = &blog.Error{Kind: blog.Missing, Message: "form.targetGone"}
-
-// aboutAction words an error for one who pressed a button in the admin, and asked for no address.
-func aboutAction(c echo.Context, problem *blog.Error) *blog.Error {
-	if r := c.Request(); problem == blog.ErrMissing && r.Method == http.MethodPost && IsUnder(r.URL.Path, "/admin") {
-		return errTargetGone
-	}
-	return problem
 }

@@ -1,10 +1,12 @@
-package web
+package param
 
 import (
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/labstack/echo/v4"
+	"golang.org/x/text/unicode/norm"
 
 	"example.com/redink/internal/blog"
 )
@@ -64,4 +66,46 @@ func WithCommentID(handler func(c echo.Context, articleID, commentID int64) erro
 		}
 		return handler(c, articleID, commentID)
 	})
+}
+
+// PathTag returns the slug of the tag that the route parameter slug names.
+func PathTag(c echo.Context) string { return blog.TagSlug(c.Param("slug")) }
+
+// IDs reads a JSON array, or text with commas or spaces between the ids, and drops repeats.
+func (p *Values) IDs(name string) (ids []int64) {
+	var texts []string
+	switch value := p.values[name].(type) {
+	case nil:
+	case formValues:
+		texts = value
+	case []any:
+		for _, item := range value {
+			texts = append(texts, idText(item))
+		}
+	default:
+		texts = []string{idText(value)}
+	}
+	seen := map[int64]bool{}
+	isSeparator := func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
+	for text := range strings.FieldsFuncSeq(norm.NFKC.String(strings.Join(texts, ",")), isSeparator) {
+		id, err := parseInt(name, text, 1, MaxID)
+		if err != nil {
+			p.Fail(err)
+			return nil
+		}
+		if !seen[id] {
+			seen[id], ids = true, append(ids, id)
+		}
+	}
+	return ids
+}
+
+func idText(value any) string {
+	switch value := value.(type) {
+	case string:
+		return value
+	case float64:
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	}
+	return "?"
 }

@@ -1,8 +1,10 @@
-package admin
+package ui
 
 import (
 	"context"
+	"strings"
 
+	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/platform/i18n"
 )
@@ -31,4 +33,20 @@ func DescribeFindings(ctx context.Context, deadLinks, imagesWithoutAlt []string,
 		sentences = append(sentences, i18n.T(ctx, "findings.noAlt", "Name", name))
 	}
 	return append(sentences, DescribeRemovals(ctx, removals)...)
+}
+
+// DescribeUses names the places that use a file, in one line.
+func DescribeUses(ctx context.Context, entry blog.MediaEntry) string {
+	const named = 10
+	var places []string
+	if entry.InSettings {
+		places = append(places, i18n.T(ctx, "media.settings"))
+	}
+	for _, article := range entry.Articles[:min(named, len(entry.Articles))] {
+		places = append(places, i18n.T(ctx, "media.quoted", "Title", Title(ctx, article)))
+	}
+	if more := len(entry.Articles) - named; more > 0 {
+		places = append(places, i18n.T(ctx, "media.more", "Count", more))
+	}
+	return strings.Join(places, i18n.T(ctx, "media.separator"))
 }

@@ -1,7 +1,6 @@
-package web
+package session
 
 import (
-	"net/http"
 	"strings"
 	"time"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/medama-io/go-useragent"
 
+	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/store"
 )
@@ -21,15 +21,13 @@ const (
 	browserLife   = 400 * 24 * time.Hour // the longest that browsers allow
 )
 
-var errNeedsBrowser = &blog.Error{Kind: blog.Forbidden, Message: "security.notByToken"}
-
 // Device is the signed-in browser that sent a request.
 type Device struct {
 	blog.Device
 	IsProven bool // it has shown the password or a passkey within ProofLife
 }
 
-func (s *Sessions) describeDevice(c echo.Context, session *sessions.Session) {
+func (s *Manager) describeDevice(c echo.Context, session *sessions.Session) {
 	agent := useragent.NewParser().Parse(c.Request().UserAgent())
 	session.Values[store.SessionBrowser] = string(agent.Browser())
 	session.Values[store.SessionSystem] = strings.Replace(string(agent.OS()), "MacOS", "macOS", 1)
@@ -38,13 +36,13 @@ func (s *Sessions) describeDevice(c echo.Context, session *sessions.Session) {
 }
 
 // Device returns the author's browser. A request with an API token has none, whatever cookie comes with it.
-func (s *Sessions) Device(c echo.Context) (Device, error) {
-	session, err := s.cookies.Get(c.Request(), SessionCookie)
+func (s *Manager) Device(c echo.Context) (Device, error) {
+	session, err := s.cookies.Get(c.Request(), Cookie)
 	if err != nil {
 		return Device{}, err
 	}
-	if _, hasToken := tokenOf(c); hasToken || !Viewer(c).IsAuthor {
-		return Device{}, errNeedsBrowser
+	if !web.Viewer(c).Can(blog.ManageAccount) {
+		return Device{}, blog.ErrForbidden
 	}
 	return Device{
 		Device:   blog.Device{ID: blog.Digest(session.ID), Browser: textOf(session, store.SessionBrowser), System: textOf(session, store.SessionSystem)},
@@ -53,8 +51,8 @@ func (s *Sessions) Device(c echo.Context) (Device, error) {
 }
 
 // Prove notes that the author has just given the password again.
-func (s *Sessions) Prove(c echo.Context) error {
-	session, err := s.cookies.Get(c.Request(), SessionCookie)
+func (s *Manager) Prove(c echo.Context) error {
+	session, err := s.cookies.Get(c.Request(), Cookie)
 	if err != nil {
 		return err
 	}
@@ -73,9 +71,5 @@ func BrowserSecret(c echo.Context) string {
 
 // SetBrowserSecret marks a browser in which the author has signed in. The mark outlives the session, and signs nobody in.
 func SetBrowserSecret(c echo.Context, secret string) {
-	base := Env(c).Base
-	c.SetCookie(&http.Cookie{
-		Name: browserCookie, Value: secret, Path: base.Link("/"), MaxAge: int(browserLife.Seconds()),
-		HttpOnly: true, Secure: base.IsSecure(), SameSite: http.SameSiteLaxMode,
-	})
+	c.SetCookie(web.NewCookie(c, browserCookie, secret, browserLife))
 }

@@ -1,4 +1,5 @@
-package web
+// Package uploads streams large files out of a request.
+package uploads
 
 import (
 	"errors"
@@ -19,9 +20,6 @@ import (
 
 // ErrNoUpload refuses a form that lacks its file.
 var ErrNoUpload = blog.InvalidField("file", "import.chooseFile")
-
-// PostsUpload reports whether the request is of the kind that can hold a file.
-func PostsUpload(c echo.Context) bool { return mediaType(c.Request()) == echo.MIMEMultipartForm }
 
 // Upload is a large file, alone in a folder that only this user can read, and the switches that came with it.
 type Upload struct {

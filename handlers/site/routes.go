@@ -1,0 +1,62 @@
+package site
+
+import (
+	"example.com/redink/handlers/param"
+	"example.com/redink/handlers/readers"
+	"example.com/redink/handlers/route"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/feed"
+)
+
+// Routes declares what readers and crawlers can reach.
+func (h *Handler) Routes() []route.Route {
+	const comment = "/article/:id/comment/:cid"
+	routes := []route.Route{
+		route.Get("/", blog.Visit, h.home).Shared(),
+		route.Get("/page/:n", blog.Visit, h.home).Shared(),
+		route.Get("/tag/:slug", blog.Visit, h.tag).Shared(),
+		route.Get("/tag/:slug/page/:n", blog.Visit, h.tag).Shared(),
+		route.Get("/tags", blog.Visit, h.tagIndex).Shared().Costly(),
+		route.Get("/archive", blog.Visit, h.archive).SharedBy("pageNo").Costly(),
+		route.Get("/archive/:year", blog.Visit, h.archive).SharedBy("pageNo").Costly(),
+		route.Get("/archive/:year/:month", blog.Visit, h.archive).SharedBy("pageNo").Costly(),
+		route.Get("/search", blog.Visit, h.search).Public().Costly(),
+		route.Get("/robots.txt", blog.Visit, robots).Shared(),
+		route.Get("/sitemap.xml", blog.Visit, h.sitemap).SharedBy("part").Costly(),
+
+		route.Get("/static/*", blog.Visit, serveAsset).Public().Loading(route.Nothing),
+		route.Get("/media/:name", blog.Visit, h.serveFile).Public().Loading(route.Nothing),
+		route.Get("/custom.css", blog.Visit, customStyle).Public().Loading(route.SettingsOnly),
+		route.Get("/favicon.ico", blog.Visit, h.favicon).Public().Loading(route.SettingsOnly),
+
+		route.Get("/preview/:id", blog.Visit, param.WithID(h.sharedDraft)),
+		route.Get("/article/:id", blog.Visit, h.article).SharedBy("comments"),
+		route.Get("/article/:id/personal", blog.Visit, param.WithID(h.personalParts)).Yielding(),
+		route.Post("/article/:id/like", blog.Participate, readers.RequireVisitCookie(h.likeArticle(true))),
+		route.Post("/article/:id/unlike", blog.Participate, h.likeArticle(false)),
+
+		route.Get("/article/:id/comment/list", blog.Visit, param.WithID(h.listComments)).Public(),
+		route.Post("/article/:id/comment/add", blog.Participate, readers.RequireVisitCookie(param.WithID(h.addComment))).
+			Rescued(returnComment),
+		route.Get(comment, blog.Visit, param.WithCommentID(h.permalink)),
+		route.Post(comment+"/like", blog.Participate, readers.RequireVisitCookie(h.likeComment(true))),
+		route.Post(comment+"/unlike", blog.Participate, h.likeComment(false)),
+		route.Post(comment+"/del", blog.Participate, param.WithCommentID(h.deleteComment)),
+		route.Post(comment+"/restore", blog.Participate, param.WithCommentID(h.restoreComment)),
+		route.Get(comment+"/notify", blog.Visit, param.WithCommentID(h.showConfirmation)),
+		route.Post(comment+"/notify", blog.Participate, param.WithCommentID(h.askForReplies)),
+		route.Get(comment+"/reply", blog.Visit, param.WithCommentID(h.openReply)).Public(),
+		route.Get(comment+"/edit", blog.Visit, param.WithCommentID(h.openEdit)),
+		route.Post(comment+"/edit", blog.Participate, param.WithCommentID(h.editComment)).Rescued(returnComment),
+
+		route.Get("/reader", blog.Visit, h.readerPage),
+		route.Post("/reader/erase", blog.Participate, h.eraseReader),
+	}
+	for _, format := range feed.Formats {
+		routes = append(routes,
+			route.Get("/"+format.File, blog.Visit, h.feed(format)).Shared().Costly(),
+			route.Get("/tag/:slug/"+format.File, blog.Visit, h.feed(format)).Shared().Costly(),
+		)
+	}
+	return routes
+}

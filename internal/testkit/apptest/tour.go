@@ -1,0 +1,182 @@
+package apptest
+
+import (
+	"bytes"
+	"errors"
+	"image"
+	"image/png"
+	"io"
+	"mime/multipart"
+	"net/http"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/redink/handlers/route"
+	"example.com/redink/internal/app"
+	"example.com/redink/internal/audience/notify"
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/platform/mail"
+	"example.com/redink/internal/platform/mail/mailtest"
+	"example.com/redink/internal/transfer/backup"
+	"example.com/redink/static"
+)
+
+// Tour is a blog in which every route has something real to show, so that a test can walk the route table.
+// Article 1 is published and has comment 1, by Reader.
+type Tour struct {
+	*Blog
+	Reader *Client
+
+	author    *Client
+	unclaimed *Blog
+	values    map[string]string // by a route's pattern, or by the name of a parameter
+}
+
+// Stop is a route that reads, with a path and a person for whom it opens.
+type Stop struct {
+	route.Route
+	Path     string
+	Client   *Client
+	ByAuthor bool
+	Reply    *Reply // after any redirects
+}
+
+// NewTour starts such a blog, with a mail server of its own.
+func NewTour(t testing.TB, options ...Option) *Tour {
+	t.Helper()
+	smtp := mailtest.Start(t, mailtest.Plain)
+	b := New(t, append(options, func(cfg *app.ServerConfig) {
+		var err error
+		login := "smtp://" + mailtest.User + ":" + mailtest.Password + "@"
+		cfg.Mail, err = mail.New(login+smtp.Address, "blog@example.test", cfg.Base.Origin)
+		Must(t, err)
+	})...)
+	tour := &Tour{Blog: b, Reader: b.Visitor(), author: b.Author(), unclaimed: Unclaimed(t, options...)}
+	tour.values = map[string]string{
+		":id": "1", ":cid": "2", ":n": "2", ":slug": "weather", ":year": "2027", ":month": "02",
+		"/static/*": static.Path("site.css"), "/search": "/search?q=rain", "/api/search": "/api/search?q=rain",
+	}
+	tour.addArticles()
+	tour.addComments(smtp)
+	tour.addFiles()
+	tour.addLinks()
+	return tour
+}
+
+func (t *Tour) addArticles() {
+	for _, title := range []string{"Rain", "Snow"} {
+		post := Object{"title": title, "content": "<p>It fell.</p>", "tags": "Weather", "status": blog.Published}
+		t.author.JSON("/api/admin/article/add", post).Expect(http.StatusOK)
+	}
+	t.author.JSON("/api/admin/settings", Object{"pageSize": 1}).Expect(http.StatusOK)
+	t.author.JSON("/api/admin/article/1/edit", Object{"content": "<p>It rained all day.</p>"}).Expect(http.StatusOK)
+	revisions := Data[struct{ List []blog.Revision }](t.author.Get("/api/admin/article/1/revision/list"))
+	t.values[":rid"] = revisions.List[0].ID
+	draft := t.Draft("Hail", "<p>Soon.</p>")
+	shared := Data[struct{ URL string }](t.author.JSON("/api"+blog.EditorPath(draft.ID, "/share"), nil))
+	t.values["/preview/:id"] = strings.TrimPrefix(shared.URL, t.Config.Base.Absolute(""))
+}
+
+func (t *Tour) addComments(smtp *mailtest.Server) {
+	const add = "/api/article/1/comment/add"
+	mailed := func(path string) string {
+		t.Settle()
+		t.Clock.Advance(notify.ReplyDelay)
+		t.Settle()
+		t.values[path] = regexp.MustCompile(path + `\?token=\S+`).FindString(bodiesOf(smtp.Take()))
+		return t.values[path]
+	}
+	t.Reader.JSON(add, Object{
+		"userName": "Reader", "content": "First words", "email": "reader@example.test", "notify": true,
+	}).Expect(http.StatusOK)
+	t.Reader.Form(mailed(string(notify.Confirm))).Expect(http.StatusOK)
+	t.author.JSON(add, Object{"content": "Thank you.", "parentId": 1}).Expect(http.StatusOK)
+	mailed(string(notify.Unsubscribe))
+	t.Visitor().Form("/password/reset", "email", AuthorEmail).Expect(http.StatusOK)
+	mailed("/password/new")
+}
+
+func bodiesOf(inbox []mailtest.Mail) string {
+	var bodies strings.Builder
+	for _, message := range inbox {
+		bodies.WriteString(message.Body + "\n")
+	}
+	return bodies.String()
+}
+
+func (t *Tour) addFiles() {
+	var picture bytes.Buffer
+	Must(t.t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 40, 30))))
+	file, err := t.Library.Add(t.t.Context(), "Grey.png", &picture)
+	Must(t.t, err)
+	t.values[":name"] = file.Name
+
+	Must(t.t, t.Backups.MakeNow(t.t.Context()))
+	t.values["/admin/backup/file/:name"] = "/admin/backup/file/" + backup.FilesIn(t.Backups.Folder)[0].Name
+
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	Must(t.t, form.WriteField("review", "true"))
+	part, err := form.CreateFormFile("file", "2020-01-02-fog.md")
+	Must(t.t, err)
+	_, err = io.WriteString(part, "---\ntitle: Fog\n---\nGrey.\n")
+	Must(t.t, errors.Join(err, form.Close()))
+	t.author.With("Content-Type", form.FormDataContentType()).Do(http.MethodPost, "/admin/import", &body).
+		Expect(http.StatusSeeOther)
+	for range 200 {
+		if t.Settle(); t.author.Get("/admin/import/report").Status == http.StatusOK {
+			break
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
+func (t *Tour) addLinks() {
+	secret, err := t.unclaimed.Auth.NewSetupLink(t.t.Context())
+	Must(t.t, err)
+	for _, path := range []string{"/setup", "/setup/restore"} {
+		t.values[path] = path + "?token=" + secret
+	}
+}
+
+var parameter = regexp.MustCompile(`:\w+|\*`)
+
+// PathOf fills in a route's pattern with what the blog really holds.
+func (t *Tour) PathOf(r route.Route) string {
+	t.t.Helper()
+	if path, isKnown := t.values[r.Path]; isKnown {
+		return path
+	}
+	return parameter.ReplaceAllStringFunc(r.Path, func(name string) string {
+		if t.values[name] == "" {
+			t.t.Fatalf("the tour has no value for %s in %s", name, r.Path)
+		}
+		return t.values[name]
+	})
+}
+
+// needsSession matches the public routes that show nothing to a stranger.
+var needsSession = regexp.MustCompile(`^/logout$|/:cid/(edit|notify)$`)
+
+// Stops opens every route that reads, in the order of the table. It stops the test at one that does not open.
+func (t *Tour) Stops() (stops []Stop) {
+	t.t.Helper()
+	for _, r := range t.HTTP.Routes {
+		if r.Method != http.MethodGet {
+			continue
+		}
+		stop := Stop{Route: r, Path: t.PathOf(r), Client: t.Visitor()}
+		if stop.ByAuthor = r.Needs != blog.Visit || needsSession.MatchString(r.Path); stop.ByAuthor {
+			stop.Client = t.author
+		} else if strings.HasPrefix(r.Path, "/setup") {
+			stop.Client = t.unclaimed.Visitor()
+		}
+		following := *stop.Client
+		following.HTTP = &http.Client{Jar: stop.Client.HTTP.Jar}
+		stop.Reply = following.Get(stop.Path).Expect(http.StatusOK)
+		stops = append(stops, stop)
+	}
+	return stops
+}
