@@ -68,7 +68,7 @@ func (h *Handler) Routes() []route.Route {
 		route.Post("/admin/import/redirects/save", blog.Configure, h.saveRedirect),
 		route.Post("/admin/import/redirects/del", blog.Configure, h.deleteRedirect),
 	}
-	return slices.Concat(routes, h.actionRoutes(), h.importRoutes())
+	return slices.Concat(routes, h.actionRoutes(), h.importRoutes(), helpRoutes())
 }
 
 // actionRoutes are the changes of one click.

@@ -86,6 +86,8 @@ func (h *Handler) moderationRoutes() []route.Route {
 
 func (h *Handler) blogRoutes() []route.Route {
 	return []route.Route{
+		route.Get(OpenAPIPath, blog.Visit, describe).Public(),
+
 		route.Get("/api/admin", blog.ViewAdmin, h.dashboard),
 		route.Get("/api/admin/dashboard", blog.ViewAdmin, h.dashboard),
 

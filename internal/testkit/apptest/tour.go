@@ -57,6 +57,7 @@ func NewTour(t testing.TB, options ...Option) *Tour {
 	tour.values = map[string]string{
 		":id": "1", ":cid": "2", ":n": "2", ":slug": "weather", ":year": "2027", ":month": "02",
 		"/static/*": static.Path("site.css"), "/search": "/search?q=rain", "/api/search": "/api/search?q=rain",
+		"/admin/help/*": "/admin/help/reference/commands.md",
 	}
 	tour.addArticles()
 	tour.addComments(smtp)
