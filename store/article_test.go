@@ -91,7 +91,7 @@ func TestPurgeLeavesNothingOfTheArticle(t *testing.T) {
 	require.NoError(t, f.AddReads(t.Context(), store.ReadBatch{Sender: "late", No: 1, Articles: map[store.Tally[int64]]int64{{Of: 1}: 3}}))
 	assert.ElementsMatch(t, []string{
 		"schema:version", "article:nextval", "comment:nextval", "user:nextval", "user:1", "user:2",
-		"article:msg", "comment:msg", "change:clock", "change:edition", "change:articles", "change:withdrawn", "change:comments",
+		"article:msg", "event:outbox", "change:clock", "change:edition", "change:articles", "change:withdrawn", "change:comments",
 		"article:gone:ids", "request:reads:" + blog.Digest("late"),
 	}, f.keys("*"))
 }

@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"maps"
+	"strconv"
 
 	"example.com/redink/internal/blog"
 )
@@ -42,8 +44,16 @@ func (s *Store) SaveArticle(ctx context.Context, change ArticleChange) (blog.Art
 		extras["importKey"], extras["importRecord"] = blog.Digest(change.Import.Key), asJSON(change.Import)
 		extras["importPaths"] = asJSON(append([]string{}, change.OldPaths...))
 	}
+	written := articleFields(change.After)
+	if change.Body != nil {
+		written["renderer"] = strconv.Itoa(change.Body.Renderer)
+	} else if change.Before != nil {
+		// Rendering again leaves the version alone, so a field that this change did not touch may be newer in Redis.
+		before := articleFields(*change.Before)
+		maps.DeleteFunc(written, func(name, value string) bool { return before[name] == value })
+	}
 	args := []any{
-		id, version, asJSON(articleFields(change.After)), asJSON(reindex(change.Before, &change.After)),
+		id, version, asJSON(written), asJSON(reindex(change.Before, &change.After)),
 		packRevisions(change.Keep), asJSON(extras),
 	}
 	if change.Body != nil {

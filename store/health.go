@@ -11,18 +11,27 @@ import (
 
 // Health describes Redis and its queues.
 func (s *Store) Health(ctx context.Context) (blog.RedisHealth, error) {
-	var queued, articles *redis.IntCmd
+	var queued, articles, events *redis.IntCmd
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		queued, articles = pipe.LLen(ctx, queueKey), pipe.ZCard(ctx, allArticlesKey)
+		events = pipe.XLen(ctx, outboxKey)
 	})
 	if err != nil {
 		return blog.RedisHealth{}, err
 	}
-	mail, err := s.MailQueueStats(ctx)
+	counts, err := s.JobCounts(ctx)
 	health := blog.RedisHealth{
 		IsUp: true, Articles: articles.Val(), QueuedChanges: queued.Val(),
-		QueuedEvents: mail.Events, WaitingMail: mail.Waiting, FailedMail: mail.Failed,
+		OutboxEvents: events.Val(), Jobs: counts,
 		Replicas: s.replicas.live.Load(), LacksReplica: s.LacksReplica(), IsFull: s.checkRoom() != nil,
+	}
+	for _, count := range counts {
+		switch count.Kind {
+		case CommentMailJob:
+			health.QueuedEvents = count.Waiting
+		case MailJob:
+			health.WaitingMail, health.FailedMail = count.Waiting, count.Failed
+		}
 	}
 	// A hosted Redis may forbid INFO, which leaves the rest unknown.
 	info := fields{}

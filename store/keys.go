@@ -79,7 +79,7 @@ var (
 	userSessionsKey   = declare("user:sessions:{id}", setType, discarded).ofID
 	knownBrowsersKey  = declare("user:browsers:{id}", sortedSetType, discarded).ofID
 	setupLinkKey      = declare("setup:link:{digest}", stringType, discarded).of
-	_                 = declare("password:resets", sortedSetType, discarded)
+	resetLinksKey     = declare("password:resets", sortedSetType, discarded).pattern
 	spentChallengeKey = declare("passkey:spent:{digest}", stringType, local).of
 )
 
@@ -102,13 +102,13 @@ var (
 
 // Events, jobs and mail. An old backup must not send mail again.
 var (
-	_ = declare("event:outbox", streamType, discarded)
-	_ = declare("job:kinds", setType, discarded)
-	_ = declare("job:due:{kind}", sortedSetType, discarded)
-	_ = declare("job:failed:{kind}", sortedSetType, discarded)
-	_ = declare("job:data:{kind}:{name}", hashType, discarded)
-	_ = declare("import:upload", hashType, discarded)
-	_ = declare("mail:totals", hashType, discarded)
+	outboxKey       = declare("event:outbox", streamType, discarded).pattern
+	jobKindsKey     = declare("job:kinds", setType, discarded).pattern
+	dueJobsKey      = declare("job:due:{kind}", sortedSetType, discarded).of
+	failedJobsKey   = declare("job:failed:{kind}", sortedSetType, discarded).of
+	jobHashes       = declare("job:data:{kind}:{name}", hashType, discarded)
+	importUploadKey = declare("import:upload", hashType, discarded).pattern
+	mailTotalsKey   = declare("mail:totals", hashType, discarded).pattern
 )
 
 // Layout 1 queued mail in these.
@@ -140,7 +140,7 @@ var (
 	_                = declare("change:articles", sortedSetType, local)
 	_                = declare("change:withdrawn", sortedSetType, local)
 	_                = declare("change:comments", sortedSetType, local)
-	_                = declare("replication:seen", stringType, local)
+	replicaSeenKey   = declare("replication:seen", stringType, local).pattern
 	backupLockKey    = declare("backup:lock", stringType, local).pattern
 	backupStatusKey  = declare("backup:status", stringType, local).pattern
 	restoringKey     = declare("backup:restoring", stringType, local).pattern
@@ -151,6 +151,7 @@ func decimal(n int64) string { return strconv.FormatInt(n, 10) }
 func articlesByStatusKey(s blog.Status) string        { return articlesByStatus.ofID(int64(s)) }
 func postsByStatusKey(s blog.Status) string           { return postsByStatus.ofID(int64(s)) }
 func commentsByStatusKey(s blog.CommentStatus) string { return commentsByStatus.of(string(s)) }
+func jobKey(kind, id string) string                   { return jobHashes.of(kind + ":" + id) }
 func limitKey(kind, subject string) string            { return limits.of(kind + ":" + subject) }
 
 // requestKey remembers the result of a request, so that a repeat returns it. It is empty without a request id.

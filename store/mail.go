@@ -6,69 +6,42 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/platform/jobs"
 )
 
-// docs/mail.md describes these keys.
+// The kinds of job that mail takes. Scripts spell them too.
 const (
-	commentEventsKey = "comment:msg"
-	mailQueueKey     = "mail:queue"
-	mailFailedKey    = "mail:failed"
-	mailTotalsKey    = "mail:totals"
-	resetLinksKey    = "password:resets"
+	CommentMailJob = "comment_mail" // decides what mail a comment's event causes
+	MailJob        = "mail"         // sends one
 )
-
-func letterKey(id string) string { return "mail:letter:" + id }
-
-// FailedLettersKept bounds the list of failures. The oldest go first.
-const FailedLettersKept = 100
 
 var (
-	routeMailScript     = script("lib_limit", "lib_mail", "mail_route")
-	leaseLetterScript   = script("mail_lease")
-	settleLetterScript  = script("mail_settle")
-	retryLetterScript   = script("lib_mail", "mail_retry")
-	discardLetterScript = script("mail_discard")
+	routeMailScript  = script("lib_limit", "lib_job", "mail_route")
+	recordMailScript = evenIfFull(script("lib_job", "mail_record"))
 )
 
-// LetterKind says what a letter is about.
-type LetterKind string
+// MailTopic says what a mail is about.
+type MailTopic string
 
-// The kinds of letter.
+// The topics.
 const (
-	CommentLetter LetterKind = "comment"
-	FloodLetter   LetterKind = "flood"
-	ConfirmLetter LetterKind = "confirm"
-	ReplyLetter   LetterKind = "reply"
-	ResetLetter   LetterKind = "reset"
+	CommentMail MailTopic = "comment"
+	FloodMail   MailTopic = "flood"
+	ConfirmMail MailTopic = "confirm"
+	ReplyMail   MailTopic = "reply"
+	ResetMail   MailTopic = "reset"
 )
 
-// Letter is a mail that is owed. It holds no address and no text: those are looked up when it is sent.
-type Letter struct {
-	ID        string
-	Kind      LetterKind
-	CommentID int64 // 0 for a reset
-	Queued    time.Time
-	Attempts  int
-	Answer    string // to the last attempt that failed
+// ParseMailID reads the id of a MailJob, such as reply:12. For all but a reset the number is a comment's id.
+// The job holds no more: the recipient and the text are looked up when it is sent.
+func ParseMailID(id string) (MailTopic, int64) {
+	topic, number, _ := strings.Cut(id, ":")
+	return MailTopic(topic), parseID(number)
 }
 
-func (f fields) milliseconds(name string) time.Time {
-	if f[name] == "" {
-		return time.Time{}
-	}
-	return time.UnixMilli(f.number(name)).UTC()
-}
-
-func decodeLetter(f fields) Letter {
-	kind, number, _ := strings.Cut(f["id"], ":")
-	letter := Letter{ID: f["id"], Kind: LetterKind(kind), Queued: f.milliseconds("queued"), Attempts: int(f.number("attempts")), Answer: f["answer"]}
-	if letter.Kind != ResetLetter {
-		letter.CommentID = parseID(number)
-	}
-	return letter
-}
-
-// MailCap allows Most letters in each Window.
+// MailCap allows Most mails in each Window.
 type MailCap struct {
 	Most   int
 	Window time.Duration
@@ -88,57 +61,36 @@ type MailCaps struct {
 	Confirmations MailCap // confirmations in all
 }
 
-// RouteCommentEvents turns each waiting event into its letters, exactly once. A reply's is due at replyDue.
-func (s *Store) RouteCommentEvents(ctx context.Context, caps MailCaps, now, replyDue time.Time) error {
+// RouteMail replaces a CommentMailJob with the mail that its event causes. A reply's is due at replyDue.
+func (s *Store) RouteMail(
+	ctx context.Context, job jobs.Job, event blog.Event, caps MailCaps, now, replyDue time.Time,
+) error {
 	settings, err := s.Settings(ctx)
-	args := []any{now.UnixMilli(), settings.Secret, asJSON(caps), replyDue.UnixMilli()}
-	for left := 1; err == nil && left > 0; {
-		left, err = s.write(ctx, routeMailScript, []string{commentEventsKey}, args...).Int()
+	if err != nil {
+		return err
 	}
-	return err
+	return s.write(ctx, routeMailScript, nil, job.ID, job.Lease, string(event.Type), event.SubjectID,
+		now.UnixMilli(), settings.Secret, asJSON(caps), replyDue.UnixMilli()).Err()
 }
 
-// DropCommentEvents empties the list of events, for a blog that sends no mail.
-func (s *Store) DropCommentEvents(ctx context.Context) error {
-	return translate(s.client.Del(ctx, commentEventsKey).Err())
-}
-
-// LeaseLetter takes a letter that is due, which nobody else gets until the lease ends. Its ID is empty if none is due.
-func (s *Store) LeaseLetter(ctx context.Context, now time.Time, lease time.Duration) (Letter, error) {
-	reply, err := s.write(ctx, leaseLetterScript, []string{mailQueueKey}, now.UnixMilli(), now.Add(lease).UnixMilli()).Result()
-	return decodeLetter(fieldsOf(reply)), err
-}
-
-// LetterOutcome is how a lease ended.
-type LetterOutcome string
+// MailOutcome is what became of a mail in the end.
+type MailOutcome string
 
 // The outcomes.
 const (
-	LetterSent      LetterOutcome = "sent"
-	LetterNeedless  LetterOutcome = "needless"
-	LetterPostponed LetterOutcome = "postponed"
-	LetterFailed    LetterOutcome = "failed"
+	MailSent     MailOutcome = "sent"
+	MailNeedless MailOutcome = "needless"
+	MailFailed   MailOutcome = "failed"
 )
 
-// SettleLetter ends a lease. For a postponed letter, at is when it is due again.
-func (s *Store) SettleLetter(ctx context.Context, letter Letter, outcome LetterOutcome, at time.Time) error {
-	keys := []string{mailQueueKey, mailFailedKey, letterKey(letter.ID), mailTotalsKey}
-	return s.write(ctx, settleLetterScript, keys, letter.ID, letter.Attempts, string(outcome), at.UnixMilli(), letter.Answer, FailedLettersKept).Err()
-}
-
-// RetryLetter makes a failed or postponed letter due now.
-func (s *Store) RetryLetter(ctx context.Context, id string, now time.Time) error {
-	return s.write(ctx, retryLetterScript, []string{mailQueueKey, mailFailedKey, letterKey(id)}, id, now.UnixMilli()).Err()
-}
-
-// DiscardLetter forgets a failed letter.
-func (s *Store) DiscardLetter(ctx context.Context, id string) error {
-	return s.write(ctx, discardLetterScript, []string{mailFailedKey, letterKey(id)}, id).Err()
+// RecordMail notes the outcome of a MailJob, and in the same step removes the job unless it failed.
+func (s *Store) RecordMail(ctx context.Context, job jobs.Job, outcome MailOutcome, now time.Time) error {
+	keys := []string{mailTotalsKey}
+	return s.write(ctx, recordMailScript, keys, job.ID, job.Lease, string(outcome), now.UnixMilli()).Err()
 }
 
 // MailStats is the state of the mail queue.
 type MailStats struct {
-	Events   int64 // comment events that have yet to become letters
 	Waiting  int64
 	Failed   int64
 	Sent     int64
@@ -148,49 +100,15 @@ type MailStats struct {
 // MailQueueStats counts the mail, in one round trip.
 func (s *Store) MailQueueStats(ctx context.Context) (MailStats, error) {
 	var (
-		events, waiting, failed *redis.IntCmd
-		totals                  *redis.MapStringStringCmd
+		waiting, failed *redis.IntCmd
+		totals          *redis.MapStringStringCmd
 	)
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
-		events, totals = pipe.LLen(ctx, commentEventsKey), pipe.HGetAll(ctx, mailTotalsKey)
-		waiting, failed = pipe.ZCard(ctx, mailQueueKey), pipe.ZCard(ctx, mailFailedKey)
+		totals = pipe.HGetAll(ctx, mailTotalsKey)
+		waiting, failed = pipe.ZCard(ctx, dueJobsKey(MailJob)), pipe.ZCard(ctx, failedJobsKey(MailJob))
 	})
 	sent := fields(totals.Val())
-	return MailStats{Events: events.Val(), Waiting: waiting.Val(), Failed: failed.Val(), Sent: sent.number("sent"), LastSent: sent.milliseconds("lastSent")}, err
-}
-
-// ListedLetter is a letter with when it is due, or when it failed.
-type ListedLetter struct {
-	Letter
-	At time.Time
-}
-
-// WaitingLetters lists the head of the queue.
-func (s *Store) WaitingLetters(ctx context.Context, most int) ([]ListedLetter, error) {
-	return s.letters(ctx, redis.ZRangeArgs{Key: mailQueueKey, Start: 0, Stop: most - 1})
-}
-
-// FailedLetters lists the failures, newest first.
-func (s *Store) FailedLetters(ctx context.Context) ([]ListedLetter, error) {
-	return s.letters(ctx, redis.ZRangeArgs{Key: mailFailedKey, Start: 0, Stop: -1, Rev: true})
-}
-
-func (s *Store) letters(ctx context.Context, span redis.ZRangeArgs) ([]ListedLetter, error) {
-	var index *redis.ZSliceCmd
-	if err := s.read(ctx, func(pipe redis.Pipeliner) { index = pipe.ZRangeArgsWithScores(ctx, span) }); err != nil {
-		return nil, err
-	}
-	hashes := make([]*redis.MapStringStringCmd, len(index.Val()))
-	err := s.read(ctx, func(pipe redis.Pipeliner) {
-		for i, entry := range index.Val() {
-			hashes[i] = pipe.HGetAll(ctx, letterKey(entry.Member.(string)))
-		}
-	})
-	var letters []ListedLetter
-	for i, hash := range hashes {
-		if letter := decodeLetter(hash.Val()); letter.ID != "" {
-			letters = append(letters, ListedLetter{Letter: letter, At: time.UnixMilli(int64(index.Val()[i].Score)).UTC()})
-		}
-	}
-	return letters, err
+	return MailStats{
+		Waiting: waiting.Val(), Failed: failed.Val(), Sent: sent.number("sent"), LastSent: sent.milliseconds("lastSent"),
+	}, err
 }

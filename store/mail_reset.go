@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	askResetScript = script("lib_limit", "lib_mail", "mail_ask_reset")
+	askResetScript = script("lib_limit", "lib_job", "mail_ask_reset")
 	resetScript    = script("mail_reset")
 )
 
@@ -19,11 +19,11 @@ func resetDigest(author blog.User, secret string) string {
 	return blog.Digest(secret, author.Email, author.PasswordHash)
 }
 
-// AskForReset spends the visitor's limit and, if they named the author, queues a letter. Passing the
-// limit on letters is no error, since that would tell whose address it was.
-func (s *Store) AskForReset(ctx context.Context, visitor, letters Limit, namedAuthor bool, now time.Time) error {
-	wait, err := s.write(ctx, askResetScript, []string{visitor.key(), letters.key()},
-		visitor.Most, visitor.Window.Milliseconds(), letters.Most, letters.Window.Milliseconds(), formatFlag(namedAuthor), now.UnixMilli()).Int64()
+// AskForReset spends the visitor's limit and, if they named the author, queues a mail. Passing the
+// limit on mails is no error, since that would tell whose address it was.
+func (s *Store) AskForReset(ctx context.Context, visitor, mails Limit, namedAuthor bool, now time.Time) error {
+	wait, err := s.write(ctx, askResetScript, []string{visitor.key(), mails.key()},
+		visitor.Most, visitor.Window.Milliseconds(), mails.Most, mails.Window.Milliseconds(), formatFlag(namedAuthor), now.UnixMilli()).Int64()
 	if err != nil {
 		return err
 	}

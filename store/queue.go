@@ -26,7 +26,7 @@ func (s *Store) AwaitQueue(ctx context.Context) error {
 // Each id is in one or the other at every moment, so a crash loses none.
 func (s *Store) RelayChanges(ctx context.Context) error {
 	for {
-		left, err := s.write(ctx, relayScript, []string{queueKey, changesKey}, changesKept).Int()
+		left, err := s.writeUnseen(ctx, relayScript, []string{queueKey, changesKey}, changesKept).Int()
 		if err != nil || left == 0 {
 			return err
 		}

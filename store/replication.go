@@ -14,7 +14,6 @@ import (
 
 const (
 	// replicaSeenKey outlives a failover, so that a primary left alone knows that it should have a replica.
-	replicaSeenKey  = "replication:seen"
 	replicaSeenLife = 7 * 24 * time.Hour
 	// A replica reports every second. One that is silent for longer than this counts as gone.
 	mostSilentSeconds = 3
@@ -92,6 +91,7 @@ func (s *Store) writeReplicated(ctx context.Context, script *redis.Script, keys 
 	conn := s.pinned()
 	defer conn.Close()
 	result := s.writeOn(ctx, conn, script, keys, args...)
+	s.writes.Add(1)
 	if result.Err() == nil {
 		if err := s.awaitReplica(ctx, conn); err != nil {
 			result.SetErr(&blog.Error{Kind: blog.Unavailable, Message: "health.unconfirmed", Cause: err})

@@ -24,11 +24,6 @@ func script(names ...string) *redis.Script {
 	return register(layout + readLua("lib_layout", "lib_change") + readLua(names...))
 }
 
-// migrationScript is script for the steps of an upgrade, which run while the layout is not this binary's.
-func migrationScript(names ...string) *redis.Script {
-	return register(readLua("lib_change") + readLua(names...))
-}
-
 func register(source string) *redis.Script {
 	script := redis.NewScript(source)
 	scriptSources[script] = source

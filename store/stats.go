@@ -41,7 +41,7 @@ func (s *Store) AddReads(ctx context.Context, batch ReadBatch) error {
 	for tally, count := range batch.Referrers {
 		args = append(args, "referrer", tally.At.In(settings.Zone).Format(time.DateOnly), tally.Of, count)
 	}
-	return s.write(ctx, addReadsScript, []string{requestKey("reads", batch.Sender)}, args...).Err()
+	return s.writeUnseen(ctx, addReadsScript, []string{requestKey("reads", batch.Sender)}, args...).Err()
 }
 
 // How many rows the dashboard's lists have.

@@ -93,6 +93,12 @@ func (s *Store) pipeline(ctx context.Context, queue func(redis.Pipeliner)) error
 
 // write runs a script that changes data. It never retries: after a timeout the script may have run.
 func (s *Store) write(ctx context.Context, script *redis.Script, keys []string, args ...any) *redis.Cmd {
+	defer s.writes.Add(1)
+	return s.writeOn(ctx, s.client, script, keys, args...)
+}
+
+// writeUnseen is write for housekeeping that outdates no page, so that no visitor waits for the cache to ask.
+func (s *Store) writeUnseen(ctx context.Context, script *redis.Script, keys []string, args ...any) *redis.Cmd {
 	return s.writeOn(ctx, s.client, script, keys, args...)
 }
 
@@ -101,7 +107,6 @@ func (s *Store) writeOn(ctx context.Context, conn redis.Scripter, script *redis.
 		return redis.NewCmdResult(nil, err)
 	}
 	result := script.Run(ctx, conn, keys, args...)
-	s.writes.Add(1)
 	result.SetErr(translate(result.Err()))
 	return result
 }

@@ -13,7 +13,7 @@ var (
 	noteEditionScript = script("note_edition")
 )
 
-// Writes counts this instance's writes, so that its cache knows when to ask what they changed.
+// Writes counts this instance's writes, housekeeping aside, so that its cache knows when to ask what they changed.
 func (s *Store) Writes() int64 { return s.writes.Load() }
 
 // VisibleChanges tells what readers can see has changed since the given clock, which is -1 at first.

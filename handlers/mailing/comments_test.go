@@ -115,7 +115,7 @@ func TestNothingWithdrawnIsMailed(t *testing.T) {
 	f := start(t)
 	_, id, _ := f.subscriber()
 	reply := say(f.Visitor(), "Rude", "parentId", id)
-	require.NoError(t, f.Notify.Route(t.Context()))
+	f.route()
 	f.moderate(reply, blog.Pending)
 	f.mailTo(readerEmail, 0)
 

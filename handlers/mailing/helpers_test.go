@@ -58,6 +58,14 @@ func (f *fixture) moderate(id int64, status blog.CommentStatus) {
 	require.NoError(f.t, err)
 }
 
+// route turns the events into mail, but sends none.
+func (f *fixture) route() {
+	router := *f.Queue
+	router.Kinds = f.Notify.JobKinds()[:1]
+	require.NoError(f.t, f.DispatchEvents(f.t.Context()))
+	require.NoError(f.t, router.RunUrgent(f.t.Context()))
+}
+
 // sendAll runs the jobs until no reply waits for its undo.
 func (f *fixture) sendAll() {
 	f.Settle()

@@ -9,6 +9,7 @@ import (
 	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/platform/i18n"
+	"example.com/redink/internal/platform/jobs"
 	"example.com/redink/internal/platform/mail"
 	"example.com/redink/store"
 	view "example.com/redink/views/admin"
@@ -20,15 +21,15 @@ const (
 	waitingShown = 20
 )
 
-var letterLabels = map[store.LetterKind]string{
-	store.CommentLetter: "mail.kindComment", store.FloodLetter: "mail.kindFlood", store.ConfirmLetter: "mail.kindConfirm",
-	store.ReplyLetter: "mail.kindReply", store.ResetLetter: "mail.kindReset",
+var topicLabels = map[store.MailTopic]string{
+	store.CommentMail: "mail.kindComment", store.FloodMail: "mail.kindFlood", store.ConfirmMail: "mail.kindConfirm",
+	store.ReplyMail: "mail.kindReply", store.ResetMail: "mail.kindReset",
 }
 
-func rows(letters []store.ListedLetter) []view.Letter {
-	shown := make([]view.Letter, len(letters))
-	for i, letter := range letters {
-		shown[i] = view.Letter{ID: letter.ID, Label: letterLabels[letter.Kind], Attempts: letter.Attempts, At: letter.At, Answer: letter.Answer}
+func rows(list []jobs.Job) (shown []view.Letter) {
+	for _, job := range list {
+		topic, _ := store.ParseMailID(job.ID)
+		shown = append(shown, view.Letter{ID: job.ID, Label: topicLabels[topic], Attempts: job.Attempts, At: job.Due, Answer: job.Error})
 	}
 	return shown
 }
@@ -36,8 +37,8 @@ func rows(letters []store.ListedLetter) []view.Letter {
 func (h *Handler) showQueue(c echo.Context) error {
 	ctx := web.Context(c)
 	stats, statsErr := h.Store.MailQueueStats(ctx)
-	waiting, waitingErr := h.Store.WaitingLetters(ctx, waitingShown)
-	failed, failedErr := h.Store.FailedLetters(ctx)
+	waiting, waitingErr := h.Store.WaitingJobs(ctx, store.MailJob, waitingShown)
+	failed, failedErr := h.Store.FailedJobs(ctx, store.MailJob)
 	author, authorErr := h.Store.User(ctx, web.Viewer(c).UserID)
 	if err := errors.Join(statsErr, waitingErr, failedErr, authorErr); err != nil {
 		return err
@@ -64,14 +65,14 @@ func (h *Handler) sendTest(c echo.Context) error {
 }
 
 func (h *Handler) retry(c echo.Context) error {
-	if err := h.Store.RetryLetter(web.Context(c), param.Read(c).String("letter"), h.Notify.Now()); err != nil {
+	if err := h.Store.RetryJob(web.Context(c), store.MailJob, param.Read(c).String("letter"), h.Notify.Now()); err != nil {
 		return err
 	}
 	return h.Sessions.RedirectWithNotice(c, queuePath, ui.Notice{Text: i18n.T(web.Context(c), "mail.retrying")})
 }
 
 func (h *Handler) discard(c echo.Context) error {
-	if err := h.Store.DiscardLetter(web.Context(c), param.Read(c).String("letter")); err != nil {
+	if err := h.Store.DiscardJob(web.Context(c), store.MailJob, param.Read(c).String("letter")); err != nil {
 		return err
 	}
 	return web.Redirect(c, queuePath)

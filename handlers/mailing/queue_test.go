@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/redink/internal/platform/jobs"
 	"example.com/redink/internal/platform/mail/mailtest"
 	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/store"
@@ -33,7 +34,7 @@ func TestAStalledServerDelaysNoCommentJobOrShutdown(t *testing.T) {
 	assert.Equal(t, first, say(reader, "Hello", "requestId", "form-1"))
 	assert.EqualValues(t, 1, f.Stored(1).CommentCount)
 	say(reader, "Again")
-	require.Eventually(t, func() bool { return f.stats().Waiting == 2 }, 20*time.Second, 20*time.Millisecond)
+	require.Eventually(t, func() bool { return f.Health(ctx).AllJobs().Waiting == 2 }, 20*time.Second, 20*time.Millisecond)
 
 	go func() {
 		request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, "http://"+listener.Addr().String()+"/admin/mail/test", nil)
@@ -54,19 +55,20 @@ func TestAStalledServerDelaysNoCommentJobOrShutdown(t *testing.T) {
 	f.mailTo(apptest.AuthorEmail, 2)
 }
 
-func TestALetterOutlivesACrashAndALateWorkerCannotUndoItsSuccessor(t *testing.T) {
+func TestAMailOutlivesACrashAndALateWorkerCannotUndoItsSuccessor(t *testing.T) {
 	f := start(t)
 	say(f.Visitor(), "Hello")
-	require.NoError(t, f.Notify.Route(t.Context()))
-	abandoned, err := f.Store.LeaseLetter(t.Context(), f.Clock.Now(), time.Minute)
+	f.route()
+	abandoned, err := f.Store.LeaseJob(t.Context(), []string{store.MailJob}, f.Clock.Now(), f.Clock.Now().Add(time.Minute))
 	require.NoError(t, err)
-	require.NoError(t, f.Store.RetryLetter(t.Context(), abandoned.ID, f.Clock.Now()))
+	require.NoError(t, f.Store.RetryJob(t.Context(), store.MailJob, abandoned.ID, f.Clock.Now()))
 	f.mailTo(apptest.AuthorEmail, 0)
 	f.Clock.Advance(time.Minute)
 	sent := f.Clock.Now()
 	f.mailTo(apptest.AuthorEmail, 1)
 
-	require.NoError(t, f.Store.SettleLetter(t.Context(), abandoned, store.LetterPostponed, f.Clock.Now()))
+	_, err = f.Store.UpdateJob(t.Context(), *abandoned, jobs.Waiting)
+	require.NoError(t, err)
 	assert.Equal(t, store.MailStats{Sent: 1, LastSent: sent}, f.stats())
 }
 
@@ -93,10 +95,10 @@ func TestMailIsRetriedForDaysAndThenByHand(t *testing.T) {
 	say(f.Visitor(), "Hello")
 	began, pauses := f.Clock.Now(), []time.Duration{}
 	for f.Settle(); f.stats().Waiting > 0; f.Settle() {
-		waiting, err := f.Store.WaitingLetters(t.Context(), 1)
+		waiting, err := f.Store.WaitingJobs(t.Context(), store.MailJob, 1)
 		require.NoError(t, err)
-		pauses = append(pauses, waiting[0].At.Sub(f.Clock.Now()))
-		f.Clock.Set(waiting[0].At)
+		pauses = append(pauses, waiting[0].Due.Sub(f.Clock.Now()))
+		f.Clock.Set(waiting[0].Due)
 	}
 	assert.Equal(t, []time.Duration{time.Minute, 2 * time.Minute, 4 * time.Minute}, pauses[:3])
 	assert.Greater(t, f.Clock.Now().Sub(began), 72*time.Hour)
@@ -114,15 +116,15 @@ func TestTheListOfFailuresIsBounded(t *testing.T) {
 	_, id, _ := f.subscriber()
 	f.smtp.Refuse(550)
 	api := f.API()
-	for i := range store.FailedLettersKept + 3 {
+	for i := range store.FailedJobsKept + 3 {
 		say(api, fmt.Sprint("Answer ", i), "parentId", id)
 		require.NoError(t, f.Raw.Del(t.Context(), "limit:mailReplies:2").Err())
-		require.NoError(t, f.Notify.Route(t.Context()))
+		f.route()
 	}
 	f.sendAll()
-	assert.Len(t, f.Raw.Keys(t.Context(), "mail:letter:*").Val(), store.FailedLettersKept)
+	assert.Len(t, f.Raw.Keys(t.Context(), "job:data:*").Val(), store.FailedJobsKept)
 	api.Form("/admin/mail/discard", "letter", "reply:99").Expect(303)
-	assert.EqualValues(t, store.FailedLettersKept-1, f.stats().Failed)
+	assert.EqualValues(t, store.FailedJobsKept-1, f.stats().Failed)
 }
 
 func TestTheTestButtonShowsTheServersAnswer(t *testing.T) {
@@ -140,8 +142,8 @@ func TestWithoutMailEventsAreDroppedAndPagesExplain(t *testing.T) {
 	f := start(t)
 	f.Blog = f.Instance()
 	say(f.Visitor(), "Hello")
-	assert.Equal(t, store.MailStats{Events: 1}, f.stats())
 	f.Settle()
+	assert.Empty(t, f.Raw.Keys(t.Context(), "job:*").Val())
 	assert.Zero(t, f.stats())
 	f.Author().Get("/admin/mail").Has("Mail is off", "REDINK_SMTP").Lacks("/admin/mail/test")
 	f.Visitor().Get("/password/reset").Has("redink owner")

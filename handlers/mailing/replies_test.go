@@ -167,7 +167,7 @@ func TestARestoredCommentStillGetsItsConfirmation(t *testing.T) {
 	f := start(t)
 	reader := f.Visitor()
 	say(reader, "Question", "email", readerEmail, "notify", true)
-	require.NoError(t, f.Notify.Route(t.Context()))
+	f.route()
 	reader.Form("/article/1/comment/1/del").Expect(303)
 	f.mailTo(readerEmail, 0)
 	reader.Form("/article/1/comment/1/restore").Expect(303)

@@ -54,6 +54,9 @@ func (s *Server) writeMetrics(w http.ResponseWriter, r *http.Request) {
 		gauge(`queue_length{queue="comment_events"}`, health.QueuedEvents)
 		gauge(`queue_length{queue="mail"}`, health.WaitingMail)
 		gauge(`queue_length{queue="failed_mail"}`, health.FailedMail)
+		gauge(`queue_length{queue="events"}`, health.OutboxEvents)
+		gauge(`queue_length{queue="jobs"}`, health.AllJobs().Waiting)
+		gauge(`queue_length{queue="failed_jobs"}`, health.AllJobs().Failed)
 		gauge("last_backup_timestamp_seconds", max(health.Backups.Succeeded.Unix(), 0))
 		flag("last_backup_failed", health.Backups.Failure != "")
 	}

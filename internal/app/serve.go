@@ -27,7 +27,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	jobsDone := make(chan struct{})
 	go func() {
 		defer close(jobsDone)
-		jobs.Run(jobsCtx, s.config.Log, s.jobs)
+		jobs.Run(jobsCtx, s.config.Log, s.loops)
 	}()
 
 	failed := make(chan error, 1)

@@ -14,7 +14,6 @@ import (
 	"example.com/redink/internal/audience/notify"
 	"example.com/redink/internal/audience/stats"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/content/finder"
 	"example.com/redink/internal/content/search"
 	"example.com/redink/internal/platform/cache"
 	"example.com/redink/internal/platform/jobs"
@@ -29,7 +28,6 @@ type ServerConfig struct {
 	Base           blog.BaseURL
 	TrustedProxies []*net.IPNet
 	ReadersPerHour int
-	BackupDir      string       // empty means backups in DataDir
 	BackupsKept    int          // 0 makes no daily backups
 	Mail           *mail.Sender // nil leaves mail off
 	CacheBytes     int          // 0 turns the page cache off
@@ -42,15 +40,17 @@ type Server struct {
 	Backups *backup.Keeper
 	Notify  *notify.Service
 	Cache   *cache.Cache
+	Queue   *jobs.Queue
 
 	base  blog.BaseURL
 	index *search.Index
 	reads *stats.ReadCounter
-	jobs  []jobs.Job
+	loops []jobs.Loop
 }
 
 // NewServer builds a server. Nothing runs until Serve or Settle is called.
 func NewServer(ctx context.Context, cfg ServerConfig) (*Server, error) {
+	cfg.waitsForOlder = true
 	a, err := open(ctx, cfg.Config, redisd.Own)
 	if err != nil {
 		return nil, err
@@ -80,27 +80,14 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 		return err
 	}
 	s.Auth.ReadersPerHour = cmp.Or(cfg.ReadersPerHour, s.Auth.ReadersPerHour)
-	s.Notify = &notify.Service{Store: s.Store, Sender: cfg.Mail, Base: cfg.Base, Now: cfg.Now, Log: cfg.Log, NewResetLink: s.Auth.NewResetLink}
+	s.Notify = &notify.Service{Store: s.Store, Sender: cfg.Mail, Base: cfg.Base, Now: cfg.Now, NewResetLink: s.Auth.NewResetLink}
 	s.Cache = cache.New(s.Store, cfg.CacheBytes, cfg.Now)
 	s.Backups = &backup.Keeper{
-		Blog: backup.Blog{Store: s.Store, MediaDir: cfg.MediaDir}, Folder: cmp.Or(cfg.BackupDir, filepath.Join(cfg.DataDir, "backups")),
+		Blog: backup.Blog{Store: s.Store, MediaDir: cfg.MediaDir}, Folder: cfg.BackupFolder(),
 		Kept: cfg.BackupsKept, Started: cfg.Now(), Now: cfg.Now, Log: cfg.Log,
 	}
-	indexer := &finder.Indexer{Store: s.Store, Index: s.index}
-	s.jobs = []jobs.Job{
-		{Name: "settings", Step: s.reloadSettings, Wait: jobs.Every(500 * time.Millisecond)},
-		{Name: "replicas", Step: s.Store.WatchReplicas, Wait: jobs.Every(500 * time.Millisecond)},
-		{Name: "schedule", Step: s.Publish.PublishDue, Wait: jobs.Every(time.Second)},
-		{Name: "expire", Step: s.Comments.Expire, Wait: jobs.Every(time.Minute)},
-		{Name: "relay", Step: s.Store.RelayChanges, Wait: s.Store.AwaitQueue},
-		{Name: "index", Step: indexer.Step, Wait: indexer.Wait},
-		{Name: "notify", Step: s.Notify.Route, Wait: jobs.Every(time.Second)},
-		{Name: "mail", Step: s.Notify.Deliver, Wait: jobs.Every(time.Second)},
-		{Name: "reads", Step: s.reads.Flush, Wait: jobs.Every(time.Second)},
-		{Name: "backup", Step: s.Backups.Step, Wait: jobs.Every(time.Minute)},
-	}
-	// Last, so that Settle leaves the cache knowing of what the other jobs did.
-	s.jobs = append(s.jobs, jobs.Job{Name: "cache", Step: s.Cache.Sync, Wait: jobs.Every(250 * time.Millisecond)})
+	s.Queue = &jobs.Queue{Storage: s.Store, Kinds: s.jobKinds(), Now: cfg.Now, Log: cfg.Log}
+	s.loops = s.newLoops()
 	s.HTTP, err = handlers.New(handlers.Config{
 		Base: cfg.Base, TrustedProxies: cfg.TrustedProxies, Log: cfg.Log, Now: cfg.Now, Store: s.Store, Index: s.index, Cache: s.Cache,
 		Auth: s.Auth, Publish: s.Publish, Comments: s.Comments, Library: s.Library, Notify: s.Notify, CountRead: s.reads.Count,
@@ -156,15 +143,6 @@ func (s *Server) SetupLink(ctx context.Context) (string, error) {
 	}
 	secret, err := s.Auth.NewSetupLink(ctx)
 	return s.base.Absolute("/setup?token=" + secret), err
-}
-
-// Settle does, once, all the work that background jobs have waiting. Tests call it instead of Serve.
-func (s *Server) Settle(ctx context.Context) error {
-	var err error
-	for _, job := range s.jobs {
-		err = errors.Join(err, job.Step(ctx))
-	}
-	return err
 }
 
 // Close releases the index and Redis.

@@ -11,7 +11,9 @@ const (
 	CommentAdded     EventType = "comment_added"
 	CommentHeld      EventType = "comment_held" // an edit by its writer sent it back to moderation
 	CommentApproved  EventType = "comment_approved"
-	CommentChanged   EventType = "comment_changed" // its text, status or e-mail changed in any other way
+	CommentEdited    EventType = "comment_edited"    // its writer changed the text
+	CommentWithdrawn EventType = "comment_withdrawn" // it stopped being public
+	CommentChanged   EventType = "comment_changed"   // its deletion was undone, or who hears of it by mail changed
 	BlogRestored     EventType = "blog_restored"
 )
 

@@ -11,8 +11,24 @@ type RedisHealth struct {
 	LacksReplica         bool
 
 	Articles                    int64
-	QueuedChanges, QueuedEvents int64
+	QueuedChanges, OutboxEvents int64
+	QueuedEvents                int64 // events of comments that have yet to become mail
 	WaitingMail, FailedMail     int64
+	Jobs                        []JobCount
+}
+
+// JobCount counts the jobs of one kind. Those that are running count as waiting.
+type JobCount struct {
+	Kind            string
+	Waiting, Failed int64
+}
+
+// AllJobs adds up the kinds.
+func (h RedisHealth) AllJobs() (all JobCount) {
+	for _, count := range h.Jobs {
+		all.Waiting, all.Failed = all.Waiting+count.Waiting, all.Failed+count.Failed
+	}
+	return all
 }
 
 // Health is the state of one instance and of what it depends on.

@@ -33,7 +33,7 @@ end
 
 insert_comment(comment, parent[3])
 remember_text(KEYS[4], comment.id)
-announce_comment('added', comment.id)
+emit('comment_added', comment.id)
 if comment.byAuthor ~= '1' then
   redis.call('HSET', 'user:' .. comment.userId, 'id', comment.userId, 'name', comment.userName)
   if comment.email then redis.call('HSET', 'user:' .. comment.userId, 'email', comment.email) end

@@ -9,13 +9,14 @@ if ARGV[3] ~= '' and ARGV[3] ~= old then return redis.error_reply('STALE comment
 
 for name, value in pairs(cjson.decode(ARGV[4])) do redis.call('HSET', KEYS[1], name, value) end
 remember_text(KEYS[2], id)
+if ARGV[3] ~= '' then emit('comment_edited', id) end
 if old == 'approved' then note_reaction(redis.call('HGET', KEYS[1], 'articleId')) end
 if status == 'deleted' then end_undo(id) end -- its writer cannot undo the author's word
 if status == 'erased' then
   erase_comment(id, now)
 elseif status ~= old then
   set_comment_status(id, status, now)
-  if status == 'approved' then announce_comment('approved', id) end
-  if status == 'pending' and ARGV[3] ~= '' then announce_comment('held', id) end
+  if status == 'approved' then emit('comment_approved', id) end
+  if status == 'pending' and ARGV[3] ~= '' then emit('comment_held', id) end
 end
 return redis.call('HGETALL', KEYS[1])

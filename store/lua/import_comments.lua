@@ -15,6 +15,7 @@ for _, imported in ipairs(cjson.decode(ARGV[1])) do
       -- Spam expires counting from today, not from when it was written.
       set_comment_status(comment.id, comment.status, ARGV[2])
       redis.call('HSET', KEYS[2], imported.key, comment.id)
+      emit('comment_added', comment.id, true)
     end
   end
 end

@@ -16,6 +16,7 @@ local function set_comment_status(id, status, now)
   if old ~= status or status == 'approved' then
     note_reaction(articleId, old == 'approved' and status ~= 'approved' and 'change:comments')
   end
+  if old == 'approved' and status ~= 'approved' then emit('comment_withdrawn', id) end
   redis.call('HSET', 'article:' .. articleId, 'commentCount', redis.call('ZCARD', thread))
 
   redis.call('ZREM', held, id)
@@ -58,9 +59,6 @@ local function destroy_comment(id)
   redis.call('ZREM', 'comment:held:' .. articleId, id)
   redis.call('DEL', 'comment:' .. id, 'comment:likers:' .. id)
 end
-
--- announce_comment tells the mail worker that a comment was added, held, approved or otherwise changed.
-local function announce_comment(event, id) redis.call('LPUSH', 'comment:msg', event .. ':' .. id) end
 
 -- remember_text makes a comment the first that is known to hold its text, unless one that is not erased is.
 local function remember_text(seenKey, id)

@@ -1,4 +1,4 @@
--- set_comment_address gives a comment an e-mail address, and has the mail worker look at it afresh.
+-- set_comment_address gives a comment an e-mail address, for which mail may be owed.
 local function set_comment_address(id, email, wantsReplies)
   local key = 'comment:' .. id
   local articleId, userId, status = unpack(redis.call('HMGET', key, 'articleId', 'userId', 'status'))
@@ -7,6 +7,6 @@ local function set_comment_address(id, email, wantsReplies)
   if wantsReplies then redis.call('HSET', key, 'notify', 1) end
   redis.call('HSET', 'user:' .. userId, 'email', email)
   if status == 'approved' then note_reaction(articleId) end
-  announce_comment('changed', id)
+  emit('comment_changed', id)
 end
 

@@ -31,5 +31,5 @@ for root, articleId in pairs(conversations) do
   end
 end
 table.sort(replies)
-for _, id in ipairs(replies) do announce_comment('changed', string.format('%d', id)) end
+for _, id in ipairs(replies) do emit('comment_changed', string.format('%d', id)) end
 return 1

@@ -12,5 +12,5 @@ end_undo(id)
 local wasTrusted = redis.call('HEXISTS', 'user:' .. userId, 'trusted') == 1
 set_comment_status(id, from, ARGV[1])
 if not wasTrusted then redis.call('HDEL', 'user:' .. userId, 'trusted') end -- nobody approves themselves
-announce_comment('changed', id)
+emit('comment_changed', id)
 return redis.call('HGETALL', KEYS[1])

@@ -46,7 +46,11 @@ end
 keep_revisions(id, cjson.decode(ARGV[5]))
 reindex(id, cjson.decode(ARGV[4]))
 local isShown = is_public('article:' .. id)
-if wasShown or isShown then note_edition() end
+if wasShown or isShown then
+  note_edition()
+  local event = not wasShown and 'article_published' or isShown and 'article_updated' or 'article_withdrawn'
+  emit(event, id, extras.importKey)
+end
 if wasShown and not isShown then note_reaction(id, 'change:withdrawn') end
 redis.call('LPUSH', KEYS[2], id)
 return redis.call('HGETALL', 'article:' .. id)

@@ -15,7 +15,10 @@ if old and new and new ~= old then
   for i = 3, #KEYS do
     for _, id in ipairs(redis.call('ZRANGE', KEYS[i], 0, -1)) do
       -- The version stays, or an open editor would be told of a conflict.
-      if rename('article:' .. id, 'author') then redis.call('LPUSH', KEYS[2], id) end
+      if rename('article:' .. id, 'author') then
+        redis.call('LPUSH', KEYS[2], id)
+        if is_public('article:' .. id) then emit('article_updated', id) end
+      end
       rename('article:draft:' .. id, 'author')
     end
   end

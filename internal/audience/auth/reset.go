@@ -14,7 +14,7 @@ const ResetLinkLife = time.Hour
 
 const (
 	resetRequestsPerHour = 5
-	resetLettersPerLife  = 3
+	resetMailsPerLife    = 3
 )
 
 // ErrBadResetLink refuses a link that is unknown, used or expired.
@@ -30,7 +30,7 @@ func (s *Service) accountToReset(ctx context.Context) (blog.User, error) {
 }
 
 // AskForReset has a link mailed if email is the author's. Its result never tells whether it was.
-// A stranger who uses up the letters does not shut the author out: those links work until more may be sent.
+// A stranger who uses up the mails does not shut the author out: those links work until more may be sent.
 func (s *Service) AskForReset(ctx context.Context, address, email string) error {
 	email, err := blog.ParseEmail("email", email)
 	if err != nil {
@@ -41,8 +41,8 @@ func (s *Service) AskForReset(ctx context.Context, address, email string) error 
 		return err
 	}
 	visitor := store.Limit{Name: "reset", Subject: address, Most: resetRequestsPerHour, Window: time.Hour}
-	letters := store.Limit{Name: "mailReset", Subject: "all", Most: resetLettersPerLife, Window: ResetLinkLife}
-	return s.Store.AskForReset(ctx, visitor, letters, email == author.Email, s.Now())
+	mails := store.Limit{Name: "mailReset", Subject: "all", Most: resetMailsPerLife, Window: ResetLinkLife}
+	return s.Store.AskForReset(ctx, visitor, mails, email == author.Email, s.Now())
 }
 
 // NewResetLink returns the secret of a link. It is made as the mail is sent, so that no queue holds it.

@@ -7,6 +7,7 @@ import (
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/platform/i18n"
+	"example.com/redink/internal/platform/jobs"
 	"example.com/redink/internal/platform/mail"
 	"example.com/redink/store"
 )
@@ -33,27 +34,27 @@ func (s *Service) newWriter(ctx context.Context) (writer, error) {
 	return writer{Service: s, Locale: i18n.For(settings.Language), settings: settings, author: author}, err
 }
 
-// compose writes a letter from what is true now, so nothing is sent that has since been withdrawn or erased.
-func (s *Service) compose(ctx context.Context, letter store.Letter) (message mail.Message, err error) {
+// compose writes a mail from what is true now, so nothing is sent that has since been withdrawn or erased.
+func (s *Service) compose(ctx context.Context, job jobs.Job) (message mail.Message, err error) {
 	w, err := s.newWriter(ctx)
 	if err != nil {
 		return message, err
 	}
-	switch letter.Kind {
-	case store.CommentLetter:
-		message, err = w.comment(ctx, letter.CommentID)
-	case store.FloodLetter:
+	switch topic, commentID := store.ParseMailID(job.ID); topic {
+	case store.CommentMail:
+		message, err = w.comment(ctx, commentID)
+	case store.FloodMail:
 		message = w.toAuthor(w.T("mail.floodSubject"), w.T("mail.floodBody", "Limit", caps.Author.Most), s.Base.Absolute("/admin/comment/list"))
-	case store.ConfirmLetter:
-		message, err = w.confirmation(ctx, letter.CommentID)
-	case store.ReplyLetter:
-		message, err = w.reply(ctx, letter.CommentID)
-	case store.ResetLetter:
+	case store.ConfirmMail:
+		message, err = w.confirmation(ctx, commentID)
+	case store.ReplyMail:
+		message, err = w.reply(ctx, commentID)
+	case store.ResetMail:
 		message, err = w.reset(ctx)
 	default:
 		err = errNeedless
 	}
-	message.ID, message.Date = blog.Digest(w.settings.Secret, letter.ID, letter.Queued.String()), s.Now()
+	message.ID, message.Date = blog.Digest(w.settings.Secret, job.ID, job.Queued.String()), s.Now()
 	return message, err
 }
 

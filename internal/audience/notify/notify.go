@@ -2,15 +2,18 @@
 package notify
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
-	"log/slog"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/platform/jobs"
 	"example.com/redink/internal/platform/mail"
 	"example.com/redink/store"
 )
@@ -21,7 +24,6 @@ type Service struct {
 	Sender *mail.Sender // nil while mail is off
 	Base   blog.BaseURL
 	Now    func() time.Time
-	Log    *slog.Logger
 	// NewResetLink returns the secret of a link that resets the author's password.
 	NewResetLink func(context.Context, blog.User) (string, error)
 }
@@ -43,68 +45,72 @@ var caps = store.MailCaps{
 }
 
 const (
-	// lease outlasts any attempt, so only a crash lets it run out.
-	lease = 2 * mail.Timeout
-	// Pauses double from the first to the longest, so the attempts span almost four days.
-	firstPause   = time.Minute
-	longestPause = 6 * time.Hour
-	mostAttempts = 24
+	// The attempts span almost four days.
+	firstBackoff = time.Minute
+	maxBackoff   = 6 * time.Hour
+	maxAttempts  = 24
 
-	settleTimeout = 2 * time.Second
+	recordTimeout = 2 * time.Second
 	testTimeout   = 15 * time.Second
 )
 
 // IsOn reports whether the blog can send mail.
 func (s *Service) IsOn() bool { return s.Sender != nil }
 
-// Route turns comment events into letters, or drops them while mail is off.
-func (s *Service) Route(ctx context.Context) error {
-	if !s.IsOn() {
-		return s.Store.DropCommentEvents(ctx)
+var mailedEvents = []blog.EventType{blog.CommentAdded, blog.CommentHeld, blog.CommentApproved, blog.CommentChanged}
+
+// JobsFor consumes the events that can cause mail. While mail is off, nothing is owed for later.
+func (s *Service) JobsFor(event blog.Event) []jobs.Job {
+	if !s.IsOn() || event.Imported || !slices.Contains(mailedEvents, event.Type) {
+		return nil
 	}
-	return s.Store.RouteCommentEvents(ctx, caps, s.Now(), s.Now().Add(ReplyDelay))
+	payload, _ := json.Marshal(event) // it holds only text and numbers
+	return []jobs.Job{{Kind: store.CommentMailJob, ID: event.ID, Payload: string(payload)}}
 }
 
-// Deliver makes one attempt at each letter that is due.
-func (s *Service) Deliver(ctx context.Context) error {
-	for s.IsOn() && ctx.Err() == nil {
-		letter, err := s.Store.LeaseLetter(ctx, s.Now(), lease)
-		if err != nil || letter.ID == "" {
-			return err
-		}
-		if err := s.deliver(ctx, letter); err != nil {
-			return err
-		}
+// JobKinds are the two steps from an event to a mail.
+func (s *Service) JobKinds() []jobs.Kind {
+	route := jobs.Kind{
+		Name: store.CommentMailJob, Run: s.route,
+		Priority: jobs.Urgent, MaxAttempts: maxAttempts, FirstBackoff: firstBackoff, MaxBackoff: maxBackoff,
 	}
-	return nil
+	send := route
+	send.Name, send.Run = store.MailJob, s.send
+	return []jobs.Kind{route, send}
 }
 
-func (s *Service) deliver(ctx context.Context, letter store.Letter) error {
-	message, err := s.compose(ctx, letter)
+func (s *Service) route(ctx context.Context, job jobs.Job) error {
+	var event blog.Event
+	if err := json.Unmarshal([]byte(job.Payload), &event); err != nil {
+		return jobs.Permanent(err)
+	}
+	return s.Store.RouteMail(ctx, job, event, caps, s.Now(), s.Now().Add(ReplyDelay))
+}
+
+func (s *Service) send(ctx context.Context, job jobs.Job) error {
+	message, err := s.compose(ctx, job)
 	if err == nil {
 		_, err = s.Sender.Send(ctx, message)
 	}
-	outcome, at := store.LetterPostponed, s.Now()
-	failure, isFailure := errors.AsType[*mail.Failure](err)
+	record := func(outcome store.MailOutcome) error {
+		// A mail that went out as the blog began to stop must still be struck off.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordTimeout)
+		defer cancel()
+		return s.Store.RecordMail(ctx, job, outcome, s.Now())
+	}
 	switch {
 	case err == nil:
-		outcome = store.LetterSent
-	case ctx.Err() != nil: // stopping, so the next start takes it at once
+		return record(store.MailSent)
+	case ctx.Err() != nil:
+		return ctx.Err()
 	case blog.IsKind(err, blog.Missing):
-		outcome = store.LetterNeedless
-	default:
-		letter.Answer = withoutAddress(err.Error(), message.To)
-		if isFailure && failure.Permanent || letter.Attempts >= mostAttempts {
-			outcome = store.LetterFailed
-		} else {
-			at = at.Add(min(firstPause<<(letter.Attempts-1), longestPause))
-		}
-		s.Log.Warn("mail was not sent", "letter", letter.ID, "outcome", outcome, "answer", letter.Answer)
+		return record(store.MailNeedless)
 	}
-	// A letter that went out as the blog began to stop must still be struck off.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), settleTimeout)
-	defer cancel()
-	return s.Store.SettleLetter(ctx, letter, outcome, at)
+	answer := errors.New(withoutAddress(err.Error(), message.To))
+	if failure, ok := errors.AsType[*mail.Failure](err); ok && failure.Permanent || job.Attempts == maxAttempts {
+		return cmp.Or(record(store.MailFailed), jobs.Permanent(answer))
+	}
+	return answer
 }
 
 // withoutAddress keeps the recipient out of the log and the list of failures, where erasing could not reach it.

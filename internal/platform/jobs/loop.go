@@ -1,4 +1,3 @@
-// Package jobs holds the background work. Each job has a Step that tests can call, and Run repeats them.
 package jobs
 
 import (
@@ -8,11 +7,11 @@ import (
 	"time"
 )
 
-// retryPause keeps a failing job from spinning, and is short so that the blog recovers promptly.
+// retryPause keeps a failing loop from spinning, and is short so that the blog recovers promptly.
 const retryPause = 500 * time.Millisecond
 
-// Job is work that repeats.
-type Job struct {
+// Loop is work that each instance repeats. Tests call its Step instead of Run.
+type Loop struct {
 	Name string
 	// Step does the work that is waiting, without blocking.
 	Step func(context.Context) error
@@ -28,30 +27,30 @@ func Every(interval time.Duration) func(context.Context) error {
 	}
 }
 
-// Run repeats each job until ctx ends, and returns when all have stopped.
-func Run(ctx context.Context, log *slog.Logger, jobs []Job) {
+// Run repeats each loop until ctx ends, and returns when all have stopped.
+func Run(ctx context.Context, log *slog.Logger, loops []Loop) {
 	var group sync.WaitGroup
-	for _, job := range jobs {
-		group.Go(func() { job.run(ctx, log.With("job", job.Name)) })
+	for _, loop := range loops {
+		group.Go(func() { loop.run(ctx, log.With("loop", loop.Name)) })
 	}
 	group.Wait()
 }
 
 // run logs an outage once, not at each retry.
-func (j Job) run(ctx context.Context, log *slog.Logger) {
+func (l Loop) run(ctx context.Context, log *slog.Logger) {
 	failing := false
 	for {
-		err := j.Step(ctx)
+		err := l.Step(ctx)
 		if err == nil {
-			err = j.Wait(ctx)
+			err = l.Wait(ctx)
 		}
 		switch {
 		case ctx.Err() != nil:
 			return
 		case err != nil && !failing:
-			log.Warn("job is failing and will be retried", "error", err)
+			log.Warn("loop is failing and will be retried", "error", err)
 		case err == nil && failing:
-			log.Info("job has recovered")
+			log.Info("loop has recovered")
 		}
 		if failing = err != nil; failing {
 			sleep(ctx, retryPause)

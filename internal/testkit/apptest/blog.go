@@ -104,7 +104,7 @@ func (b *Blog) Instance(options ...Option) *Blog {
 	return &next
 }
 
-// Settle runs each background job once.
+// Settle does all the background work that is due.
 func (b *Blog) Settle() {
 	b.t.Helper()
 	Must(b.t, b.Server.Settle(b.t.Context()))

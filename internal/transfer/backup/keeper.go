@@ -1,6 +1,7 @@
 package backup
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -14,9 +15,11 @@ import (
 	"time"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/platform/jobs"
 )
 
 const (
+	jobKind  = "backup"
 	interval = 24 * time.Hour
 	// startDelay keeps a server that restarts again and again from spending its time on backups.
 	startDelay = 10 * time.Minute
@@ -57,66 +60,87 @@ func (k *Keeper) Overview(ctx context.Context) (blog.Backups, error) {
 	return blog.Backups{BackupStatus: status, Files: FilesIn(k.Folder), Folder: k.Folder, Kept: k.Kept}, err
 }
 
-// Step makes the daily backup if it is due. A failed one goes to the status, and is tried again in an hour.
-func (k *Keeper) Step(ctx context.Context) error {
+// JobKind makes the daily backup. It has one attempt, since Schedule decides when to try again.
+func (k *Keeper) JobKind() jobs.Kind {
+	return jobs.Kind{Name: jobKind, Priority: jobs.Normal, MaxAttempts: 1, Run: k.makeDaily}
+}
+
+// Schedule enqueues the daily backup if it is due. A failed one goes to the status, and is due again in an hour.
+func (k *Keeper) Schedule(ctx context.Context) error {
 	if k.Kept == 0 || k.Now().Sub(k.Started) < startDelay {
 		return nil
 	}
 	if settings, err := k.Store.Settings(ctx); err != nil || !settings.IsClaimed() {
 		return err
 	}
-	if status, err := k.Status(ctx); err != nil || !k.isDue(status) {
+	status, err := k.Status(ctx)
+	if err != nil || k.since(status.LastDaily) < interval || status.Failure != "" && k.since(status.Tried) < retryDelay {
 		return err
 	}
-	if err := k.run(ctx, false); !errors.Is(err, blog.ErrBackupRunning) {
-		return err
+	if err := k.Store.EnqueueJob(ctx, jobs.Job{Kind: jobKind, ID: "daily"}, k.Now()); err != nil && ctx.Err() == nil {
+		status.Tried = k.Now().UTC()
+		k.record(ctx, status, err)
 	}
 	return nil
 }
 
-func (k *Keeper) isDue(status blog.BackupStatus) bool {
-	// Abs, or a clock that was once far ahead would stop backups until that date.
-	since := func(t time.Time) time.Duration { return k.Now().Sub(t).Abs() }
-	return since(status.LastDaily) >= interval && (status.Failure == "" || since(status.Tried) >= retryDelay)
+// since is never negative, or a clock that was once far ahead would stop backups until that date.
+func (k *Keeper) since(t time.Time) time.Duration { return k.Now().Sub(t).Abs() }
+
+func (k *Keeper) makeDaily(ctx context.Context, _ jobs.Job) error {
+	status, err := k.run(ctx, false)
+	switch {
+	case errors.Is(err, blog.ErrBackupRunning):
+		return nil // it is still due at the next Schedule
+	case err == nil && status.Failure != "":
+		return errors.New(status.Failure)
+	}
+	return err
 }
 
 // MakeNow makes a backup at the author's request. If it fails, the status says why.
-func (k *Keeper) MakeNow(ctx context.Context) error { return k.run(ctx, true) }
+func (k *Keeper) MakeNow(ctx context.Context) error {
+	_, err := k.run(ctx, true)
+	return err
+}
 
-func (k *Keeper) run(ctx context.Context, isManual bool) error {
+// run returns the status of the backup that it tried, if it tried one.
+func (k *Keeper) run(ctx context.Context, isManual bool) (blog.BackupStatus, error) {
 	release, failure := k.lock(ctx)
 	if errors.Is(failure, blog.ErrBackupRunning) {
-		return failure
+		return blog.BackupStatus{}, failure
 	}
 	defer release()
-	// Another instance may have finished just before the lock was taken.
+	// Another instance may have finished just before the job was enqueued.
 	status, err := k.Status(ctx)
-	if err != nil || !isManual && !k.isDue(status) {
-		return err
+	if err != nil || !isManual && k.since(status.LastDaily) < interval {
+		return blog.BackupStatus{}, err
 	}
-	status.Tried, status.Failure = k.Now().UTC(), ""
+	status.Tried = k.Now().UTC()
 	if failure == nil {
 		failure = k.write(ctx, status.Tried, isManual)
 	}
 	switch {
 	case ctx.Err() != nil:
-		return ctx.Err()
-	case failure != nil:
-		k.Log.Error("the backup failed", "error", failure)
-		if known := blog.Explain(failure); known.Cause != nil {
-			failure = known.Cause
-		}
-		status.Failure = failure.Error()
-	case isManual:
+		return blog.BackupStatus{}, ctx.Err()
+	case failure == nil && isManual:
 		status.Succeeded = status.Tried
-	default:
+	case failure == nil:
 		status.Succeeded, status.LastDaily = status.Tried, status.Tried
+	}
+	return k.record(ctx, status, failure), nil
+}
+
+func (k *Keeper) record(ctx context.Context, status blog.BackupStatus, failure error) blog.BackupStatus {
+	if status.Failure = ""; failure != nil {
+		k.Log.Error("the backup failed", "error", failure)
+		status.Failure = cmp.Or(blog.Explain(failure).Cause, failure).Error()
 	}
 	k.own.Store(&status)
 	if err := k.Store.SaveBackupStatus(ctx, status); err != nil {
 		k.Log.Warn("cannot record the backup's outcome", "error", err)
 	}
-	return nil
+	return status
 }
 
 // lock is short and renewed, so that a crash does not hold up the next backup.
@@ -165,7 +189,7 @@ func (k *Keeper) write(ctx context.Context, now time.Time, isManual bool) error 
 		return nil
 	}
 	older := slices.DeleteFunc(FilesIn(k.Folder), func(file blog.BackupFile) bool {
-		return file.IsManual != isManual || file.Name == name
+		return file.IsBeforeUpgrade || file.IsManual != isManual || file.Name == name
 	})
 	for _, file := range older[min(kept-1, len(older)):] {
 		if err := os.Remove(filepath.Join(k.Folder, file.Name)); err != nil {
@@ -179,13 +203,16 @@ func (k *Keeper) write(ctx context.Context, now time.Time, isManual bool) error 
 func FilesIn(folder string) (files []blog.BackupFile) {
 	entries, _ := os.ReadDir(folder) // the next backup reports a folder that is unusable
 	for _, entry := range slices.Backward(entries) {
-		for _, layout := range []string{dailyLayout, manualLayout} {
+		for _, layout := range []string{dailyLayout, manualLayout, upgradeLayout} {
 			made, err := time.Parse(layout, entry.Name())
 			if err != nil {
 				continue
 			}
 			if info, err := entry.Info(); err == nil && info.Mode().IsRegular() {
-				files = append(files, blog.BackupFile{Name: entry.Name(), Size: info.Size(), Made: made, IsManual: layout == manualLayout})
+				files = append(files, blog.BackupFile{
+					Name: entry.Name(), Size: info.Size(), Made: made,
+					IsManual: layout == manualLayout, IsBeforeUpgrade: layout == upgradeLayout,
+				})
 			}
 		}
 	}

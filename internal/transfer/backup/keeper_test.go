@@ -45,7 +45,7 @@ func TestDailyBackupsAreMadeOnceAndRotated(t *testing.T) {
 	b.Clock.Advance(time.Hour)
 	var both sync.WaitGroup
 	for _, instance := range []*apptest.Blog{b, other} {
-		both.Go(func() { assert.NoError(t, instance.Backups.Step(t.Context())) })
+		both.Go(func() { assert.NoError(t, instance.Server.Settle(t.Context())) })
 	}
 	both.Wait()
 	after(b, 23*time.Hour)
@@ -105,7 +105,7 @@ func TestAFailureIsShownAndSparesOlderBackups(t *testing.T) {
 
 	b.Raw.ConfigSet(t.Context(), "maxmemory", "1")
 	b.Clock.Advance(day)
-	require.NoError(t, b.Backups.Step(t.Context()))
+	require.NoError(t, b.Backups.Schedule(t.Context()))
 	author.Get("/admin/backup").Has("failed", "OOM")
 }
 

@@ -21,10 +21,12 @@ func TestCommentsKeepTheirStatusAndCauseNoMail(t *testing.T) {
 	}
 	posts(t, b, saved(t, "a.xml", wxr(post(7, "text", comments))), importer.Options{})
 
-	// Before Settle, which would empty the list.
-	events, err := b.Raw.Exists(t.Context(), "comment:msg").Result()
-	require.NoError(t, err)
-	assert.Zero(t, events)
+	// Before Settle, which would empty the outbox.
+	events := b.Raw.XRange(t.Context(), "event:outbox", "-", "+").Val()
+	assert.Len(t, events, 4)
+	for _, event := range events {
+		assert.Equal(t, "1", event.Values["imported"], event.Values)
+	}
 
 	b.Settle()
 	for id, want := range []blog.CommentStatus{blog.Approved, blog.Pending, blog.Spam} {
