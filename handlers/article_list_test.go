@@ -74,7 +74,7 @@ func TestTheListMarksPagesAndWaitingEdits(t *testing.T) {
 	require.NoError(t, err)
 	b.Add(publish.Input{Title: new("About"), IsPage: new(true)})
 	page := b.Author().Get("/admin/article/list").Has("/admin/article/new?type=page")
-	assert.Equal(t, []string{"Draft", "Page", "Published", "Edits waiting"}, page.Texts(".rows .badge"))
+	assert.Equal(t, []string{"Draft", "Page", "Published", "Unpublished edits"}, page.Texts(".rows .badge"))
 	b.API().Get("/api/admin/article/list?type=post").Has(`"hasWaitingEdits":true`)
 	b.API().Get("/api/admin/article/list?type=page").Has(`"hasWaitingEdits":false`)
 }

@@ -24,7 +24,7 @@ func TestEditsWaitForUpdate(t *testing.T) {
 	openEditor(tab, b, live.ID)
 
 	tab.Type(editorBody, " regretted")
-	tab.WaitText("#rd-save-state", "not live")
+	tab.WaitText("#rd-save-state", "Unpublished edits")
 	tab.WaitUntil(`["html", ".editor-bar", "#rd-save-state"].map((s) => document.querySelector(s)).every((e) => e.scrollWidth <= e.clientWidth)`)
 	b.Visitor().Get(live.Path()).Has("Live").Lacks("regretted")
 	tab.Reload()
@@ -58,6 +58,7 @@ func TestEditsWaitForUpdate(t *testing.T) {
 	tab.ClickAndLoad("#rd-trash")
 	assert.Equal(t, blog.Trashed, b.Stored(live.ID).Status)
 	assert.Zero(t, tab.Dialogs(), "nothing was unsaved")
+	tab.WaitFor("form[action*='action=restore'] button")
 }
 
 func TestAnOpenEditorHearsThatTheLiveTextChanged(t *testing.T) {
