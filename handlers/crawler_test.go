@@ -18,8 +18,9 @@ func TestAnArticleDescribesItselfToCrawlers(t *testing.T) {
 	b := apptest.New(t, withBase("https://blog.test", ""))
 	title := `</script><b>"Rain"`
 	post := b.Add(publish.Input{
-		Title: &title, Description: new("On rain."), Tags: &[]string{"Weather"}, Status: new(blog.Published),
+		Title: &title, Tags: &[]string{"Weather"}, Status: new(blog.Published),
 		Content: new(`<p>Text</p><img src="/first.png" alt="">`),
+		Options: func(o *blog.Options) { o.Description = "On rain." },
 	})
 	page, address := b.Visitor().With("Host", "evil.test").Get(post.Path()+"?utm_source=x"), "https://blog.test"+post.Path()
 	for name, want := range map[string]string{

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/publish"
 	"example.com/redink/internal/testkit/apptest"
 )
@@ -117,7 +118,10 @@ func TestTheSettingsFormKeepsWhatWasTypedAndUploaded(t *testing.T) {
 func TestRenamingTheAuthorChangesOnlyTheirBylines(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
-	own, guest := b.Post("Own", "<p>One</p>"), b.Add(publish.Input{Title: new("Guest"), Author: new("Bashō")})
+	own, guest := b.Post("Own", "<p>One</p>"), b.Add(publish.Input{
+		Title:   new("Guest"),
+		Options: func(o *blog.Options) { o.Author = "Bashō" },
+	})
 	api := b.API()
 	say(api, "Thank you")
 	api.JSON(editSettings, object{"authorName": "Aki"}).Expect(200)

@@ -22,8 +22,9 @@ func TestSearchShowsDescriptionsAndAltTextButNoRemovedWords(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	doc := b.Add(publish.Input{
-		Title: new("Walk"), Description: new("By the estuary"), Status: new(blog.Published),
+		Title: new("Walk"), Status: new(blog.Published),
 		Content: new(`<p>A secret path.</p><img src="/a.png" alt="A heron">`),
+		Options: func(o *blog.Options) { o.Description = "By the estuary" },
 	})
 	b.Settle()
 	b.Visitor().Get("/search?q=estuary").Has("By the <mark>estuary</mark>")
@@ -61,7 +62,8 @@ func TestATagsPageHasItsPinsFirstAndItsFeedDoesNot(t *testing.T) {
 			tags = nil
 		}
 		b.Add(publish.Input{
-			Title: new(numbered("Post", n)), Tags: &tags, Status: new(blog.Published), Pinned: new(n < 2 || n == 12),
+			Title: new(numbered("Post", n)), Tags: &tags, Status: new(blog.Published),
+			Options: func(o *blog.Options) { o.Pinned = n < 2 || n == 12 },
 		})
 		b.Clock.Advance(time.Hour)
 	}

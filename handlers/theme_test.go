@@ -19,7 +19,10 @@ func TestPreviousAndNextVisitEveryPostOnceByDate(t *testing.T) {
 	for i := 1; i <= 12; i++ {
 		// Posts 8 to 11 share a second, where Redis alone would order 10 and 11 before 8 and 9.
 		date := time.Date(2026, 1, min(i, 8)+i/12, 0, 0, 0, 0, time.UTC)
-		post := b.Add(publish.Input{Title: new(numbered("Post", i)), IssueTime: &date, Pinned: new(i == 3), Status: new(blog.Published)})
+		post := b.Add(publish.Input{
+			Title: new(numbered("Post", i)), IssueTime: &date, Status: new(blog.Published),
+			Options: func(o *blog.Options) { o.Pinned = i == 3 },
+		})
 		want = append(want, post.Path())
 	}
 	addPage(b, "About", "")

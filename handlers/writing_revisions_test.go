@@ -34,8 +34,8 @@ func TestARevisionKeepsEveryField(t *testing.T) {
 
 	page := author.Get("/admin/article/1/revision/list").Expect(http.StatusOK)
 	assert.Equal(t, []string{
-		"spring", "a, 春", "Postponed", "Mar 20, 2027, 00:00 UTC", "https://example.test/c.png", "Guest",
-		"Standalone page", "日本語", "on", "off", "on",
+		"spring", "a, 春", "Mar 20, 2027, 00:00 UTC", "https://example.test/c.png", "Standalone page",
+		"Guest", "Postponed", "日本語", "on", "off", "on",
 	}, page.Texts(".diff-settings ins"))
 	restore := page.Find(".history-bar").AttrOr("action", "")
 	api.JSON(restore, nil).Expect(http.StatusOK)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"strconv"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
@@ -14,43 +13,28 @@ import (
 
 // articleFields are those that a save writes. The id and the counters belong to the scripts.
 func articleFields(a blog.Article) fields {
-	return fields{
-		"version": decimal(a.Version), "title": a.Title, "author": a.Author, "slug": a.Slug,
-		"tags": asJSON(append([]string{}, a.Tags...)), "content": a.Summary, "excerpt": a.Excerpt,
-		"status": strconv.Itoa(int(a.Status)), "istop": formatFlag(a.Pinned), "wasPublic": formatFlag(a.WasPublic),
-		"allowComment": formatFlag(a.AllowComment), "allowShare": formatFlag(a.AllowShare),
-		"guid": a.GUID, "firstImage": a.FirstImage, "minutes": strconv.Itoa(a.Minutes),
-		"type": a.Type(), "format": string(a.Format), "customSlug": formatFlag(a.CustomSlug), "description": a.Description,
-		"cover": encodeCover(a.Cover), "lang": a.Lang, "guessedLang": a.GuessedLang, "media": strings.Join(a.Media, " "),
-		"created": formatTime(a.Created), "modified": formatTime(a.Modified), "issueTime": formatTime(a.IssueTime),
+	f := fields{
+		"type": a.Type(), "tags": asJSON(append([]string{}, a.Tags...)), "media": strings.Join(a.Media, " "), "cover": "",
 	}
-}
-
-func encodeCover(cover blog.Cover) string {
-	if cover.Address == "" {
-		return ""
+	if a.Cover.Address != "" {
+		f["cover"] = asJSON(a.Cover)
 	}
-	return asJSON(cover)
+	f.encode(a.TaggedFields())
+	return f
 }
 
 func decodeArticle(f fields) blog.Article {
-	tags := []string{}
-	_ = json.Unmarshal([]byte(f["tags"]), &tags) // like any malformed field, it reads as empty
-	var cover blog.Cover
-	if f["cover"] != "" {
-		_ = json.Unmarshal([]byte(f["cover"]), &cover)
-	}
-	return blog.Article{
-		ID: f.number("id"), Version: f.number("version"), Title: f["title"], Author: f["author"], Slug: f["slug"],
-		Tags: tags, Summary: f["content"], Excerpt: f["excerpt"],
-		Status: blog.Status(f.number("status")), Pinned: f.flag("istop"), WasPublic: f.flag("wasPublic"),
-		AllowComment: f.flag("allowComment"), AllowShare: f.flag("allowShare"),
-		GUID: f["guid"], FirstImage: f["firstImage"], Minutes: int(f.number("minutes")),
-		IsPage: f["type"] == "page", Format: cmp.Or(blog.Format(f["format"]), blog.HTML), CustomSlug: f.flag("customSlug"),
-		Description: f["description"], Cover: cover, Lang: f["lang"], GuessedLang: f["guessedLang"], Media: strings.Fields(f["media"]),
-		Created: f.time("created"), Modified: f.time("modified"), IssueTime: f.time("issueTime"),
+	a := blog.Article{
+		ID: f.number("id"), IsPage: f["type"] == "page", Tags: []string{}, Media: strings.Fields(f["media"]),
 		ReadCount: f.number("readCount"), LikeCount: f.number("likeCount"), CommentCount: f.number("commentCount"),
 	}
+	f.decode(a.TaggedFields())
+	a.Format = cmp.Or(a.Format, blog.HTML)
+	_ = json.Unmarshal([]byte(f["tags"]), &a.Tags) // like any malformed field, it reads as empty
+	if f["cover"] != "" {
+		_ = json.Unmarshal([]byte(f["cover"]), &a.Cover)
+	}
+	return a
 }
 
 // Article returns one article of any status.

@@ -18,7 +18,10 @@ func TestAnArticleIsStoredUnderTheDocumentedKeys(t *testing.T) {
 	f := newFixture(t)
 	text := strings.Repeat("雨", 70)
 	body := "<p>" + text + "</p>"
-	_, err := f.publish.Add(t.Context(), publish.Input{Title: new("雨の日"), Author: new("芭蕉"), Content: &body, Tags: &[]string{"C#"}})
+	_, err := f.publish.Add(t.Context(), publish.Input{
+		Title: new("雨の日"), Content: &body, Tags: &[]string{"C#"},
+		Options: func(o *blog.Options) { o.Author = "芭蕉" },
+	})
 	require.NoError(t, err)
 
 	assert.Equal(t, map[string]string{

@@ -1,8 +1,11 @@
 package store
 
 import (
+	"reflect"
 	"strconv"
 	"time"
+
+	"example.com/redink/internal/blog"
 )
 
 // fields is a hash as Redis returns it. A missing or malformed field reads as the zero value.
@@ -28,6 +31,37 @@ func (f fields) time(name string) time.Time {
 	}
 	parsed, _ := time.Parse(time.RFC3339, f[name])
 	return parsed
+}
+
+// encode adds a struct's fields, which are texts, switches, whole numbers and times.
+func (f fields) encode(tagged []blog.Field) {
+	for _, field := range tagged {
+		switch value := field.Value; {
+		case value.Kind() == reflect.String:
+			f[field.Name] = value.String()
+		case field.IsSwitch():
+			f[field.Name] = formatFlag(value.Bool())
+		case value.CanInt():
+			f[field.Name] = decimal(value.Int())
+		default:
+			f[field.Name] = formatTime(value.Interface().(time.Time))
+		}
+	}
+}
+
+func (f fields) decode(tagged []blog.Field) {
+	for _, field := range tagged {
+		switch value := field.Value; {
+		case value.Kind() == reflect.String:
+			value.SetString(f[field.Name])
+		case field.IsSwitch():
+			value.SetBool(f.flag(field.Name))
+		case value.CanInt():
+			value.SetInt(f.number(field.Name))
+		default:
+			value.Set(reflect.ValueOf(f.time(field.Name)))
+		}
+	}
 }
 
 func parseID(text string) int64 {

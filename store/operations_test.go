@@ -45,7 +45,10 @@ func (w *world) release(a *modelArticle) {
 func (w *world) rewrite(a *modelArticle) publish.Input {
 	a.title, a.closed = fmt.Sprint("Title ", w.random.IntN(9)), w.chance(8)
 	a.tags = modelTags[w.random.IntN(2) : 1+w.random.IntN(3)]
-	in := publish.Input{Title: &a.title, Tags: &a.tags, AllowComment: new(!a.closed)}
+	in := publish.Input{
+		Title: &a.title, Tags: &a.tags,
+		Options: func(o *blog.Options) { o.AllowComment = !a.closed },
+	}
 	if w.chance(3) {
 		a.issued = w.Time.Add(time.Duration(w.random.IntN(5)-2) * time.Minute)
 		in.IssueTime = &a.issued

@@ -28,7 +28,7 @@ type Overwritten struct {
 func packRevisions(keep []Overwritten) string {
 	packed := []fields{}
 	for _, old := range keep {
-		id := blog.Digest(old.Title, string(old.Format), old.Text, asJSON(old.Settings))[:16]
+		id := revisionID(old.Manuscript)
 		about := blog.Revision{
 			ID: id, Title: old.Title, Format: old.Format, Characters: old.Characters, Replaced: old.At,
 			Settings: old.Settings,
@@ -36,6 +36,21 @@ func packRevisions(keep []Overwritten) string {
 		packed = append(packed, fields{"id": id, "about": asJSON(about), "text": compress(old.Text)})
 	}
 	return asJSON(map[string]any{"revisions": packed, "most": blog.MaxRevisions, "mostBytes": blog.MaxRevisionBytes})
+}
+
+// revisionID is the same for the same manuscript, so that each is kept once. Stored ids fix the order of its settings.
+func revisionID(m blog.Manuscript) string {
+	var settings any
+	if s := m.Settings; s != nil {
+		settings = struct {
+			Author      string   `json:"author"`
+			Slug        string   `json:"slug"`
+			Tags        []string `json:"tags"`
+			Description string   `json:"description"`
+			*blog.ArticleSettings
+		}{s.Author, s.Slug, s.Tags, s.Description, s}
+	}
+	return blog.Digest(m.Title, string(m.Format), m.Text, asJSON(settings))[:16]
 }
 
 // compress gives gzip in base64, which keeps every value in Redis text.

@@ -55,10 +55,6 @@ var actionNotices = map[publish.Action]string{
 func (h *Handler) act(action publish.Action) echo.HandlerFunc {
 	return param.WithID(func(c echo.Context, id int64) error {
 		ctx := web.Context(c)
-		before, err := h.Store.Article(ctx, id)
-		if err != nil {
-			return err
-		}
 		doc, err := h.Publish.Act(ctx, id, action)
 		if err != nil {
 			return err
@@ -67,10 +63,7 @@ func (h *Handler) act(action publish.Action) echo.HandlerFunc {
 		if action == publish.Publish && doc.Status == blog.Scheduled {
 			notice.Text = i18n.T(ctx, "articles.scheduled")
 		}
-		// The editor trashes through the API, and then repeats that here to be offered the undo.
-		if shown := shownStatus(c); before.Status == blog.Trashed && action == publish.Trash && shown != nil {
-			before.Status = *shown
-		}
+		before := blog.Article{ID: id, Status: doc.StatusBefore}
 		if undo := (publish.Bulk{Action: action}).Undo(before); undo != nil && before.Status != doc.Status {
 			notice.Action = undoButton(ctx, undo)
 		}
@@ -89,6 +82,7 @@ func (h *Handler) purge(c echo.Context, id int64) error {
 }
 
 // showChangedList ends an action on the list. The undo of its notice leads back to the same list.
+// The editor, which has no list to put a fragment in, asks to leave for it.
 func (h *Handler) showChangedList(c echo.Context, notice ui.Notice) error {
 	list, err := h.articleList(c)
 	if err != nil {
@@ -97,7 +91,7 @@ func (h *Handler) showChangedList(c echo.Context, notice ui.Notice) error {
 	if notice.Action != nil {
 		notice.Action.Path = list.Returning(notice.Action.Path)
 	}
-	if !web.IsHTMX(c) {
+	if !web.IsHTMX(c) || c.QueryParams().Has("leave") {
 		return h.Sessions.RedirectWithNotice(c, list.Path(list.No), notice)
 	}
 	tags, err := h.Store.Tags(web.Context(c))

@@ -25,7 +25,7 @@ func (h *Handler) showEditor(c echo.Context, status int, editor view.Editor) err
 
 func (h *Handler) newArticle(c echo.Context) error {
 	return h.showEditor(c, http.StatusOK, view.Editor{
-		Article: blog.Article{AllowComment: true}, RequestID: rand.Text(), Date: view.Date{Zone: web.Env(c).Settings.Zone},
+		Article: blog.NewArticle(""), RequestID: rand.Text(), Date: view.Date{Zone: web.Env(c).Settings.Zone},
 	})
 }
 
@@ -91,7 +91,8 @@ func (h *Handler) reopen(c echo.Context, id int64, in editorForm, cause error) e
 
 // rescueEditor cannot read the article. It takes the form's word for its status, or a live one would offer "Save draft".
 func (h *Handler) rescueEditor(c echo.Context, id int64, cause error) error {
-	shown := blog.Article{Status: param.Or(shownStatus(c), blog.Draft)}
+	status := param.Read(c).Int("shownStatus", int64(blog.Draft), int64(blog.Scheduled))
+	shown := blog.Article{Status: blog.Status(param.Or(status, 0))}
 	return h.showTyped(c, id, shown, readEditorForm(c, param.Read(c)), cause)
 }
 
@@ -101,15 +102,17 @@ func (h *Handler) showTyped(c echo.Context, id int64, article blog.Article, in e
 		Overwrites: in.DraftVersion == nil, Date: in.date, LiveIssueTime: article.IssueTime,
 		Question: dateQuestion(cause),
 	}
+	if article.ID == 0 { // none was read
+		article.Options = blog.NewArticle("").Options
+	}
 	if in.IssueTime == nil && in.date.Typed == "" {
 		editor.Date = view.DateOf(article.IssueTime, in.date.Zone)
 	}
 	article.ID, article.Version = id, param.Or(in.Version, article.Version)
 	article.Title, article.Slug, article.Tags = param.Or(in.Title, ""), param.Or(in.Slug, ""), param.Or(in.Tags, nil)
-	article.Pinned, article.IssueTime = param.Or(in.Pinned, false), param.Or(in.IssueTime, article.IssueTime)
-	article.AllowComment, article.AllowShare = param.Or(in.AllowComment, true), param.Or(in.AllowShare, false)
+	article.IssueTime, article.Cover.Address = param.Or(in.IssueTime, article.IssueTime), param.Or(in.Cover, "")
 	article.IsPage, article.Format = param.Or(in.IsPage, false), param.Or(in.Format, blog.HTML)
-	article.Description, article.Cover.Address, article.Lang = param.Or(in.Description, ""), param.Or(in.Cover, ""), param.Or(in.Lang, "")
+	in.SetOptions(&article.Options)
 	article.CustomSlug = article.Slug != ""
 	editor.Article, editor.DraftVersion = article, param.Or(in.DraftVersion, "")
 	var status int

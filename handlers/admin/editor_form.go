@@ -54,11 +54,3 @@ func dateQuestion(cause error) string {
 	}
 	return ""
 }
-
-// shownStatus is the status that the editor showed when it sent the request, if it says.
-func shownStatus(c echo.Context) *blog.Status {
-	if number := param.Read(c).Int("shownStatus", int64(blog.Draft), int64(blog.Scheduled)); number != nil {
-		return new(blog.Status(*number))
-	}
-	return nil
-}

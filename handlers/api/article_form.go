@@ -12,18 +12,28 @@ import (
 // ReadArticleInput reads what the editor and the API send to save an article.
 func ReadArticleInput(p *param.Values, zone *time.Location) publish.Input {
 	in := publish.Input{
-		Title: p.Text("title"), Content: p.Text("content"), Author: p.Text("author"), Slug: p.Text("slug"),
+		Title: p.Text("title"), Content: p.Text("content"), Format: readFormat(p), Slug: p.Text("slug"),
 		Tags: p.List("tags", blog.SplitTags), Status: ReadStatus(p), IssueTime: p.Time("issueTime", zone),
-		Pinned: p.Bool("istop"), AllowComment: p.Bool("allowComment"), AllowShare: p.Bool("allowShare"),
+		IsPage: readIsPage(p), Cover: p.Text("cover"), Options: func(options *blog.Options) { readOptions(p, options) },
 		Version: p.Int("version", 0, param.MaxID), RequestID: p.String("requestId"),
-		Format: readFormat(p), IsPage: readIsPage(p), Description: p.Text("description"), Cover: p.Text("cover"), Lang: p.Text("lang"),
 		DraftVersion: p.Text("draftVersion"), Checkpoint: param.Or(p.Bool("checkpoint"), false), DateMay: readDateMay(p),
 	}
+	readOptions(p, new(blog.Options)) // so that p knows at once of any that is malformed
 	// A program that sends back an article it has read sends the HTML too, beside the Markdown.
 	if source := p.String("source"); source != "" && param.Or(in.Format, blog.Markdown) == blog.Markdown {
 		in.Content, in.Format = &source, new(blog.Markdown)
 	}
 	return in
+}
+
+func readOptions(p *param.Values, options *blog.Options) {
+	for _, option := range options.List() {
+		if value := option.Value; option.IsSwitch() {
+			value.SetBool(param.Or(p.Bool(option.Name), value.Bool()))
+		} else {
+			value.SetString(param.Or(p.Text(option.Name), value.String()))
+		}
+	}
 }
 
 // ReadManuscript reads a text that is to be looked at, not saved.

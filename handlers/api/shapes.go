@@ -16,14 +16,10 @@ type articleJSON struct {
 	Version      int64       `json:"version"`
 	URL          string      `json:"url"`
 	Title        string      `json:"title"`
-	Author       string      `json:"author"`
 	Slug         string      `json:"slug"`
 	Tags         []string    `json:"tags"`
 	Content      string      `json:"content"`
 	Status       blog.Status `json:"status"`
-	Pinned       bool        `json:"istop"`
-	AllowComment bool        `json:"allowComment"`
-	AllowShare   bool        `json:"allowShare"`
 	Created      time.Time   `json:"created"`
 	Modified     time.Time   `json:"modified"`
 	IssueTime    *time.Time  `json:"issueTime"`
@@ -33,9 +29,8 @@ type articleJSON struct {
 	UserLike     bool        `json:"userLike"`
 	Type         string      `json:"type"`
 	Format       blog.Format `json:"format"`
-	Description  string      `json:"description"`
 	Cover        string      `json:"cover"`
-	Lang         string      `json:"lang"`
+	blog.Options
 	*authorsFields
 }
 
@@ -51,11 +46,10 @@ type authorsFields struct {
 
 func shapeArticle(c echo.Context, a blog.Article, content string, liked bool) articleJSON {
 	shaped := articleJSON{
-		ID: a.ID, Version: a.Version, URL: web.Env(c).Base.Absolute(a.Path()), Title: a.Title, Author: a.Author,
-		Slug: a.Slug, Tags: append([]string{}, a.Tags...), Content: content, Status: a.Status, Pinned: a.Pinned,
-		AllowComment: a.AllowComment, AllowShare: a.AllowShare, Created: a.Created, Modified: a.Modified,
+		ID: a.ID, Version: a.Version, URL: web.Env(c).Base.Absolute(a.Path()), Title: a.Title, Slug: a.Slug,
+		Tags: append([]string{}, a.Tags...), Content: content, Status: a.Status, Created: a.Created, Modified: a.Modified,
 		ReadCount: a.ReadCount, LikeCount: a.LikeCount, CommentCount: a.CommentCount, UserLike: liked,
-		Type: a.Type(), Format: a.Format, Description: a.Description, Cover: a.Cover.Address, Lang: a.Lang,
+		Type: a.Type(), Format: a.Format, Cover: a.Cover.Address, Options: a.Options,
 	}
 	if !a.IssueTime.IsZero() {
 		shaped.IssueTime = &a.IssueTime

@@ -22,35 +22,48 @@ const (
 	ExcerptLength = 160 // columns
 )
 
+// Options are the author's plain choices for an article: lines of text and switches. They are stored, read from forms,
+// sent in public JSON, kept in revisions and compared as their tags say; label is a key of the message catalogue.
+// An article or a revision from before an option existed has its zero value.
+type Options struct {
+	Author       string `json:"author" label:"revisions.author" limit:"80"`
+	Description  string `json:"description" label:"editor.description" limit:"1000"`
+	Lang         string `json:"lang" label:"editor.language" limit:"80"` // as the author set it; see Language
+	Pinned       bool   `json:"istop" label:"editor.pin"`
+	AllowComment bool   `json:"allowComment" label:"editor.allowComment"`
+	AllowShare   bool   `json:"allowShare" label:"editor.allowShare"`
+}
+
+// NewArticle is what an article is before anything is chosen for it.
+func NewArticle(author string) Article {
+	return Article{Options: Options{Author: author, AllowComment: true}, Format: HTML}
+}
+
 // Article is everything about an article except its body, which lists never load.
+// The tags name fields of its hash. Those without one have a spelling of their own there, or belong to the scripts.
 type Article struct {
+	Options
 	ID           int64
-	Version      int64  // grows with each change
-	GUID         string // its id in feeds, which outlives any change of address
-	Title        string
-	Author       string
-	Slug         string
-	CustomSlug   bool // the author chose it, so it does not follow the title
-	IsPage       bool // it stands alone at /{slug}, outside lists and feeds
-	Format       Format
-	Description  string
+	Version      int64  `redis:"version"` // grows with each change
+	GUID         string `redis:"guid"`    // its id in feeds, which outlives any change of address
+	Title        string `redis:"title"`
+	Slug         string `redis:"slug"`
+	CustomSlug   bool   `redis:"customSlug"` // the author chose it, so it does not follow the title
+	IsPage       bool   // it stands alone at /{slug}, outside lists and feeds
+	Format       Format `redis:"format"`
 	Cover        Cover
-	Lang         string // as the author set it; see Language
-	GuessedLang  string
+	GuessedLang  string   `redis:"guessedLang"`
 	Media        []string // the uploaded files that it uses
 	Tags         []string
-	Summary      string
-	Excerpt      string
-	FirstImage   string // the address of the first one in its text
-	Minutes      int    // that it takes to read
-	Status       Status
-	Pinned       bool
-	AllowComment bool
-	AllowShare   bool
-	WasPublic    bool // readers may know its address
-	Created      time.Time
-	Modified     time.Time
-	IssueTime    time.Time // zero until first published, or dated by the author
+	Summary      string    `redis:"content"`
+	Excerpt      string    `redis:"excerpt"`
+	FirstImage   string    `redis:"firstImage"` // the address of the first one in its text
+	Minutes      int       `redis:"minutes"`    // that it takes to read
+	Status       Status    `redis:"status"`
+	WasPublic    bool      `redis:"wasPublic"` // readers may know its address
+	Created      time.Time `redis:"created"`
+	Modified     time.Time `redis:"modified"`
+	IssueTime    time.Time `redis:"issueTime"` // zero until first published, or dated by the author
 	ReadCount    int64
 	LikeCount    int64
 	CommentCount int64

@@ -33,25 +33,19 @@ func (m Manuscript) HasWordsOf(other Manuscript) bool {
 // ArticleSettings are all that an author chooses for an article beside its words and its status.
 // Revisions store them, and the API sends them, under these names.
 type ArticleSettings struct {
-	Author       string    `json:"author"`
-	Slug         string    `json:"slug"` // empty while it follows the title
-	Tags         []string  `json:"tags"`
-	Description  string    `json:"description"`
-	IssueTime    time.Time `json:"issueTime,omitzero"`
-	Cover        string    `json:"cover"`
-	Type         string    `json:"type"`
-	Lang         string    `json:"lang"`
-	Pinned       bool      `json:"istop"`
-	AllowComment bool      `json:"allowComment"`
-	AllowShare   bool      `json:"allowShare"`
+	Slug      string    `json:"slug"` // empty while it follows the title
+	Tags      []string  `json:"tags"`
+	IssueTime time.Time `json:"issueTime,omitzero"`
+	Cover     string    `json:"cover"`
+	Type      string    `json:"type"`
+	Options
 }
 
 // Settings returns what the author has chosen for the article.
 func (a Article) Settings() *ArticleSettings {
 	settings := &ArticleSettings{
-		Author: a.Author, Tags: append([]string{}, a.Tags...), Description: a.Description, IssueTime: a.IssueTime.UTC(),
-		Cover: a.Cover.Address, Type: a.Type(), Lang: a.Lang,
-		Pinned: a.Pinned, AllowComment: a.AllowComment, AllowShare: a.AllowShare,
+		Options: a.Options, Tags: append([]string{}, a.Tags...), IssueTime: a.IssueTime.UTC(),
+		Cover: a.Cover.Address, Type: a.Type(),
 	}
 	if a.CustomSlug {
 		settings.Slug = a.Slug

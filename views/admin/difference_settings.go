@@ -38,21 +38,24 @@ func describeSettings(ctx context.Context, s *blog.ArticleSettings) []describedS
 		}
 		return i18n.T(ctx, otherKey)
 	}
-	date, language := "", i18n.T(ctx, "editor.language.automatic")
+	date := ""
 	if !s.IssueTime.IsZero() {
 		// The zone's short name tells apart the two moments of a time that the clocks repeat.
 		zone, _ := s.IssueTime.In(ui.EnvOf(ctx).Settings.Zone).Zone()
 		date = ui.FormatTime(ctx, s.IssueTime, "format.dateTime") + " " + zone
 	}
-	if s.Lang != "" {
-		language = ownName(s.Lang)
+	described := []describedSetting{
+		{"editor.slug", s.Slug}, {"editor.tags", strings.Join(s.Tags, ", ")}, {"editor.date", date},
+		{"editor.cover", s.Cover}, {"editor.type", either(s.Type == "page", "editor.type.page", "editor.type.post")},
 	}
-	return []describedSetting{
-		{"editor.slug", s.Slug}, {"editor.tags", strings.Join(s.Tags, ", ")}, {"editor.description", s.Description},
-		{"editor.date", date}, {"editor.cover", s.Cover}, {"revisions.author", s.Author},
-		{"editor.type", either(s.Type == "page", "editor.type.page", "editor.type.post")}, {"editor.language", language},
-		{"editor.pin", either(s.Pinned, "revisions.on", "revisions.off")},
-		{"editor.allowComment", either(s.AllowComment, "revisions.on", "revisions.off")},
-		{"editor.allowShare", either(s.AllowShare, "revisions.on", "revisions.off")},
+	for _, option := range s.List() {
+		value := option.Value.String()
+		if option.IsSwitch() {
+			value = either(option.Value.Bool(), "revisions.on", "revisions.off")
+		} else if option.Name == "lang" {
+			value = languageName(ctx, value)
+		}
+		described = append(described, describedSetting{option.Label, value})
 	}
+	return described
 }

@@ -15,7 +15,8 @@ import (
 func newService(t *testing.T) *Service {
 	t.Parallel()
 	db := storetest.New(t)
-	_, err := db.SaveArticle(t.Context(), store.ArticleChange{After: blog.Article{Status: blog.Published, AllowComment: true}})
+	article := blog.Article{Status: blog.Published, Options: blog.Options{AllowComment: true}}
+	_, err := db.SaveArticle(t.Context(), store.ArticleChange{After: article})
 	require.NoError(t, err)
 	return &Service{Store: db.Store, Now: db.Now}
 }

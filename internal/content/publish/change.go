@@ -110,9 +110,13 @@ func (s *Service) storeLive(ctx context.Context, working store.WorkingCopy, save
 	return err
 }
 
-// isRewritten tells a change that crawlers should hear of from one of placement, such as pinning.
+// isRewritten tells a change that crawlers should hear of from that of a switch, such as pinning.
 func isRewritten(before, after store.Document) bool {
-	after.Pinned, after.AllowComment, after.AllowShare = before.Pinned, before.AllowComment, before.AllowShare
+	for _, option := range append(before.Options.List(), after.Options.List()...) {
+		if option.IsSwitch() {
+			option.Value.SetZero()
+		}
+	}
 	return !reflect.DeepEqual(before, after)
 }
 

@@ -32,10 +32,9 @@ func (s *Service) Import(ctx context.Context, in Input, origin Origin, dryRun bo
 	}
 	now, record := s.now(), origin.Record
 	change := store.ArticleChange{Import: &record, OldPaths: origin.OldPaths}
-	doc := store.Document{Article: blog.Article{
-		GUID: cmp.Or(origin.GUID, uuid.New().URN()), Author: settings.AuthorName,
-		Created: past(now, origin.Created, *in.IssueTime, origin.Modified),
-	}}
+	doc := store.Document{Article: blog.NewArticle(settings.AuthorName)}
+	doc.GUID = cmp.Or(origin.GUID, uuid.New().URN())
+	doc.Created = past(now, origin.Created, *in.IssueTime, origin.Modified)
 	modified, kept := past(now, origin.Modified, *in.IssueTime), map[string]string{}
 	if earlier := origin.Earlier; earlier != nil {
 		doc, change.Before, kept = earlier.Article, &earlier.Article.Article, earlier.keepDetails(&in)

@@ -70,19 +70,23 @@ type detail struct {
 }
 
 func detailsOf(a blog.Article) map[string]detail {
-	return map[string]detail{
-		"tags":         {a.Tags, func(in *Input) { in.Tags = nil }},
-		"author":       {a.Author, func(in *Input) { in.Author = nil }},
-		"slug":         {a.Slug, func(in *Input) { in.Slug = nil }},
-		"description":  {a.Description, func(in *Input) { in.Description = nil }},
-		"cover":        {a.Cover.Address, func(in *Input) { in.Cover = nil }},
-		"lang":         {a.Lang, func(in *Input) { in.Lang = nil }},
-		"type":         {a.IsPage, func(in *Input) { in.IsPage = nil }},
-		"istop":        {a.Pinned, func(in *Input) { in.Pinned = nil }},
-		"allowComment": {a.AllowComment, func(in *Input) { in.AllowComment = nil }},
-		"allowShare":   {a.AllowShare, func(in *Input) { in.AllowShare = nil }},
-		"issueTime":    {a.IssueTime.Unix(), func(in *Input) { in.IssueTime = nil }},
+	details := map[string]detail{
+		"tags":      {a.Tags, func(in *Input) { in.Tags = nil }},
+		"slug":      {a.Slug, func(in *Input) { in.Slug = nil }},
+		"cover":     {a.Cover.Address, func(in *Input) { in.Cover = nil }},
+		"type":      {a.IsPage, func(in *Input) { in.IsPage = nil }},
+		"issueTime": {a.IssueTime.Unix(), func(in *Input) { in.IssueTime = nil }},
 	}
+	for i, option := range a.Options.List() {
+		details[option.Name] = detail{option.Value.Interface(), func(in *Input) {
+			given := *in
+			in.Options = func(options *blog.Options) {
+				given.SetOptions(options)
+				options.List()[i].Value.Set(option.Value)
+			}
+		}}
+	}
+	return details
 }
 
 // digest is short, since a record holds one for each detail.

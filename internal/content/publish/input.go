@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -11,27 +12,29 @@ import (
 
 // Input is what an author sends. A nil field keeps its stored or default value.
 type Input struct {
-	Title        *string
-	Content      *string
-	Format       *blog.Format // of Content; given alone, it converts the stored text
-	Author       *string
-	IsPage       *bool
-	Description  *string
-	Cover        *string
-	Lang         *string
-	Slug         *string // empty makes one from the title
-	Tags         *[]string
-	Status       *blog.Status
-	Pinned       *bool
-	AllowComment *bool
-	AllowShare   *bool
-	IssueTime    *time.Time // zero means "when it is published"
-	Version      *int64
+	Title     *string
+	Content   *string
+	Format    *blog.Format // of Content; given alone, it converts the stored text
+	IsPage    *bool
+	Cover     *string
+	Slug      *string // empty makes one from the title
+	Tags      *[]string
+	Status    *blog.Status
+	Options   func(*blog.Options) // sets those that are given; it is called more than once
+	IssueTime *time.Time          // zero means "when it is published"
+	Version   *int64
 	// DraftVersion names the waiting edits that the input builds on, and that saving it takes the place of.
 	DraftVersion *string
 	DateMay      DateMay
 	Checkpoint   bool // an autosave keeps what it overwrites as a revision
 	RequestID    string
+}
+
+// SetOptions changes the options that the input gives.
+func (in *Input) SetOptions(options *blog.Options) {
+	if in.Options != nil {
+		in.Options(options)
+	}
 }
 
 // completeText fills in, from the stored article, whichever of the text and its format the input leaves
@@ -64,26 +67,15 @@ type edit struct {
 
 func (s *Service) prepare(ctx context.Context, id int64, in Input) (edit, error) {
 	e := edit{Input: in}
-	for _, line := range []struct {
-		field string
-		value **string
-		limit int
-	}{
-		{"title", &e.Title, blog.MaxTitle}, {"author", &e.Author, blog.MaxName}, {"slug", &e.Slug, blog.MaxSlug},
-		{"description", &e.Description, blog.MaxDescription},
-	} {
-		if *line.value != nil {
-			clean, err := blog.OptionalLine(line.field, **line.value, line.limit)
-			if err != nil {
-				return e, err
-			}
-			*line.value = &clean
-		}
-	}
-	if in.Status != nil && (*in.Status < blog.Draft || *in.Status > blog.Scheduled) {
+	var given blog.Options
+	in.SetOptions(&given)
+	err := cmp.Or(
+		cleanLine("title", &e.Title, blog.MaxTitle), cleanLine("slug", &e.Slug, blog.MaxSlug), given.Clean(),
+		blog.CheckLength("requestId", in.RequestID, blog.MaxRequestID),
+	)
+	if err == nil && in.Status != nil && (*in.Status < blog.Draft || *in.Status > blog.Scheduled) {
 		return e, blog.InvalidField("status", "invalid.status")
 	}
-	err := blog.CheckLength("requestId", in.RequestID, blog.MaxRequestID)
 	if err == nil && in.Tags != nil {
 		e.Tags, err = s.prepareTags(ctx, id, *in.Tags)
 	}
@@ -95,11 +87,16 @@ func (s *Service) prepare(ctx context.Context, id int64, in Input) (edit, error)
 	if err == nil && in.Cover != nil {
 		e.cover, err = s.prepareCover(ctx, *in.Cover)
 	}
-	if err == nil && in.Lang != nil {
-		e.Lang = new(string)
-		*e.Lang, err = blog.ParseLanguage("lang", *in.Lang)
-	}
 	return e, err
+}
+
+func cleanLine(field string, value **string, limit int) error {
+	if *value == nil {
+		return nil
+	}
+	clean, err := blog.OptionalLine(field, **value, limit)
+	*value = &clean
+	return err
 }
 
 func (s *Service) prepareTags(ctx context.Context, id int64, typed []string) (*[]string, error) {
@@ -113,15 +110,11 @@ func (s *Service) prepareTags(ctx context.Context, id int64, typed []string) (*[
 // fill sets the fields that the edit gives, all but the status.
 func (e edit) fill(doc *store.Document) {
 	assign(&doc.Title, e.Title)
-	assign(&doc.Author, e.Author)
 	assign(&doc.Tags, e.Tags)
 	assign(&doc.IsPage, e.IsPage)
-	assign(&doc.Description, e.Description)
 	assign(&doc.Cover, e.cover)
-	assign(&doc.Lang, e.Lang)
-	assign(&doc.Pinned, e.Pinned)
-	assign(&doc.AllowComment, e.AllowComment)
-	assign(&doc.AllowShare, e.AllowShare)
+	e.SetOptions(&doc.Options)
+	_ = doc.Options.Clean() // prepare has refused any problem with those that are given
 	e.applySlug(&doc.Article)
 	if e.body != nil {
 		doc.Format, doc.Content, doc.Source = e.body.format, e.body.Content, e.body.Source

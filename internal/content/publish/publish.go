@@ -26,13 +26,14 @@ type Saved struct {
 	// LiveIssueTime is the date in force, whichever one the waiting edits have.
 	LiveIssueTime time.Time
 	Removed       []markup.Removal
+	StatusBefore  blog.Status // set by a change to a stored article
 }
 
 // Describe gives one side of a working copy, live or edited, with the state of its waiting edits.
 func Describe(doc store.Document, working store.WorkingCopy) Saved {
 	return Saved{
 		Document: doc, DraftVersion: working.DraftVersion, Outdated: working.Outdated,
-		LiveIssueTime: working.Live.IssueTime,
+		LiveIssueTime: working.Live.IssueTime, StatusBefore: working.Status,
 	}
 }
 
@@ -50,9 +51,8 @@ func (s *Service) Add(ctx context.Context, in Input) (Saved, error) {
 		return Saved{}, err
 	}
 	now := s.now()
-	doc := store.Document{Article: blog.Article{
-		Version: 1, GUID: uuid.New().URN(), Author: settings.AuthorName, AllowComment: true, Created: now, Modified: now,
-	}}
+	doc := store.Document{Article: blog.NewArticle(settings.AuthorName)}
+	doc.Version, doc.GUID, doc.Created, doc.Modified = 1, uuid.New().URN(), now, now
 	if err := edit.applyTo(&doc, now); err != nil {
 		return Saved{}, err
 	}
@@ -109,7 +109,7 @@ func (s *Service) save(ctx context.Context, id int64, in Input, how step) (Saved
 // An id of 0 stands for a new article.
 func (s *Service) Preview(ctx context.Context, id int64, in Input) (blog.Article, blog.Body, error) {
 	settings, err := s.Store.Settings(ctx)
-	working := store.WorkingCopy{Document: store.Document{Article: blog.Article{Author: settings.AuthorName, Format: blog.HTML}}}
+	working := store.WorkingCopy{Document: store.Document{Article: blog.NewArticle(settings.AuthorName)}}
 	if err == nil && id != 0 {
 		working, err = s.Store.WorkingCopy(ctx, id)
 	}

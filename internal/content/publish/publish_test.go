@@ -58,7 +58,7 @@ func TestActionsFromEachStatusAndTheirRepeats(t *testing.T) {
 			assert.Equal(t, want, first.Status, "%s from %d", action, before)
 			again, err := d.Act(t.Context(), id, action)
 			require.NoError(t, err)
-			assert.Equal(t, first, again)
+			assert.Equal(t, first.Document, again.Document)
 		}
 	}
 }
@@ -146,7 +146,7 @@ func TestInputPastALimitIsRefusedAndChangesNothing(t *testing.T) {
 	}{
 		{"title", "invalid.emptyArticle", Input{Title: new(" \x00"), Content: new("<p> </p>")}},
 		{"title", "invalid.tooLong", Input{Title: long(blog.MaxTitle + 1)}},
-		{"author", "invalid.tooLong", Input{Author: long(blog.MaxName + 1)}},
+		{"author", "invalid.tooLong", Input{Options: func(o *blog.Options) { o.Author = *long(blog.MaxName + 1) }}},
 		{"slug", "invalid.tooLong", Input{Slug: long(blog.MaxSlug + 1)}},
 		{"tags", "invalid.tooManyTags", Input{Tags: &tags}},
 		{"content", "invalid.tooLarge", Input{Content: long(blog.MaxBodyBytes/3 + 1)}},

@@ -132,9 +132,8 @@ func Restorable(old blog.Manuscript, article blog.Article) blog.Manuscript {
 func inputOf(m blog.Manuscript) Input {
 	in := Input{Title: &m.Title, Content: &m.Text, Format: &m.Format}
 	if s := m.Settings; s != nil {
-		in.Author, in.Slug, in.Tags, in.Description, in.IssueTime = &s.Author, &s.Slug, &s.Tags, &s.Description, &s.IssueTime
-		in.Cover, in.IsPage, in.Lang = &s.Cover, new(s.Type == "page"), &s.Lang
-		in.Pinned, in.AllowComment, in.AllowShare = &s.Pinned, &s.AllowComment, &s.AllowShare
+		in.Slug, in.Tags, in.IssueTime, in.Cover, in.IsPage = &s.Slug, &s.Tags, &s.IssueTime, &s.Cover, new(s.Type == "page")
+		in.Options = func(options *blog.Options) { *options = s.Options }
 	}
 	return in
 }
@@ -143,16 +142,11 @@ func inputOf(m blog.Manuscript) Input {
 func (in *Input) SettingsOver(article blog.Article) *blog.ArticleSettings {
 	assign(&article.IsPage, in.IsPage)
 	settings := article.Settings()
-	assign(&settings.Author, in.Author)
 	assign(&settings.Slug, in.Slug)
 	assign(&settings.Tags, in.Tags)
-	assign(&settings.Description, in.Description)
 	assign(&settings.IssueTime, in.IssueTime)
 	assign(&settings.Cover, in.Cover)
-	assign(&settings.Lang, in.Lang)
-	assign(&settings.Pinned, in.Pinned)
-	assign(&settings.AllowComment, in.AllowComment)
-	assign(&settings.AllowShare, in.AllowShare)
+	in.SetOptions(&settings.Options)
 	return settings
 }
 

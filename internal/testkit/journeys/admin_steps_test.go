@@ -35,7 +35,10 @@ func furnishAdmin(t *testing.T, tab *browsertest.Tab) furnishedBlog {
 	api := b.API()
 	b.Add(publish.Input{Title: new("Rain"), Status: new(blog.Published), Tags: &[]string{"Typography"}})
 	api.JSON("/api/admin/article/1/edit", apptest.Object{"title": "Heavy rain"}).Expect(200)
-	b.Add(publish.Input{Title: new("Pinned"), Status: new(blog.Published), Pinned: new(true)})
+	b.Add(publish.Input{
+		Title: new("Pinned"), Status: new(blog.Published),
+		Options: func(o *blog.Options) { o.Pinned = true },
+	})
 	b.Draft("Draft", "")
 	api.JSON("/api"+blog.EditorPath(b.Draft("Trashed", "").ID, "/del"), nil).Expect(200)
 	for i, action := range []string{"approve", "hold", "block", "approve"} {

@@ -32,9 +32,14 @@ func furnish(t *testing.T) furnishedBlog {
 
 	word := strings.Repeat("Donaudampfschiff", 6)
 	long := b.Add(publish.Input{
-		Title: &word, Description: new("A long read."), Cover: new(picture.Path()), Tags: &[]string{"Typography", word[:40]},
+		Title: &word, Cover: new(picture.Path()), Tags: &[]string{"Typography", word[:40]},
 		Content: new("<h2>" + word + "</h2><h3>Two</h3><h2>Three</h2><pre>" + word + "</pre><p>" + strings.Repeat("word ", 1000)),
-		Status:  new(blog.Published), Pinned: new(true), AllowShare: new(true),
+		Status:  new(blog.Published),
+		Options: func(o *blog.Options) {
+			o.Description = "A long read."
+			o.Pinned = true
+			o.AllowShare = true
+		},
 	})
 	page := b.Add(publish.Input{Title: new("About"), Content: new("<p>Hello.</p>"), IsPage: new(true), Status: new(blog.Published)})
 	b.articles = []blog.Article{b.Stored(1).Article, b.Stored(2).Article, long.Article, page.Article, b.Post("", "<p>Untitled.</p>").Article}

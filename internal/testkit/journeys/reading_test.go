@@ -25,9 +25,10 @@ func TestCopyingCodeAndTheLink(t *testing.T) {
 	t.Parallel()
 	b, tab := apptest.New(t), browsertest.New(t).NewTab()
 	article := b.Add(publish.Input{
-		Title: new("雨 and code"), Status: new(blog.Published), AllowShare: new(true),
+		Title: new("雨 and code"), Status: new(blog.Published),
 		Content: new("<pre><code class=\"language-go\">if a &lt; b {\n\treturn \"猫\"\n}</code></pre><p>Between.</p>" +
 			"<details><summary>More</summary><pre>folded away</pre></details>"),
+		Options: func(o *blog.Options) { o.AllowShare = true },
 	})
 	tab.Go(b.URL + article.Path())
 	tab.WaitFor(".code-block")

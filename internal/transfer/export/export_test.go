@@ -47,9 +47,17 @@ func TestAnExportReadsBackWithEveryField(t *testing.T) {
 	public, later := new(blog.Published), time.Now().AddDate(50, 0, 0).UTC().Truncate(time.Second)
 	documents := []store.Document{
 		b.Add(publish.Input{
-			Title: new(`"Tea": {{< 猫 >}} #1`), Content: new(awkward), Format: new(blog.Markdown), Status: public, Author: new("true"),
-			Description: new("--- a: b"), Cover: new("https://example.com/c.png"), Lang: new("zh-Hans"),
-			Tags: &[]string{"C#", "C++", "two words", "2024", "日記", "../a/b", "🍣"}, Pinned: new(true), AllowComment: new(false), AllowShare: new(true),
+			Title: new(`"Tea": {{< 猫 >}} #1`), Content: new(awkward), Format: new(blog.Markdown), Status: public,
+			Cover: new("https://example.com/c.png"),
+			Tags:  &[]string{"C#", "C++", "two words", "2024", "日記", "../a/b", "🍣"},
+			Options: func(o *blog.Options) {
+				o.Author = "true"
+				o.Description = "--- a: b"
+				o.Lang = "zh-Hans"
+				o.Pinned = true
+				o.AllowComment = false
+				o.AllowShare = true
+			},
 		}),
 		b.Post("", `<p>No title {{% x %}} {{% y <img src="`+file.Path()+`" alt=""></p>`),
 		b.Add(publish.Input{Title: new("Long"), Slug: new(strings.Repeat("猫", blog.MaxSlug)), Status: public}),

@@ -221,18 +221,22 @@ func inputOf(post source.Post) (in publish.Input, notes []source.Note) {
 	}
 	in = publish.Input{
 		Title: fit("title", post.Title, blog.MaxTitle), Slug: fit("slug", post.Slug, blog.MaxSlug),
-		Description: fit("description", post.Description, blog.MaxDescription), Content: &post.Text, Format: &post.Format,
-		Tags: &tags, Status: &post.Status, IsPage: &post.IsPage, Pinned: &post.Pinned,
-		AllowComment: &post.AllowComment, AllowShare: &post.AllowShare, IssueTime: &post.Published,
+		Content: &post.Text, Format: &post.Format, Tags: &tags, Status: &post.Status, IsPage: &post.IsPage,
+		IssueTime: &post.Published,
 	}
-	if post.Author != "" {
-		in.Author = fit("author", post.Author, blog.MaxName)
+	description := fit("description", post.Description, blog.MaxDescription)
+	author := fit("author", post.Author, blog.MaxName)
+	in.Options = func(o *blog.Options) {
+		o.Description, o.Pinned, o.AllowComment, o.AllowShare = *description, post.Pinned, post.AllowComment, post.AllowShare
+		if post.Author != "" {
+			o.Author = *author
+		}
+		if _, err := blog.ParseLanguage("lang", post.Lang); err == nil {
+			o.Lang = post.Lang
+		}
 	}
 	if _, err := blog.ParseAddress("cover", post.Cover); err == nil {
 		in.Cover = &post.Cover
-	}
-	if _, err := blog.ParseLanguage("lang", post.Lang); err == nil {
-		in.Lang = &post.Lang
 	}
 	return in, notes
 }

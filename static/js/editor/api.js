@@ -65,7 +65,9 @@ export async function fragment(path, values) {
     body: new URLSearchParams(values),
   }).catch(() => null);
   const html = await response?.text().catch(() => null);
-  if (response?.ok && typeof html === "string") return html;
+  // Any other reply is a proxy's.
+  const isOurs = response?.headers.get("Vary")?.includes("HX-Request");
+  if (isOurs && response?.ok && typeof html === "string") return html;
   if (!html || !response?.headers.has("HX-Retarget")) throw new ApiError(Code.unreachable, 0, t("unreachable"));
   const message = new DOMParser().parseFromString(html, "text/html").querySelector("p")?.textContent ?? "";
   throw new ApiError(response.status === 401 ? Code.signedOut : Code.invalid, response.status, message);

@@ -1,7 +1,7 @@
 // The buttons that change what readers see: publish, update, retract, trash and discard.
 
 import { showToast } from "../page.js";
-import { call } from "./api.js";
+import { call, fragment } from "./api.js";
 import { attempt } from "./attempt.js";
 import { randomId } from "./backup.js";
 import { form, link, t } from "./config.js";
@@ -93,12 +93,9 @@ async function retract() {
 
 async function trash() {
   await saver.trySave();
-  const action = link(`/admin/article/${saver.article.id}/del?shownStatus=${saver.article.status}`);
-  await saver.withdraw((id) => call(`/article/${id}/del`, {}), Status.trashed);
-  // Repeating it as the list's own form leads to the list, with an undo.
-  const repeat = /** @type {HTMLFormElement} */ (make("form", { method: "post", action, hidden: "" }));
-  document.body.append(repeat);
-  repeat.submit();
+  await saver.withdraw((id) => fragment(`/article/${id}/del?leave`, {}), Status.trashed);
+  // The notice, with its Undo, has been left for that page.
+  location.assign(link("/admin/article/list"));
 }
 
 let isPreviewCleared = false;
