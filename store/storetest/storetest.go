@@ -21,10 +21,10 @@ type DB struct {
 	Time   time.Time
 }
 
-// New starts a Redis that lives until the test ends.
+// New has a Redis to itself until the test ends.
 func New(t testing.TB) *DB {
 	t.Helper()
-	server := redistest.Start(t)
+	server := redistest.Shared(t)
 	opened, err := store.Open(server.URL())
 	require.NoError(t, err)
 	options, err := redis.ParseURL(server.URL())

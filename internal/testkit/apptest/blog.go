@@ -2,17 +2,21 @@
 package apptest
 
 import (
+	"crypto/rand"
+	"encoding/base64"
+	"fmt"
 	"log/slog"
 	"net/http/httptest"
 	"path/filepath"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/redis/go-redis/v9"
+	"golang.org/x/crypto/argon2"
 
 	"example.com/redink/internal/app"
-	"example.com/redink/internal/audience/auth"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/publish"
 	"example.com/redink/internal/platform/redisd/redistest"
@@ -53,11 +57,21 @@ type Blog struct {
 // Option adjusts the configuration of an instance.
 type Option func(*app.ServerConfig)
 
+// passwordHash is made once, with the least work that argon2id allows. A hash records that, so signing in is quick too.
+var passwordHash = sync.OnceValue(func() string {
+	salt, encode := []byte("test salt"), base64.RawStdEncoding.EncodeToString
+	key := argon2.IDKey([]byte(AuthorPassword), salt, 1, 8, 1, 32)
+	return fmt.Sprintf("$argon2id$v=%d$m=8,t=1,p=1$%s$%s", argon2.Version, encode(salt), encode(key))
+})
+
 // New starts a blog that has an author and no articles.
 func New(t testing.TB, options ...Option) *Blog {
 	t.Helper()
 	b := Unclaimed(t, options...)
-	_, err := b.Auth.SetOwner(t.Context(), auth.Owner{Name: AuthorName, Email: AuthorEmail, Password: AuthorPassword})
+	author := blog.User{Name: AuthorName, Email: AuthorEmail, PasswordHash: passwordHash(), Created: b.Clock.Now()}
+	settings := blog.DefaultSettings()
+	settings.Secret = rand.Text()
+	_, err := b.Store.Claim(t.Context(), author, settings)
 	Must(t, err)
 	return b
 }
@@ -65,7 +79,7 @@ func New(t testing.TB, options ...Option) *Blog {
 // Unclaimed starts a blog that has not been set up.
 func Unclaimed(t testing.TB, options ...Option) *Blog {
 	t.Helper()
-	shared := &Blog{Clock: &Clock{}, Redis: redistest.Start(t), t: t}
+	shared := &Blog{Clock: &Clock{}, Redis: redistest.Shared(t), t: t}
 	shared.Clock.Set(time.Date(2027, 2, 10, 16, 58, 27, 0, time.UTC))
 	shared.Config.MediaDir = filepath.Join(t.TempDir(), "media")
 	rawOptions, err := redis.ParseURL(shared.Redis.URL())

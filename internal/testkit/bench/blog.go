@@ -22,6 +22,7 @@ type blog struct {
 	binary, dir, address, token string
 	server                      *exec.Cmd
 	articlePath                 string // of the measured article
+	personalPath                string // of its personal parts
 	articlePaths                []string
 	readerCookie                string
 }
@@ -138,6 +139,7 @@ func (b *blog) seed(ctx context.Context, posts []post) error {
 				return err
 			}
 			b.articlePath, b.readerCookie = articlePath, cookies[0].Name+"="+cookies[0].Value
+			b.personalPath = fmt.Sprintf("/article/%d/personal", added.ID)
 		}
 	}
 	return await(ctx, func() bool {

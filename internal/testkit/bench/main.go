@@ -76,12 +76,30 @@ func timeStarts(ctx context.Context, b *blog) error {
 	return nil
 }
 
+// pageThenFragment is a script for wrk that asks for both halves of a view in turn.
+const pageThenFragment = `local requests, at = {}, 0
+function init(args)
+	requests[1] = wrk.format()
+	wrk.headers["HX-Request"] = "true"
+	requests[2] = wrk.format(nil, args[1])
+end
+function request()
+	at = at % 2 + 1
+	return requests[at]
+end`
+
 func compareRates(ctx context.Context, b *blog, dir string) (err error) {
 	files, err := startNginx(ctx, dir, map[string]string{"home": b.url("/"), "article": b.url(b.articlePath)})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, files.stop()) }()
+	reader := []string{"Cookie: " + b.readerCookie}
+	readerWithScripts := []string{reader[0] + "; redink_scripts=1"}
+	view := filepath.Join(dir, "view.lua")
+	if err := os.WriteFile(view, []byte(pageThenFragment), 0o600); err != nil {
+		return err
+	}
 	staticHome := &target{name: "nginx, home", url: files.url("home")}
 	staticArticle := &target{name: "nginx, article", url: files.url("article")}
 	targets := append([]*target{
@@ -89,8 +107,13 @@ func compareRates(ctx context.Context, b *blog, dir string) (err error) {
 		{name: "Redink, home", url: b.url("/"), against: staticHome},
 		staticArticle,
 		{name: "Redink, article", url: b.url(b.articlePath), against: staticArticle},
-		{name: "Redink, article with a session", url: b.url(b.articlePath), headers: []string{"Cookie: " + b.readerCookie}, against: staticArticle},
-		{name: "Redink, home with a session", url: b.url("/"), headers: []string{"Cookie: " + b.readerCookie}, against: staticHome},
+		{
+			name: "Redink, article with a session: page and fragment", url: b.url(b.articlePath), against: staticArticle,
+			headers: readerWithScripts, script: view, scriptInput: b.personalPath, requestsPerView: 2,
+		},
+		{name: "Redink, the same without scripts", url: b.url(b.articlePath), headers: reader, against: staticArticle},
+		{name: "Redink, home with a session", url: b.url("/"), headers: readerWithScripts, against: staticHome},
+		{name: "Redink, the same without scripts", url: b.url("/"), headers: reader, against: staticHome},
 		{name: "Redink, search", url: b.url("/search?q=" + searchWord)},
 	}, peers...)
 

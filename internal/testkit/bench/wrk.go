@@ -24,9 +24,10 @@ type target struct {
 	isSlow  bool // it is still working through its queue when a run ends
 	runs    []load
 
-	connections int // 32 if it is 0
+	connections     int // 32 if it is 0
+	requestsPerView int // 1 if it is 0; the rate counts views
 
-	script, scriptInput string // files, for a run that asks for more than url
+	script, scriptInput string // for a run that asks for more than url
 }
 
 // peerList is the value of the -peer flag.
@@ -84,6 +85,7 @@ func (t *target) measure(ctx context.Context, duration time.Duration) error {
 	if run.perSecond, err = strconv.ParseFloat(rate[1], 64); err != nil {
 		return err
 	}
+	run.perSecond /= float64(cmp.Or(t.requestsPerView, 1))
 	run.p99, err = time.ParseDuration(latency[1])
 	t.runs = append(t.runs, run)
 	return err

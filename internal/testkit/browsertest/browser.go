@@ -20,6 +20,8 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+
+	"example.com/redink/internal/testkit/pool"
 )
 
 const patience = 30 * time.Second
@@ -31,7 +33,7 @@ var executables = []string{
 	"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 }
 
-// Browser is one Chromium with a fresh profile. Its tabs share cookies and storage.
+// Browser is a fresh profile of Chromium. Its tabs share cookies and storage.
 type Browser struct {
 	t   testing.TB
 	ctx context.Context
@@ -40,9 +42,41 @@ type Browser struct {
 	problems []string
 }
 
-// New starts the Chromium named by $CHROMIUM or found on the PATH, and stops
-// it when the test ends. It can reach only loopback addresses.
+// chromium is a running process.
+type chromium struct {
+	ctx  context.Context
+	stop func()
+}
+
+// A process is lent to one test at a time, since all of its profiles share the clipboard.
+var processes = pool.Pool[chromium]{
+	Reset: func(c chromium) bool { return c.ctx.Err() == nil },
+	Stop:  func(c chromium) { c.stop() },
+}
+
+// New opens a fresh profile in the Chromium named by $CHROMIUM or found on the PATH, until the test ends.
+// It can reach only loopback addresses. Under go test -short it skips the test.
 func New(t testing.TB) *Browser {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("needs a browser")
+	}
+	process := processes.Lend(t, func() chromium { return startChromium(t) })
+	ctx, closeProfile := chromedp.NewContext(process.ctx, chromedp.WithNewBrowserContext())
+	b := &Browser{t: t, ctx: ctx}
+	t.Cleanup(func() {
+		closeProfile()
+		for _, problem := range b.TakeProblems() {
+			t.Errorf("browser: %s", problem)
+		}
+	})
+	if err := chromedp.Do(ctx); err != nil {
+		t.Fatalf("open a profile: %v", err)
+	}
+	return b
+}
+
+func startChromium(t testing.TB) chromium {
 	t.Helper()
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
 		chromedp.ExecPath(findChromium(t)),
@@ -58,22 +92,19 @@ func New(t testing.TB) *Browser {
 	)
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, stop := chromedp.NewContext(allocator)
-	b := &Browser{t: t, ctx: ctx}
-	t.Cleanup(func() {
-		// A graceful exit lets the profile be removed with nothing still writing to it.
+	process := chromium{ctx: ctx, stop: func() {
+		// A graceful exit lets its folder be removed with nothing still writing to it.
 		closing, cancel := context.WithTimeout(ctx, patience)
 		defer cancel()
 		_ = chromedp.Cancel(closing)
 		stop()
 		stopAllocator()
-		for _, problem := range b.TakeProblems() {
-			t.Errorf("browser: %s", problem)
-		}
-	})
+	}}
 	if err := chromedp.Do(ctx); err != nil {
+		process.stop()
 		t.Fatalf("start Chromium: %v", err)
 	}
-	return b
+	return process
 }
 
 func findChromium(t testing.TB) string {

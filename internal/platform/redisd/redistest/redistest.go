@@ -17,10 +17,11 @@ import (
 )
 
 const (
-	patience   = time.Minute
-	configName = "redis.conf"
-	logName    = "redis.log"
-	dataConfig = "appendonly yes\nappendfsync no\nsave \"\"\n"
+	patience     = time.Minute
+	configName   = "redis.conf"
+	logName      = "redis.log"
+	dataConfig   = "appendonly yes\nappendfsync no\nsave \"\"\n"
+	socketConfig = dataConfig + "port 0\nunixsocket redis.sock\n"
 )
 
 // Server is a redis-server that lives until its test ends. Its methods fail
@@ -32,18 +33,24 @@ type Server struct {
 	args             []string
 	secure           *redis.Client // of a server that wants TLS and a password
 
-	process *os.Process
-	exited  chan struct{}
+	process      *os.Process
+	exited       chan struct{}
+	wasDisturbed bool
 }
 
 // Start runs Redis on a unix socket, with an append-only file that is never
 // synced. args are further options, such as "--maxmemory", "10mb".
 func Start(t testing.TB, args ...string) *Server {
 	t.Helper()
-	s := newServer(t, dataConfig+"port 0\nunixsocket redis.sock\n", args...)
+	s := newServer(t, socketConfig, args...)
+	s.startOnSocket()
+	return s
+}
+
+func (s *Server) startOnSocket() {
+	s.t.Helper()
 	s.network, s.address = "unix", filepath.Join(s.dir, "redis.sock")
 	s.start()
-	return s
 }
 
 // URL is the server's address for a client. It stays the same across restarts.
@@ -99,16 +106,24 @@ func (s *Server) DropClients() { s.ask("CLIENT KILL TYPE normal") }
 
 func newServer(t testing.TB, config string, args ...string) *Server {
 	t.Helper()
+	s := prepareServer(t, config, args...)
+	t.Cleanup(s.remove)
+	return s
+}
+
+func (s *Server) remove() {
+	s.Kill()
+	_ = os.RemoveAll(s.dir)
+}
+
+func prepareServer(t testing.TB, config string, args ...string) *Server {
+	t.Helper()
 	// t.TempDir holds the test's name, which can pass the limit on a socket's path.
 	dir, err := os.MkdirTemp("/tmp", "redistest-")
 	if err != nil {
 		t.Fatal(err)
 	}
 	s := &Server{t: t, dir: dir, args: args}
-	t.Cleanup(func() {
-		s.Kill()
-		_ = os.RemoveAll(dir)
-	})
 	if err := os.WriteFile(filepath.Join(dir, configName), []byte(config), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -162,6 +177,7 @@ func (s *Server) running() bool {
 
 func (s *Server) signal(signal os.Signal) {
 	s.t.Helper()
+	s.wasDisturbed = true
 	if err := s.process.Signal(signal); err != nil {
 		s.t.Fatalf("signal redis-server: %v", err)
 	}
