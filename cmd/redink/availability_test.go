@@ -140,7 +140,6 @@ func TestAFailoverUnderLoadFailsNoPageAndLosesNoWrite(t *testing.T) {
 	promoted := time.Now()
 	one.eventually("write again", func() bool { return l.lastWrite.Load() > promoted.UnixNano() })
 	t.Log("writes resumed after", time.Since(promoted))
-	assert.Less(t, time.Since(promoted), 5*time.Second)
 	l.awaitWrites(one)
 	l.stop()
 

@@ -43,7 +43,7 @@ func (h *Handler) Routes() []route.Route {
 		route.Post(comment+"/unlike", blog.Participate, h.likeComment(false)),
 		route.Post(comment+"/del", blog.Participate, param.WithCommentID(h.deleteComment)),
 		route.Post(comment+"/restore", blog.Participate, param.WithCommentID(h.restoreComment)),
-		route.Get(comment+"/notify", blog.Visit, param.WithCommentID(h.showConfirmation)),
+		route.Get(comment+"/notify", blog.Visit, param.WithCommentID(h.showConfirmation)).Yielding(),
 		route.Post(comment+"/notify", blog.Participate, param.WithCommentID(h.askForReplies)),
 		route.Get(comment+"/reply", blog.Visit, param.WithCommentID(h.openReply)).Public(),
 		route.Get(comment+"/edit", blog.Visit, param.WithCommentID(h.openEdit)),
