@@ -216,6 +216,11 @@ func TestRealRepliesOfEveryOperationMatchOpenAPI(t *testing.T) {
 	c.moderate(author)
 	b.Settle()
 	c.manage(author, picture)
+	for _, action := range []string{"discard", "retry"} {
+		b.FailJob("backup", "1", "no room")
+		job := first(t, c.call(author, "GET /api/admin/job/list")["failed"])
+		c.call(author, "POST /api/admin/job/"+action, object{"kind": job["kind"], "job": job["job"]})
+	}
 
 	c.call(reader, "POST /api/reader/erase")
 	c.call(reader, "GET /api/openapi.json")

@@ -27,7 +27,9 @@ import (
 	"example.com/redink/internal/content/publish"
 	"example.com/redink/internal/content/search"
 	"example.com/redink/internal/platform/cache"
+	"example.com/redink/internal/platform/jobs"
 	"example.com/redink/internal/transfer/backup"
+	"example.com/redink/internal/transfer/importer"
 	"example.com/redink/store"
 )
 
@@ -45,7 +47,9 @@ type Config struct {
 	Comments       *comment.Service
 	Library        *library.Service
 	Backups        *backup.Keeper
-	UploadDir      string // where an uploaded import or backup waits
+	Imports        *importer.Runner
+	Queue          *jobs.Queue
+	UploadDir      string // where a backup that is uploaded at set-up waits
 	Notify         *notify.Service
 	Health         func(context.Context) blog.Health
 	CountRead      func(articleID int64, referer string)

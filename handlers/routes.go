@@ -28,7 +28,7 @@ func table(cfg Config, sessions *session.Manager, pages *site.Handler) []route.R
 		(&mailing.Handler{Store: cfg.Store, Auth: cfg.Auth, Notify: cfg.Notify, Sessions: sessions}).Routes(),
 		(&admin.Handler{
 			Store: cfg.Store, Comments: cfg.Comments, Publish: cfg.Publish, Library: cfg.Library, Finder: pages.Finder,
-			Sessions: sessions, Now: cfg.Now, UploadDir: cfg.UploadDir,
+			Sessions: sessions, Now: cfg.Now, Imports: cfg.Imports, Queue: cfg.Queue,
 		}).Routes(),
 		(&backups.Handler{
 			Keeper: cfg.Backups, Store: cfg.Store, Auth: cfg.Auth, Sessions: sessions, UploadDir: cfg.UploadDir,

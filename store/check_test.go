@@ -109,6 +109,8 @@ func (f *fixture) contents() map[string]any {
 			all[key] = f.Raw.SMembersMap(ctx, key).Val()
 		case "zset":
 			all[key] = f.Raw.ZRangeWithScores(ctx, key, 0, -1).Val()
+		case "stream":
+			all[key] = f.Raw.XRange(ctx, key, "-", "+").Val()
 		default:
 			all[key] = f.Do(f.t, "GET", key)
 		}

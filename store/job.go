@@ -70,14 +70,37 @@ func (s *Store) UpdateJob(ctx context.Context, job jobs.Job, state jobs.State) (
 		job.Attempts, blog.CleanLine(job.Error), FailedJobsKept).Bool()
 }
 
+// ErrNoJob is for a job that has ended or was discarded, perhaps in another tab.
+var ErrNoJob = &blog.Error{Kind: blog.Missing, Message: "jobs.gone"}
+
+func requireJob(reply *redis.Cmd) error {
+	wasThere, err := reply.Bool()
+	if err == nil && !wasThere {
+		return ErrNoJob
+	}
+	return err
+}
+
 // RetryJob makes a failed or postponed job due now.
 func (s *Store) RetryJob(ctx context.Context, kind, id string, now time.Time) error {
-	return s.write(ctx, retryJobScript, nil, kind, id, now.UnixMilli()).Err()
+	return requireJob(s.write(ctx, retryJobScript, nil, kind, id, now.UnixMilli()))
 }
 
 // DiscardJob forgets a failed job.
 func (s *Store) DiscardJob(ctx context.Context, kind, id string) error {
-	return s.write(ctx, discardJobScript, nil, kind, id).Err()
+	return requireJob(s.write(ctx, discardJobScript, nil, kind, id))
+}
+
+// JobOverview counts the jobs of each kind, and lists all that have failed, newest first.
+func (s *Store) JobOverview(ctx context.Context) (counts []blog.JobCount, failed []jobs.Job, err error) {
+	counts, err = s.JobCounts(ctx)
+	for i := 0; err == nil && i < len(counts); i++ {
+		var ofKind []jobs.Job
+		ofKind, err = s.FailedJobs(ctx, counts[i].Kind)
+		failed = append(failed, ofKind...)
+	}
+	slices.SortStableFunc(failed, func(a, b jobs.Job) int { return b.Due.Compare(a.Due) })
+	return counts, failed, err
 }
 
 // JobCounts counts the jobs of each kind that has any, whether or not this binary knows it.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -61,4 +62,21 @@ func TestNoKeyBelongsToTwoFamilies(t *testing.T) {
 		}
 		assert.Equal(t, []string{f.pattern}, owners)
 	}
+}
+
+func TestTheDataModelPageListsEachFamily(t *testing.T) {
+	t.Parallel()
+	policies := map[backupPolicy]string{
+		backedUp: "saved", rebuilt: "rebuilt", discarded: "discarded", retired: "retired", local: "local",
+	}
+	var declared []string
+	for _, f := range families {
+		redisType := strings.Replace(f.redisType, sortedSetType, "sorted set", 1)
+		declared = append(declared, fmt.Sprintf("| `%s` | %s | %s |", f.pattern, redisType, policies[f.backup]))
+	}
+	page, err := os.ReadFile("../docs/reference/data-model.md")
+	require.NoError(t, err)
+	row := regexp.MustCompile("(?m)^\\| `[^`]+` \\| [a-z ]+ \\| [a-z]+ \\|")
+	assert.ElementsMatch(t, declared, row.FindAllString(string(page), -1))
+	assert.Contains(t, string(page), fmt.Sprintf("The layout's version, which is `%d`", SchemaVersion))
 }

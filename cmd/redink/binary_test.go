@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -43,10 +44,14 @@ type machine struct {
 	t       *testing.T
 	dir     string
 	env     []string
+	binary  string   // empty means this build
 	wrapper []string // a command that runs redink, such as nohup
 }
 
 func newMachine(t *testing.T, env ...string) *machine {
+	if testing.Short() {
+		t.Skip("runs the binary")
+	}
 	return &machine{t: t, dir: t.TempDir(), env: env}
 }
 
@@ -80,7 +85,7 @@ func (m *machine) start(stdin string, args ...string) *process {
 	m.t.Helper()
 	self, err := os.Executable()
 	require.NoError(m.t, err)
-	line := slices.Concat(m.wrapper, []string{self}, args)
+	line := slices.Concat(m.wrapper, []string{cmp.Or(m.binary, self)}, args)
 	p := &process{t: m.t, cmd: exec.Command(line[0], line[1:]...), exited: make(chan struct{})}
 	inherited := slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "REDINK_") })
 	p.cmd.Env = slices.Concat(inherited, []string{asBinary + "=1", "GORACE=atexit_sleep_ms=0"}, m.env)

@@ -8,7 +8,7 @@ import (
 )
 
 type checkCommand struct {
-	Repair bool `help:"Mend the faults that are found, and rebuild outdated summaries."`
+	Repair bool `help:"Mend the faults that are found, and render every article again."`
 }
 
 func (c *checkCommand) Run(ctx context.Context, cfg app.Config) error {

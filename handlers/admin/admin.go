@@ -14,6 +14,8 @@ import (
 	"example.com/redink/internal/content/finder"
 	"example.com/redink/internal/content/library"
 	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/platform/jobs"
+	"example.com/redink/internal/transfer/importer"
 	"example.com/redink/store"
 	view "example.com/redink/views/admin"
 )
@@ -29,10 +31,8 @@ type Handler struct {
 	Finder   *finder.Service
 	Sessions *session.Manager
 	Now      func() time.Time
-
-	UploadDir string // where the file of an import waits
-
-	importing importJob
+	Imports  *importer.Runner
+	Queue    *jobs.Queue
 }
 
 func confirmSignIn(c echo.Context) error {

@@ -1,12 +1,7 @@
 package admin
 
 import (
-	"context"
-	"errors"
-	"fmt"
-	"log/slog"
 	"net/http"
-	"path/filepath"
 
 	"github.com/labstack/echo/v4"
 
@@ -19,7 +14,7 @@ import (
 	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/internal/transfer/backup"
 	"example.com/redink/internal/transfer/importer"
-	"example.com/redink/internal/transfer/source"
+	"example.com/redink/store"
 	view "example.com/redink/views/admin"
 )
 
@@ -39,28 +34,30 @@ func (h *Handler) importRoutes() []route.Route {
 func localeOf(c echo.Context) *i18n.Locale { return i18n.For(web.Env(c).Settings.Language) }
 
 func (h *Handler) showImport(c echo.Context) error {
-	status, locale := h.importing.read(), localeOf(c)
+	upload, err := h.Imports.Current(web.Context(c))
+	if err != nil {
+		return err
+	}
+	locale := localeOf(c)
 	page := view.Import{
-		ImportProgress: status.ImportProgress, MaxBytes: importer.MaxBytes, Report: describeImport(status.report, locale),
+		IsRunning: upload.State == store.ImportRunning, IsReview: upload.Choices.Review, WasResumed: upload.WasResumed,
+		File: upload.File, Done: upload.Done, Total: upload.Total,
+		MaxBytes: importer.MaxBytes, Report: describeImport(upload.Report, locale),
 	}
-	if problem, isBroken := errors.AsType[*source.Problem](status.failure); isBroken {
-		page.Failure = problem.In(locale)
-	} else if status.failure != nil {
-		known := blog.Explain(status.failure)
-		page.Failure = locale.T(known.Message, known.Args...)
+	if upload.Failure != nil {
+		page.Failure, page.MayHaveWritten = upload.Failure.In(locale), upload.MayHaveWritten()
 	}
-	if status.waiting != nil {
-		page.UploadID = status.waiting.id
+	if upload.State == store.ImportUndecided {
+		page.UploadID = upload.ID
 	}
-	if status.waiting != nil && status.waiting.backup != nil {
-		found := status.waiting.backup
+	if found := upload.Backup; found != nil {
 		isEmpty, err := h.Store.IsEmpty(web.Context(c))
 		if err != nil {
 			return err
 		}
 		device, _ := h.Sessions.Device(c) // a token has none, and may not restore
 		page.Backup = &view.UploadedBackup{
-			Made: found.Created, Articles: found.Articles, Comments: found.Comments, Media: found.Media,
+			Made: found.Made, Articles: found.Articles, Comments: found.Comments, Media: found.Media,
 			IsBlogEmpty: isEmpty, IsProven: device.IsProven,
 		}
 	}
@@ -68,11 +65,13 @@ func (h *Handler) showImport(c echo.Context) error {
 }
 
 func (h *Handler) importReport(c echo.Context) error {
-	report := h.importing.read().report
-	if report == nil {
+	upload, err := h.Imports.Current(web.Context(c))
+	if err != nil {
+		return err
+	} else if upload.Report == nil {
 		return blog.ErrMissing
 	}
-	return web.Send(c, http.StatusOK, echo.MIMETextPlainCharsetUTF8, []byte(report.Text(localeOf(c))))
+	return web.Send(c, http.StatusOK, echo.MIMETextPlainCharsetUTF8, []byte(upload.Report.Text(localeOf(c))))
 }
 
 // uploadImport answers once the file is on disk. The page asks for a review; a program that does not is not held up.
@@ -80,15 +79,14 @@ func (h *Handler) uploadImport(c echo.Context) error {
 	if !web.PostsUpload(c.Request()) {
 		return uploads.ErrNoUpload
 	}
-	if err := h.importing.claim(); err != nil {
-		return err
-	}
-	upload, err := uploads.ReceiveUpload(c, h.UploadDir, "review", "dryRun", "drafts", "publishAnyway", "fetchMedia")
-	if err != nil {
-		h.importing.end(nil, err)
-		return web.Redirect(c, importPath)
-	}
-	return h.startImport(c, upload)
+	return backToImport(c, h.Imports.Begin(web.Context(c), func(folder string) (string, importer.Choices, error) {
+		upload, err := uploads.ReceiveUpload(c, folder, "review", "dryRun", "drafts", "publishAnyway", "fetchMedia")
+		asked := upload.Switches
+		return upload.Path, importer.Choices{
+			Review: asked["review"], DryRun: asked["dryRun"], Drafts: asked["drafts"],
+			PublishAnyway: asked["publishAnyway"], FetchMedia: asked["fetchMedia"],
+		}, err
+	}))
 }
 
 func (h *Handler) confirmImport(c echo.Context) error {
@@ -97,18 +95,17 @@ func (h *Handler) confirmImport(c echo.Context) error {
 	if err := params.Err(); err != nil {
 		return err
 	}
-	upload, err := h.importing.take(id)
-	if err != nil {
-		return err
-	}
-	// The review has shown any warning.
-	upload.Switches = map[string]bool{"drafts": drafts, "publishAnyway": true,
-		"fetchMedia": upload.Switches["fetchMedia"]}
-	return h.startImport(c, upload)
+	return backToImport(c, h.Imports.Confirm(web.Context(c), id, drafts))
 }
 
 func (h *Handler) cancelImport(c echo.Context) error {
-	h.importing.drop(param.Read(c).String("upload"), nil)
+	return backToImport(c, h.Imports.Cancel(web.Context(c), param.Read(c).String("upload")))
+}
+
+func backToImport(c echo.Context, err error) error {
+	if err != nil {
+		return err
+	}
 	return web.Redirect(c, importPath)
 }
 
@@ -120,56 +117,7 @@ func (h *Handler) restoreUpload(c echo.Context) error {
 	} else if !device.IsProven {
 		return &blog.Error{Kind: blog.Forbidden, Message: "security.unproven"}
 	}
-	upload, err := h.importing.take(param.Read(c).String("upload"))
-	if err != nil {
-		return err
-	}
-	defer upload.Discard()
-	defer h.importing.end(nil, nil)
-	return backups.Restore(c, backup.Blog{Store: h.Store, MediaDir: h.Library.Dir}, upload.Path)
-}
-
-// startImport leaves the import to go on, whether or not the browser stays.
-func (h *Handler) startImport(c echo.Context, upload uploads.Upload) error {
-	asked := upload.Switches
-	h.importing.update(func(s *importStatus) { s.File, s.IsReview = filepath.Base(upload.Path), asked["review"] })
-	options := importer.Options{
-		DryRun: asked["dryRun"] || asked["review"], Drafts: asked["drafts"], PublishAnyway: asked["publishAnyway"],
-		Base: web.Env(c).Base,
-		Progress: func(done, total int) {
-			h.importing.update(func(s *importStatus) { s.Done, s.Total = done, total })
-		},
-	}
-	if asked["fetchMedia"] {
-		options.Fetch = importer.NewFetcher(importer.IsPublic)
-	}
-	go h.runImport(context.WithoutCancel(web.Context(c)), upload, options)
-	return web.Redirect(c, importPath)
-}
-
-func (h *Handler) runImport(ctx context.Context, upload uploads.Upload, options importer.Options) {
-	var report *importer.Report
-	var err error
-	waiting := waitingUpload{Upload: upload}
-	defer func() {
-		// No middleware stands above this, and a stranger's file must not stop the blog.
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-		if err != nil {
-			slog.WarnContext(ctx, "import stopped", "error", err)
-		} else if waiting.backup != nil || upload.Switches["review"] {
-			h.importing.hold(report, waiting)
-			return
-		}
-		upload.Discard()
-		h.importing.end(report, err)
-	}()
-	service := importer.Service{Store: h.Store, Publish: h.Publish, Library: h.Library, Now: h.Now}
-	if report, err = service.Import(ctx, upload.Path, options); errors.Is(err, importer.ErrBackup) {
-		var archive *backup.Archive
-		if archive, err = backups.Open(ctx, upload.Path); err == nil {
-			waiting.backup, err = &archive.Manifest, archive.Close()
-		}
-	}
+	return h.Imports.Take(web.Context(c), param.Read(c).String("upload"), func(path string) error {
+		return backups.Restore(c, backup.Blog{Store: h.Store, MediaDir: h.Library.Dir}, path)
+	})
 }

@@ -64,6 +64,10 @@ func (h *Handler) Routes() []route.Route {
 		route.Post("/admin/settings", blog.Configure, h.saveSettings).
 			Body(route.LongText).Upload(settingsUploadLimit, nil).Rescued(rescueSettings),
 
+		route.Get(jobsPath, blog.Configure, h.listJobs),
+		route.Post("/admin/job/retry", blog.Configure, h.retryJob),
+		route.Post("/admin/job/discard", blog.Configure, h.discardJob),
+
 		route.Get("/admin/import/redirects", blog.Configure, h.listRedirects),
 		route.Post("/admin/import/redirects/save", blog.Configure, h.saveRedirect),
 		route.Post("/admin/import/redirects/del", blog.Configure, h.deleteRedirect),

@@ -100,6 +100,10 @@ func (h *Handler) blogRoutes() []route.Route {
 		route.Get("/api/admin/media/:name", blog.ViewAdmin, h.mediaEntry),
 		route.Post("/api/admin/media/:name/del", blog.Write, h.deleteMedia),
 
+		route.Get("/api/admin/job/list", blog.Configure, h.listJobs),
+		route.Post("/api/admin/job/retry", blog.Configure, h.retryJob),
+		route.Post("/api/admin/job/discard", blog.Configure, h.discardJob),
+
 		route.Get("/api/admin/settings", blog.Configure, h.settings),
 		route.Post("/api/admin/settings", blog.Configure, h.editSettings).Body(route.LongText),
 		route.Post("/api/admin/settings/edit", blog.Configure, h.editSettings).Body(route.LongText),

@@ -3,7 +3,6 @@ package backups
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"net/http"
 	"time"
 
@@ -68,26 +67,13 @@ func (h *Handler) showRestored(c echo.Context) error {
 	return web.Render(c, http.StatusOK, view.RestoredPage(web.Env(c).Settings.IsClaimed()))
 }
 
-// Open checks an uploaded backup from end to end, and words a refusal for the page.
-func Open(ctx context.Context, path string) (*backup.Archive, error) {
-	archive, err := backup.Open(ctx, path)
-	switch {
-	case errors.Is(err, backup.ErrNewer):
-		return nil, blog.InvalidField("file", "restore.newer")
-	case errors.Is(err, backup.ErrDamaged):
-		slog.WarnContext(ctx, "backup refused", "error", err)
-		return nil, blog.InvalidField("file", "restore.damaged")
-	}
-	return archive, err
-}
-
 // Restore fills an empty blog from an uploaded backup, and sends the browser on. It answers only at the end,
 // since nobody can be signed in meanwhile to ask how it is going.
 func Restore(c echo.Context, into backup.Blog, path string) error {
 	ctx := context.WithoutCancel(web.Context(c))
 	allowWriting(c, time.Time{})
 	defer func() { allowWriting(c, time.Now().Add(uploads.StallLimit)) }()
-	archive, err := Open(ctx, path)
+	archive, err := backup.OpenUpload(ctx, path)
 	if err != nil {
 		return err
 	}

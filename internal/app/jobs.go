@@ -12,12 +12,12 @@ import (
 
 // consumers lists all that reacts to events.
 func (s *Server) consumers() []store.Consumer {
-	return []store.Consumer{s.Notify.JobsFor}
+	return []store.Consumer{s.Notify.JobsFor, s.Publish.JobsFor}
 }
 
 // jobKinds lists the jobs that this instance runs. Those of a feature that is off here wait for another instance.
 func (s *Server) jobKinds() []jobs.Kind {
-	kinds := []jobs.Kind{}
+	kinds := append(s.Publish.JobKinds(), s.Imports.JobKind())
 	if s.Notify.IsOn() {
 		kinds = append(kinds, s.Notify.JobKinds()...)
 	}
@@ -39,6 +39,8 @@ func (s *Server) newLoops() []jobs.Loop {
 		{Name: "expire", Step: s.Comments.Expire, Wait: jobs.Every(time.Minute)},
 		{Name: "reads", Step: s.reads.Flush, Wait: jobs.Every(time.Second)},
 		{Name: "backup", Step: s.Backups.Schedule, Wait: jobs.Every(time.Minute)},
+		{Name: "uploads", Step: s.Imports.Sweep, Wait: jobs.Every(time.Minute)},
+		{Name: "renderings", Step: s.Publish.QueueOutdated, Wait: jobs.Every(24 * time.Hour)},
 		{Name: "events", Step: s.DispatchEvents, Wait: often},
 		{Name: "urgent jobs", Step: s.Queue.RunUrgent, Wait: often},
 		{Name: "other jobs", Step: s.Queue.RunOthers, Wait: often},

@@ -20,6 +20,7 @@ import (
 	"example.com/redink/internal/platform/mail"
 	"example.com/redink/internal/platform/redisd"
 	"example.com/redink/internal/transfer/backup"
+	"example.com/redink/internal/transfer/importer"
 )
 
 // ServerConfig is what serving needs beyond Config.
@@ -41,6 +42,7 @@ type Server struct {
 	Notify  *notify.Service
 	Cache   *cache.Cache
 	Queue   *jobs.Queue
+	Imports *importer.Runner
 
 	base  blog.BaseURL
 	index *search.Index
@@ -86,12 +88,13 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 		Blog: backup.Blog{Store: s.Store, MediaDir: cfg.MediaDir}, Folder: cfg.BackupFolder(),
 		Kept: cfg.BackupsKept, Started: cfg.Now(), Now: cfg.Now, Log: cfg.Log,
 	}
+	s.Imports = &importer.Runner{Service: s.Importer, Base: cfg.Base}
 	s.Queue = &jobs.Queue{Storage: s.Store, Kinds: s.jobKinds(), Now: cfg.Now, Log: cfg.Log}
 	s.loops = s.newLoops()
 	s.HTTP, err = handlers.New(handlers.Config{
 		Base: cfg.Base, TrustedProxies: cfg.TrustedProxies, Log: cfg.Log, Now: cfg.Now, Store: s.Store, Index: s.index, Cache: s.Cache,
 		Auth: s.Auth, Publish: s.Publish, Comments: s.Comments, Library: s.Library, Notify: s.Notify, CountRead: s.reads.Count,
-		Backups: s.Backups, Health: s.Health, UploadDir: uploadDir,
+		Backups: s.Backups, Health: s.Health, UploadDir: uploadDir, Imports: s.Imports, Queue: s.Queue,
 	})
 	return err
 }

@@ -19,6 +19,8 @@ var iconPaths = map[string]string{
 	"trash":    "M5 7h14M10 4h4M7 7l1 13h8l1-13",
 	"upload":   "M12 16V4M7 9l5-5 5 5M5 20h14",
 	"check":    "M5 13l4 4L19 7",
+	"clock":    "M3 12a9 9 0 1018 0 9 9 0 00-18 0m9-5v5l3 2",
+	"help":     "M3 12a9 9 0 1018 0 9 9 0 00-18 0m6.5-2.5A2.5 2.5 0 1112 12v1.5m0 3.5h.01",
 	"close":    "M6 6l12 12M18 6L6 18",
 	"comment":  "M4 5h16v11H10l-4 4v-4H4z",
 	"eye":      "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM9 12a3 3 0 106 0 3 3 0 00-6 0",
@@ -63,7 +65,7 @@ func Icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(iconPaths[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/icon.templ`, Line: 34, Col: 83}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/icon.templ`, Line: 36, Col: 83}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

@@ -4,20 +4,49 @@ import (
 	"context"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/store"
 )
 
-// Rerender rebuilds what readers get from what the author wrote.
+// shortForms cuts an article's summary and excerpt from its prose.
+func shortForms(prose string) (summary, excerpt string) {
+	return blog.Truncate(prose, blog.SummaryLength), blog.Excerpt(prose, blog.ExcerptLength)
+}
+
+// Rerender works out again all that follows from an article's stored HTML. It never reads the Markdown source, which
+// a newer parser might understand differently, and changes no text, version or date.
 func (s *Service) Rerender(ctx context.Context, id int64) error {
-	return untilFresh(func() error {
+	_, err := s.rerender(ctx, id)
+	return err
+}
+
+// RefreshSummaries renders every article again, and returns how many summaries came out differently.
+func (s *Service) RefreshSummaries(ctx context.Context) (changed int, err error) {
+	ids, err := s.Store.ArticleIDs(ctx)
+	for i := 0; err == nil && i < len(ids); i++ {
+		var hasNewSummary bool
+		if hasNewSummary, err = s.rerender(ctx, ids[i]); hasNewSummary {
+			changed++
+		}
+	}
+	return changed, err
+}
+
+func (s *Service) rerender(ctx context.Context, id int64) (hasNewSummary bool, err error) {
+	err = untilFresh(func() error {
 		doc, err := s.Store.Document(ctx, id)
 		if err != nil {
 			return err
 		}
-		body := &preparedBody{Body: blog.Body{Content: doc.Content, Source: doc.Source}}
-		if err = s.render(ctx, body); err == nil {
-			_, err = s.Store.SaveArticle(ctx, store.ArticleChange{Before: &doc.Article, After: doc.Article, Body: &body.Body})
+		body, after := &preparedBody{Body: blog.Body{Content: doc.Content}}, doc.Article
+		if err := s.render(ctx, body); err != nil {
+			return err
 		}
+		body.describe(&after)
+		isSaved, err := s.Store.SaveRendering(ctx, doc.Article, after, body.Body)
+		hasNewSummary = isSaved && (after.Summary != doc.Summary || after.Excerpt != doc.Excerpt)
 		return err
 	})
+	if blog.IsKind(err, blog.Missing) { // purged meanwhile
+		return false, nil
+	}
+	return hasNewSummary, err
 }

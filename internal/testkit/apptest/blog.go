@@ -2,8 +2,10 @@
 package apptest
 
 import (
+	"context"
 	"crypto/rand"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http/httptest"
@@ -19,6 +21,7 @@ import (
 	"example.com/redink/internal/app"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/platform/jobs"
 	"example.com/redink/internal/platform/redisd/redistest"
 	"example.com/redink/store"
 )
@@ -122,6 +125,16 @@ func (b *Blog) Instance(options ...Option) *Blog {
 func (b *Blog) Settle() {
 	b.t.Helper()
 	Must(b.t, b.Server.Settle(b.t.Context()))
+}
+
+// FailJob puts a job on the failed list, as if it had run and met the error.
+func (b *Blog) FailJob(kind, id, cause string) {
+	b.t.Helper()
+	fail := func(context.Context, jobs.Job) error { return errors.New(cause) }
+	queue := *b.Queue
+	queue.Kinds = []jobs.Kind{{Name: kind, MaxAttempts: 1, Run: fail}}
+	Must(b.t, queue.Enqueue(b.t.Context(), jobs.Job{Kind: kind, ID: id}))
+	Must(b.t, queue.RunOthers(b.t.Context()))
 }
 
 // Add saves an article, and moves the clock on a second so that the next one is newer.

@@ -11,7 +11,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	"example.com/redink/handlers/route"
 	"example.com/redink/internal/app"
@@ -126,12 +125,8 @@ func (t *Tour) addFiles() {
 	Must(t.t, errors.Join(err, form.Close()))
 	t.author.With("Content-Type", form.FormDataContentType()).Do(http.MethodPost, "/admin/import", &body).
 		Expect(http.StatusSeeOther)
-	for range 200 {
-		if t.Settle(); t.author.Get("/admin/import/report").Status == http.StatusOK {
-			break
-		}
-		time.Sleep(10 * time.Millisecond)
-	}
+	t.Settle()
+	t.FailJob("backup", "2027-02-09", "no space left on device")
 }
 
 func (t *Tour) addLinks() {

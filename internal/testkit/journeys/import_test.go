@@ -28,6 +28,7 @@ func TestAnImportOutlivesACutNetworkAndAnEndedSignIn(t *testing.T) {
 	tab.WaitText(message, "cannot be reached")
 	tab.SetOffline(false)
 	tab.ClickAndLoad("[data-upload] .primary")
+	b.Settle()
 	tab.WaitText("#rd-import", "One article will become public")
 
 	tab.ClearCookies()
@@ -36,6 +37,7 @@ func TestAnImportOutlivesACutNetworkAndAnEndedSignIn(t *testing.T) {
 	signIn(tab, b)
 	tab.Go(b.URL + "/admin/import")
 	tab.ClickAndLoad("[name=drafts]")
+	b.Settle()
 	tab.WaitText("#rd-import", "Report on tea.md")
 	assert.Equal(t, blog.Draft, b.Stored(1).Status)
 }

@@ -159,7 +159,7 @@ func TestTheAdminImportsAndRedirects(t *testing.T) {
 		_, _ = part.Write([]byte(text))
 		require.NoError(t, form.Close())
 		author.With("Content-Type", form.FormDataContentType()).Do("POST", "/admin/import", &body).Expect(303)
-		require.Eventually(t, func() bool { return strings.Contains(author.Get("/admin/import").Body, want) }, 20*time.Second, 20*time.Millisecond)
+		importPage(b, author).Has(want)
 	}
 	b.Settle()
 	for range 4 {

@@ -28,53 +28,49 @@ func upload(t *testing.T, c *apptest.Client, path, name, content string) *apptes
 	return c.With("Content-Type", form.FormDataContentType()).Do("POST", path, &body)
 }
 
-func importPage(t *testing.T, author *apptest.Client) (page *apptest.Reply) {
-	require.Eventually(t, func() bool {
-		page = author.Get("/admin/import")
-		return page.Find("#rd-import[hx-get]").Length() == 0
-	}, 20*time.Second, 10*time.Millisecond)
-	return page
+func importPage(b *apptest.Blog, author *apptest.Client) *apptest.Reply {
+	b.Settle()
+	return author.Get("/admin/import")
 }
 
 // review uploads a file as the page does, and returns what the page then shows, with the id of the upload.
-func review(t *testing.T, author *apptest.Client, name, content string) (*apptest.Reply, string) {
+func review(t *testing.T, b *apptest.Blog, author *apptest.Client, name, content string) (*apptest.Reply, string) {
 	upload(t, author, "/admin/import", name, content).Expect(303)
-	page := importPage(t, author)
+	page := importPage(b, author)
 	return page, page.Find("[name=upload]").AttrOr("value", "")
 }
 
 func waitingFiles(b *apptest.Blog) []string {
 	files, _ := filepath.Glob(filepath.Join(b.Config.DataDir, "incoming", "*"))
-	return files
+	imports, _ := filepath.Glob(filepath.Join(b.Config.MediaDir, ".imports", "*"))
+	return append(files, imports...)
 }
 
 func TestTheAdminShowsWhatWillBePublicBeforeItImports(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	author := b.Author()
-	var replaced, id string
-	b.ExpectNoWrite("a review", func() {
-		page, first := review(t, author, "a.xml", wxr(post(1, "one", ""), membership))
-		page.Has("used MemberPress", "Import and publish 1 anyway")
-		replaced = first
-		page, id = review(t, author, "b.xml", wxr(post(1, "one", ""), post(2, "one", withLock)))
-		page.Has("One article will become public", "Import everything as drafts", "It had a password").Lacks("MemberPress")
-		author.Form("/admin/import/confirm", "upload", replaced).Expect(409)
-	})
+	page, replaced := review(t, b, author, "a.xml", wxr(post(1, "one", ""), membership))
+	page.Has("used MemberPress", "Import and publish 1 anyway")
+	page, id := review(t, b, author, "b.xml", wxr(post(1, "one", ""), post(2, "one", withLock)))
+	page.Has("One article will become public", "Import everything as drafts", "It had a password").Lacks("MemberPress")
+	author.Form("/admin/import/confirm", "upload", replaced).Expect(409)
+	assert.Zero(t, b.Raw.Exists(t.Context(), "article:ids").Val())
 	assert.Len(t, waitingFiles(b), 1)
 	author.Form("/admin/import/confirm", "upload", id, "drafts", "true").Expect(303)
-	importPage(t, author).Has("Report on b.xml")
+	importPage(b, author).Has("Report on b.xml")
 	author.Form("/admin/import/confirm", "upload", id).Expect(409)
 	assert.Equal(t, blog.Draft, b.Stored(1).Status)
 
-	_, id = review(t, author, "c.xml", wxr(post(3, "one", ""), membership))
+	_, id = review(t, b, author, "c.xml", wxr(post(3, "one", ""), membership))
 	author.Form("/admin/import/confirm", "upload", id).Expect(303)
-	importPage(t, author)
+	importPage(b, author)
 	assert.Equal(t, blog.Published, b.Stored(3).Status)
 
-	_, id = review(t, author, "d.xml", wxr(post(4, "one", "")))
-	b.ExpectNoWrite("a cancelled import", func() { author.Form("/admin/import/cancel", "upload", id).Expect(303) })
-	importPage(t, author).Has("Check the file").Lacks("d.xml")
+	_, id = review(t, b, author, "d.xml", wxr(post(4, "one", "")))
+	author.Form("/admin/import/cancel", "upload", id).Expect(303)
+	importPage(b, author).Has("Check the file").Lacks("d.xml")
+	assert.EqualValues(t, 3, b.Raw.ZCard(t.Context(), "article:ids").Val())
 	assert.Empty(t, waitingFiles(b))
 }
 
@@ -114,7 +110,7 @@ func TestABackupIsRestoredAndNeverImported(t *testing.T) {
 		require.ErrorContains(t, err, "backup that has been unpacked")
 	})
 
-	page, id := review(t, author, "blog.zip", content)
+	page, id := review(t, b, author, "blog.zip", content)
 	page.Has("is a Redink backup", "Articles: 2", "Restore this backup")
 	api.Form("/admin/import/restore", "upload", id).Expect(403)
 	b.Clock.Advance(20 * time.Minute)
@@ -123,9 +119,11 @@ func TestABackupIsRestoredAndNeverImported(t *testing.T) {
 	expectRestored(t, b, b.Author().Form("/admin/import/restore", "upload", id))
 
 	author = b.Author()
-	page, id = review(t, author, "blog.zip", content)
+	page, id = review(t, b, author, "blog.zip", content)
 	page.Has("only into an empty blog").Lacks("Restore this backup")
-	b.ExpectNoWrite("a second restore", func() { author.Form("/admin/import/restore", "upload", id).Expect(409) })
+	b.Post("Later", "three")
+	author.Form("/admin/import/restore", "upload", id).Expect(409)
+	assert.Equal(t, "Later", b.Stored(3).Title)
 }
 
 func TestTheSetupLinkRestoresABackup(t *testing.T) {
@@ -152,16 +150,16 @@ func TestTheReviewAndTheReportSayWhatHappens(t *testing.T) {
 	author := b.Author()
 	file := wxr(post(1, `<img src="/a.png"><img src="/b.png">`, ""), membership,
 		strings.Replace(post(2, "one", ""), "2021-01-10", "2999-01-10", 1))
-	page, id := review(t, author, "a.xml", file)
+	page, id := review(t, b, author, "a.xml", file)
 	page.Has("Import and publish 1 anyway", "public. One scheduled article", "2 files are missing").Lacks("b.png")
 	author.Get("/admin/import/report").Has("b.png", "It will be scheduled")
 
 	author.Form("/admin/import/confirm", "upload", id, "drafts", "true").Expect(303)
-	page = importPage(t, author)
+	page = importPage(b, author)
 	page.Has("The import is finished", "No article became public")
 	assert.Zero(t, page.Find("#rd-import section .is-error").Length())
 
-	page, _ = review(t, author, "a.xml", file)
+	page, _ = review(t, b, author, "a.xml", file)
 	page.Has("nothing new to import")
 	assert.Equal(t, "Choose another file", strings.TrimSpace(page.Find(".import-choices button").Text()))
 }

@@ -118,7 +118,9 @@ type Problem struct {
 
 // In words the problem.
 func (p *Problem) In(locale *i18n.Locale) string {
-	if p.Line == 0 {
+	if p.File == "" {
+		return p.Cause.In(locale)
+	} else if p.Line == 0 {
 		return fmt.Sprintf("%s: %s", p.File, p.Cause.In(locale))
 	}
 	return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Cause.In(locale))
