@@ -10,10 +10,18 @@ linters:
     - bodyclose
     - errorlint
     - gocritic
+    - lll
     - misspell
     - nilerr
     - unconvert
+  settings:
+    lll:
+      line-length: 120
   exclusions:
+    rules:
+      # A struct tag cannot be broken, and those of the commands hold their help.
+      - linters: [lll]
+        source: 'help:"'
     presets:
       - std-error-handling
 

@@ -41,7 +41,8 @@ func dump(t *testing.T, b *apptest.Blog) string {
 	t.Helper()
 	var text []string
 	for _, key := range b.Raw.Keys(t.Context(), "*").Val() {
-		text = append(text, b.Raw.Get(t.Context(), key).String(), b.Raw.HGetAll(t.Context(), key).String(), b.Raw.ZRange(t.Context(), key, 0, -1).String())
+		text = append(text, b.Raw.Get(t.Context(), key).String(), b.Raw.HGetAll(t.Context(), key).String(),
+			b.Raw.ZRange(t.Context(), key, 0, -1).String())
 	}
 	return strings.Join(text, "\n")
 }
@@ -68,9 +69,12 @@ func TestAccountChangesNeedThePasswordOrARecentSignIn(t *testing.T) {
 	b.Clock.Advance(session.ProofLife)
 	assert.Equal(t, 1, author.Get(accountPage).Find("#rd-unlock ~ fieldset[disabled]").Length())
 	for _, path := range accountPosts(t, b) {
-		b.ExpectNoWrite(path, func() { author.Form(path, "password", newPassword, "email", "a@example.test", "name", "n").Expect(403) })
+		b.ExpectNoWrite(path, func() {
+			author.Form(path, "password", newPassword, "email", "a@example.test", "name", "n").Expect(403)
+		})
 	}
-	author.Form(accountPage+"/email", "email", "a@example.test", "currentPassword", "wrong").Expect(403).Has("not the current password")
+	author.Form(accountPage+"/email", "email", "a@example.test", "currentPassword", "wrong").Expect(403).
+		Has("not the current password")
 	author.Form(accountPage+"/confirm", "currentPassword", apptest.AuthorPassword).Expect(303)
 	author.Form(accountPage+"/email", "email", "no address").Expect(400).Has("no address", "not an e-mail address")
 	author.Form(accountPage+"/email", "email", " New@Example.test ").Expect(303)
@@ -112,7 +116,8 @@ func TestDevicesAreListedWithoutAddressesAndRevoked(t *testing.T) {
 		return c
 	}
 	laptop := device("Mozilla/5.0 (Macintosh; Intel Mac OS X 10.15; rv:140.0) Gecko/20100101 Firefox/140.0")
-	phone := device("Mozilla/5.0 (iPhone; CPU iPhone OS 18_5 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.5 Mobile/15E148 Safari/604.1")
+	phone := device("Mozilla/5.0 (iPhone; CPU iPhone OS 18_5 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) " +
+		"Version/18.5 Mobile/15E148 Safari/604.1")
 	odd := device("<b>")
 	page := laptop.Get(accountPage)
 	assert.Equal(t, []string{"Firefox on macOS", "Unknown browser", "Safari on iOS"}, page.Texts("#rd-devices strong"))
@@ -169,7 +174,8 @@ func TestAStrangerAtTheSameAddressCannotLockTheAuthorOut(t *testing.T) {
 	key.register(author, "Phone").Expect(303)
 	author.Form("/logout").Expect(303)
 	for i := range 10 {
-		signInWith(b.Visitor().With("Cookie", "redink_browser="+strings.Repeat("A", i)), apptest.AuthorEmail, "wrong").Expect(401)
+		signInWith(b.Visitor().With("Cookie", "redink_browser="+strings.Repeat("A", i)), apptest.AuthorEmail,
+			"wrong").Expect(401)
 	}
 	signInWith(author, apptest.AuthorEmail, apptest.AuthorPassword).Expect(303)
 	key.signIn(b.Visitor()).Expect(303)

@@ -19,7 +19,8 @@ func TestSetUpNeedsTheLinkAndWorksOnce(t *testing.T) {
 	_, token, _ := strings.Cut(link, "token=")
 	c := b.Visitor()
 	post := func(token, password string) *apptest.Reply {
-		return c.Form("/setup", "token", token, "title", "雨の庭", "name", "Author", "email", apptest.AuthorEmail, "password", password, "samples", "true")
+		return c.Form("/setup", "token", token, "title", "雨の庭", "name", "Author", "email", apptest.AuthorEmail, "password",
+			password, "samples", "true")
 	}
 	b.ExpectNoWrite("refused set-up", func() {
 		c.Get("/setup").Expect(403)

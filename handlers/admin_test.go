@@ -26,7 +26,8 @@ func TestEveryAdminAction(t *testing.T) {
 				pinned bool
 			}{
 				{"top", blog.Published, true}, {"unTop", blog.Published, false}, {"retract", blog.Draft, false},
-				{"pub", blog.Published, false}, {"del", blog.Trashed, false}, {"restore", blog.Draft, false}, {"del", blog.Trashed, false},
+				{"pub", blog.Published, false}, {"del", blog.Trashed, false}, {"restore", blog.Draft, false},
+				{"del", blog.Trashed, false},
 			} {
 				for range 2 {
 					way.post(author, "/admin/article/1/"+step.action).Expect(way.done)
@@ -47,18 +48,22 @@ func TestARefusedSaveKeepsTheText(t *testing.T) {
 	author.Form("/admin/article/1/edit", "version", "1", "content", "<p>new</p>").Expect(303)
 	stale := author.Form("/admin/article/1/edit", "version", "1", "title", "Mine", "content", "<p>old</p>").Expect(409)
 	assert.Equal(t, []string{"Mine", "<p>old</p>"}, stale.Texts("textarea[name=title], textarea[name=content]"))
-	author.Form("/admin/article/1/edit", "title", strings.Repeat("長", 301), "content", "消えないで").Expect(400).Has("300", "消えないで")
+	author.Form("/admin/article/1/edit", "title", strings.Repeat("長", 301), "content", "消えないで").Expect(400).
+		Has("300", "消えないで")
 	assert.Equal(t, "<p>new</p>", b.Stored(1).Content)
 }
 
 func TestSavingTellsWhatWasRemoved(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
-	const kept = `<blockquote>雨<footer>芭蕉</footer></blockquote><p><ruby>漢<rt>かん</rt></ruby><span lang="zh">骨</span></p><details><summary>s</summary>d</details>`
+	const kept = `<blockquote>雨<footer>芭蕉</footer></blockquote><p><ruby>漢<rt>かん</rt></ruby><span lang="zh">骨</span></p>` +
+		`<details><summary>s</summary>d</details>`
 	author := browser(b.Author())
 	author.Form("/admin/article/add", "content", kept+"<script>x()</script>").Has("Removed the element &lt;script&gt;")
 	assert.Equal(t, kept, b.Stored(1).Content)
-	b.ExpectNoWrite("preview", func() { author.Form("/admin/article/1/preview", "title", "Trial").Expect(200).Has("Trial", "芭蕉") })
+	b.ExpectNoWrite("preview", func() {
+		author.Form("/admin/article/1/preview", "title", "Trial").Expect(200).Has("Trial", "芭蕉")
+	})
 	author.Form("/admin/article/1/edit", "content", kept).Expect(200).Lacks("Removed")
 	assert.EqualValues(t, 1, b.Stored(1).Version)
 }

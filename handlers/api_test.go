@@ -20,10 +20,12 @@ func TestArticleJSONKeepsItsContract(t *testing.T) {
 		"allowShare":false,"created":"2027-02-10T16:58:27Z","modified":"2027-02-10T16:58:27Z","issueTime":"2027-02-10T16:58:27Z",
 		"readCount":0,"likeCount":0,"commentCount":0,"userLike":false}`), &want))
 	for range 2 {
-		reply := api.JSON("/api/admin/article/add", object{"title": "Rain", "content": "<p>Wet</p>", "status": 1, "likeCount": 9, "requestId": "r1"})
+		reply := api.JSON("/api/admin/article/add",
+			object{"title": "Rain", "content": "<p>Wet</p>", "status": 1, "likeCount": 9, "requestId": "r1"})
 		assert.Subset(t, apptest.Data[object](reply), want)
 	}
-	edited := apptest.Data[article](api.JSON("/admin/article/1/edit", object{"tags": []string{"C#"}, "version": 1, "issueTime": "2030-01-01T00:00:00Z"}))
+	edited := apptest.Data[article](api.JSON("/admin/article/1/edit",
+		object{"tags": []string{"C#"}, "version": 1, "issueTime": "2030-01-01T00:00:00Z"}))
 	assert.Equal(t, []any{"<p>Wet</p>", []string{"C#"}, blog.Scheduled}, []any{edited.Content, edited.Tags, edited.Status})
 }
 
@@ -45,7 +47,8 @@ func TestAskingForJSONReachesTheAPI(t *testing.T) {
 	t.Parallel()
 	b, _ := populated(t)
 	api := b.API()
-	for _, path := range []string{"/article/1-rain", "/article/list", "/article/1/comment/list", "/search?q=rain", "/admin/article/1", "/admin/comment/list"} {
+	for _, path := range []string{"/article/1-rain", "/article/list", "/article/1/comment/list", "/search?q=rain",
+		"/admin/article/1", "/admin/comment/list"} {
 		assert.JSONEq(t, api.Get("/api"+path).Expect(200).Body, api.With("Accept", "application/json").Get(path).Body, path)
 	}
 	api.With("Accept", "text/html, application/json").Get("/article/1-rain").Has("<html")

@@ -32,7 +32,8 @@ func BenchmarkArticleList(b *testing.B) {
 	authors := []*apptest.Client{blogOfSize(b, 1_000), blogOfSize(b, 10_000)}
 	for _, kind := range []struct{ name, query string }{
 		{"all", ""}, {"status", "status=0"}, {"posts", "type=post"}, {"pages", "type=page"},
-		{"last page of posts", "type=post&pageNo=1000"}, {"small tag", "tag=topic-7"}, {"large tag and status", "tag=third-1&status=1"},
+		{"last page of posts", "type=post&pageNo=1000"}, {"small tag", "tag=topic-7"},
+		{"large tag and status", "tag=third-1&status=1"},
 		{"search", "q=42"}, {"search matching all", "q=rain"}, {"everything", "q=rain&tag=third-1&status=1&type=post"},
 	} {
 		b.Run(kind.name, func(b *testing.B) {

@@ -43,7 +43,8 @@ func TestEveryCombinationOfFiltersListsTheRightArticles(t *testing.T) {
 		var want, got []int64
 		counts := map[blog.Status]int{}
 		for _, a := range all {
-			if strings.HasPrefix(strings.ToLower(a.Title), q) && (tag == "" || tag == blog.TagSlug(a.Tags[0])) && (kind == "" || kind == a.Type()) {
+			if strings.HasPrefix(strings.ToLower(a.Title), q) && (tag == "" || tag == blog.TagSlug(a.Tags[0])) &&
+				(kind == "" || kind == a.Type()) {
 				if counts[a.Status]++; status == "" || status == strconv.Itoa(int(a.Status)) {
 					want = append(want, a.ID)
 				}
@@ -67,7 +68,7 @@ func TestEveryCombinationOfFiltersListsTheRightArticles(t *testing.T) {
 	}
 }
 
-func TestTheListMarksPagesAndWaitingEdits(t *testing.T) {
+func TestTheListMarksPagesAndUnpublishedEdits(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	_, err := b.Publish.Autosave(t.Context(), b.Post("Rain", "").ID, publish.Input{Title: new("More rain")})
@@ -141,7 +142,8 @@ func TestBulkActionsWorkAsPlainForms(t *testing.T) {
 	page := author.Get("/admin/article/list?type=post")
 	path, all := page.Find("#rd-bulk").AttrOr("action", ""), page.Find("#rd-select-all").AttrOr("value", "")
 	author.Form(path, "action", "del").Has("Select at least one")
-	page = author.Form(path, "action", "del", "ids", all, "ids", "1").Has("Moved 3 articles", "Skipped “Binned”: It is already in the trash.")
+	page = author.Form(path, "action", "del", "ids", all, "ids", "1").
+		Has("Moved 3 articles", "Skipped “Binned”: It is already in the trash.")
 	page = author.Form(page.Find(".banner form").AttrOr("action", "")).Has("Restored 3 articles.")
 	assert.Equal(t, start, filing(b))
 	assert.Equal(t, []string{"Posts"}, page.Texts("option[selected]"))

@@ -24,7 +24,9 @@ func TestEveryRouteRefusesABadID(t *testing.T) {
 		}
 		for _, id := range []string{"abc", "0", "-1", "99999999999999999999", "%ff"} {
 			path := parameter.ReplaceAllString(route.Path, id)
-			b.ExpectNoWrite(path, func() { assert.Contains(t, []int{400, 404}, author.Do(route.Method, path, nil).Status, path) })
+			b.ExpectNoWrite(path, func() {
+				assert.Contains(t, []int{400, 404}, author.Do(route.Method, path, nil).Status, path)
+			})
 		}
 	}
 }
@@ -61,18 +63,21 @@ func TestEveryPostRefusesAMalformedBody(t *testing.T) {
 			{formType, `{"title":"New"}`, "Content-Type"},
 		} {
 			b.ExpectNoWrite(route.Path, func() {
-				author.With("Content-Type", bad.kind).Do(http.MethodPost, route.Path, strings.NewReader(bad.body)).Expect(400).Has(bad.told)
+				author.With("Content-Type", bad.kind).Do(http.MethodPost, route.Path, strings.NewReader(bad.body)).Expect(400).
+					Has(bad.told)
 			})
 		}
 	}
-	author.With("Content-Type", "text/plain").Do(http.MethodPost, "/api/admin/article/1/edit", strings.NewReader("title=New")).Expect(400)
+	author.With("Content-Type", "text/plain").
+		Do(http.MethodPost, "/api/admin/article/1/edit", strings.NewReader("title=New")).Expect(400)
 }
 
 func TestOversizedBodiesAreRefused(t *testing.T) {
 	t.Parallel()
 	b, _ := populated(t)
 	author := b.Author()
-	for path, limit := range map[string]int{"/article/1/comment/add": 1 << 20, "/article/1/like": 1 << 20, "/admin/article/1/edit": 16 << 20} {
+	for path, limit := range map[string]int{"/article/1/comment/add": 1 << 20, "/article/1/like": 1 << 20,
+		"/admin/article/1/edit": 16 << 20} {
 		text := "content=" + strings.Repeat("a", limit)
 		for _, kind := range []string{formType, jsonType} {
 			c := author.With("Content-Type", kind)

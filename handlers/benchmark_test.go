@@ -9,8 +9,10 @@ import (
 )
 
 func longBody(bytes int) string {
-	section := `<h2>A heading</h2>` + strings.Repeat("<p>"+strings.Repeat(`Plain words, <em>some stressed</em> and 日本語の文. `, 8)+"</p>", 20) +
-		"<pre><code class=\"language-go\">" + strings.Repeat("if err := run(ctx, 42); err != nil {\n\treturn err\n}\n", 5) + "</code></pre>"
+	section := `<h2>A heading</h2>` +
+		strings.Repeat("<p>"+strings.Repeat(`Plain words, <em>some stressed</em> and 日本語の文. `, 8)+"</p>", 20) +
+		"<pre><code class=\"language-go\">" + strings.Repeat("if err := run(ctx, 42); err != nil {\n\treturn err\n}\n", 5) +
+		"</code></pre>"
 	return strings.Repeat(section, bytes/len(section)+1)
 }
 
@@ -29,7 +31,8 @@ func BenchmarkSave(b *testing.B) {
 	}
 }
 
-// BenchmarkRoundTrips reports how often a page waits for Redis in a blog of 1,000 articles, for a reader with a session.
+// BenchmarkRoundTrips reports how often a page waits for Redis in a blog of 1,000 articles, for a reader with a
+// session.
 func BenchmarkRoundTrips(b *testing.B) {
 	site := apptest.New(b)
 	for i := range 1000 {

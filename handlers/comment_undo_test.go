@@ -140,6 +140,6 @@ func TestAnEditThatIsHeldAgainIsNotCalledRemoved(t *testing.T) {
 	b.Visitor().Get("/article/1-rain").Has("hidden until").Lacks("removed", "a.test")
 
 	b.API().JSON("/admin/comment/1/spam", nil).Expect(200)
-	writer.Get("/article/1-rain").Lacks("removed")
+	writer.WithoutScripts().Get("/article/1-rain").Lacks("removed")
 	b.Visitor().Get("/article/1-rain").Has("was removed", "a removed comment")
 }

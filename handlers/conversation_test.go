@@ -39,7 +39,8 @@ func TestLikesAndCommentsCountOnce(t *testing.T) {
 			for _, step := range []struct {
 				path string
 				want [2]int64
-			}{{"like", [2]int64{1, 0}}, {"comment/1/like", [2]int64{1, 1}}, {"unlike", [2]int64{0, 1}}, {"comment/1/unlike", [2]int64{}}} {
+			}{{"like", [2]int64{1, 0}}, {"comment/1/like", [2]int64{1, 1}}, {"unlike", [2]int64{0, 1}},
+				{"comment/1/unlike", [2]int64{}}} {
 				for range 2 {
 					way.post(c, "/article/1/"+step.path).Expect(way.done)
 					thread := apptest.Data[list[comment]](c.Get("/api/article/1/comment/list"))
@@ -63,7 +64,9 @@ func TestLikesAndCommentsCountOnce(t *testing.T) {
 			}
 
 			b.API().JSON("/api/admin/article/1/edit", object{"allowComment": false}).Expect(200)
-			b.ExpectNoWrite("closed", func() { way.post(b.Visitor(), "/article/1/comment/add", fields...).Expect(409).Has("closed") })
+			b.ExpectNoWrite("closed", func() {
+				way.post(b.Visitor(), "/article/1/comment/add", fields...).Expect(409).Has("closed")
+			})
 			b.ExpectConsistent()
 		})
 	}

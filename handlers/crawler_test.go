@@ -22,7 +22,8 @@ func TestAnArticleDescribesItselfToCrawlers(t *testing.T) {
 		Content: new(`<p>Text</p><img src="/first.png" alt="">`),
 		Options: func(o *blog.Options) { o.Description = "On rain." },
 	})
-	page, address := b.Visitor().With("Host", "evil.test").Get(post.Path()+"?utm_source=x"), "https://blog.test"+post.Path()
+	page, address := b.Visitor().With("Host", "evil.test").Get(post.Path()+"?utm_source=x"),
+		"https://blog.test"+post.Path()
 	for name, want := range map[string]string{
 		"description": "On rain.", "og:title": title, "og:type": "article", "og:url": address, "og:locale": "en_US",
 		"og:image": "https://blog.test/first.png", "twitter:card": "summary_large_image", "article:tag": "Weather",
@@ -35,11 +36,13 @@ func TestAnArticleDescribesItselfToCrawlers(t *testing.T) {
 		Graph []object `json:"@graph"`
 	}
 	require.NoError(t, json.Unmarshal([]byte(page.Find(`script[type="application/ld+json"]`).Text()), &data))
-	assert.Subset(t, data.Graph[0], object{"@type": "BlogPosting", "headline": title, "url": address, "datePublished": "2027-02-10T16:58:27Z"})
+	assert.Subset(t, data.Graph[0],
+		object{"@type": "BlogPosting", "headline": title, "url": address, "datePublished": "2027-02-10T16:58:27Z"})
 	assert.Equal(t, "BreadcrumbList", data.Graph[1]["@type"])
 	assert.Len(t, data.Graph[1]["itemListElement"], 2)
 
-	for class, want := range map[string]string{"p-name": title, "p-author": apptest.AuthorName, "e-content": "Text", "p-category": "Weather"} {
+	for class, want := range map[string]string{"p-name": title, "p-author": apptest.AuthorName, "e-content": "Text",
+		"p-category": "Weather"} {
 		assert.Equal(t, []string{want}, page.Texts(".h-entry ."+class))
 	}
 }
@@ -48,7 +51,8 @@ func TestEveryPageIsEitherDescribedOrUnindexed(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	tagged(b, "Post", "Tea")
-	for _, path := range []string{"/", "/archive", "/archive/2027", "/archive/2027/02", "/tags", "/tag/tea", "/article/1-post"} {
+	for _, path := range []string{"/", "/archive", "/archive/2027", "/archive/2027/02", "/tags", "/tag/tea",
+		"/article/1-post"} {
 		page := b.Visitor().Get(path).Expect(200).Lacks("noindex").Has("og:title", "twitter:card", "application/ld+json")
 		assert.NotEmpty(t, page.Find("meta[name=description]").AttrOr("content", ""), path)
 		assert.Equal(t, b.URL+path, page.Find("link[rel=canonical]").AttrOr("href", ""))

@@ -32,7 +32,8 @@ func TestTheDashboardCountsDaysInTheBlogsZone(t *testing.T) {
 	b.Clock.Set(midnight.Add(-time.Second))
 	read(rain.Path(), "https://WWW.News.example:8443/item?id=secret")
 	b.Clock.Set(midnight)
-	for _, referer := range []string{"https://news.example/", "", b.URL + "/", "http://192.0.2.7/", "http://[2001:db8::1]/", "%junk"} {
+	for _, referer := range []string{"https://news.example/", "", b.URL + "/", "http://192.0.2.7/",
+		"http://[2001:db8::1]/", "%junk"} {
 		read(snow.Path(), referer)
 	}
 	say(b.Visitor(), "Lovely <rain>")

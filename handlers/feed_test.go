@@ -29,7 +29,8 @@ func readFeed(t *testing.T, b *apptest.Blog, path string) *gofeed.Feed {
 }
 
 func tagged(b *apptest.Blog, title string, tags ...string) blog.Article {
-	return b.Add(publish.Input{Title: &title, Content: new("<p>Text</p>"), Tags: &tags, Status: new(blog.Published)}).Article
+	return b.Add(publish.Input{Title: &title, Content: new("<p>Text</p>"), Tags: &tags, Status: new(blog.Published)}).
+		Article
 }
 
 func TestFeedsHoldTheFullTextWithAddressesThatWorkAnywhere(t *testing.T) {

@@ -114,7 +114,8 @@ func TestNothingUnpublishedShows(t *testing.T) {
 			t.Parallel()
 			b := apptest.New(t)
 			api, reader := b.API(), b.Visitor()
-			api.JSON("/api/admin/article/add", object{"title": "ひみつ7391", "content": "rain hush7391", "slug": "rain", "tags": "1"}).Expect(200)
+			api.JSON("/api/admin/article/add",
+				object{"title": "ひみつ7391", "content": "rain hush7391", "slug": "rain", "tags": "1"}).Expect(200)
 			if change != nil {
 				api.JSON("/api/admin/article/1/pub", nil).Expect(200)
 				say(reader, "whisper7391")

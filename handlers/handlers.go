@@ -88,7 +88,7 @@ func New(cfg Config) (*Server, error) {
 	mount(e, server.Routes, func(r route.Route) echo.HandlerFunc {
 		handler := r.Handler
 		for _, middleware := range slices.Backward([]echo.MiddlewareFunc{
-			shared.answer(r), session.MarkScripts, web.KeepPrivate(r),
+			shared.answer(r), session.MarkScripts(r), web.KeepPrivate(r),
 			server.Requests.Middleware, noteWrites(cfg.Cache), logRequests(cfg.Log), recoverPanics,
 			crossSite, rescueForms(r), sessions.Identify(r.Loads), authorize(r), limitBody(r), param.CheckBody,
 			lanes.enter(r), pages.Fallback(r),

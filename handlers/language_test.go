@@ -14,8 +14,9 @@ import (
 
 var (
 	// untranslated finds a key such as home.empty, an unfilled placeholder, an English date or an English phrase.
-	untranslated = regexp.MustCompile(`(?m)^\s*[a-z][a-zA-Z]+(\.[a-z]\w+)+\s*$|{{|<nil>|\bFeb(ruary)?\b|[A-Z][a-z]+ [a-z]+ [a-z]+`)
-	hanOrKana    = regexp.MustCompile(`[\p{Han}\p{Hiragana}\p{Katakana}]`)
+	untranslated = regexp.MustCompile(
+		`(?m)^\s*[a-z][a-zA-Z]+(\.[a-z]\w+)+\s*$|{{|<nil>|\bFeb(ruary)?\b|[A-Z][a-z]+ [a-z]+ [a-z]+`)
+	hanOrKana = regexp.MustCompile(`[\p{Han}\p{Hiragana}\p{Katakana}]`)
 )
 
 // wording is all that a page shows or reads aloud, one piece to a line.

@@ -126,7 +126,8 @@ func TestABadUploadIsExplained(t *testing.T) {
 	expectCode(t, sendFile(t, api, "a.pdf", tinyPDF+strings.Repeat(" ", blog.MaxMediaBytes)).Has("25 MB"), 413, 140)
 
 	body, contentType := uploadForm(t, "a.pdf", tinyPDF+strings.Repeat(" ", 1000))
-	expectCode(t, api.With("Content-Type", contentType).Do(http.MethodPost, uploadPath, io.LimitReader(body, 800)).Has("cut short"), 400, 140)
+	expectCode(t, api.With("Content-Type", contentType).Do(http.MethodPost, uploadPath, io.LimitReader(body, 800)).
+		Has("cut short"), 400, 140)
 
 	huge, reply := httptest.NewRequest(http.MethodPost, uploadPath, nil), httptest.NewRecorder()
 	huge.Header, huge.ContentLength = api.With("Content-Type", contentType).Header, 1<<30
@@ -136,7 +137,8 @@ func TestABadUploadIsExplained(t *testing.T) {
 	assert.Empty(t, mediaTitles(api, ""))
 
 	sendFile(t, api, "a.pdf", tinyPDF, tinyPDF+"more").Expect(400).Has("one file")
-	assert.Equal(t, blog.MaxMediaBytes, uploaded(t, api, "a.pdf", tinyPDF+strings.Repeat(" ", blog.MaxMediaBytes-len(tinyPDF))).Size)
+	assert.Equal(t, blog.MaxMediaBytes,
+		uploaded(t, api, "a.pdf", tinyPDF+strings.Repeat(" ", blog.MaxMediaBytes-len(tinyPDF))).Size)
 
 	person := browser(b.Author()).With("Accept", "text/html")
 	assert.Contains(t, sendFile(t, person, "a.pdf", "").Expect(200).Texts(".banner.is-error"), "This file is empty.")
@@ -191,7 +193,8 @@ func TestTheLibraryIsSearchedAndFiltered(t *testing.T) {
 		assert.Equal(t, want, mediaTitles(api, query), query)
 	}
 	api.Get("/api/admin/media/list?kind=smell").Expect(400).Has("kind: ")
-	assert.Equal(t, []string{document, glass}, b.Author().Get("/admin/media/list?unused=true").Expect(200).Texts(".media-name"))
+	assert.Equal(t, []string{document, glass}, b.Author().Get("/admin/media/list?unused=true").Expect(200).
+		Texts(".media-name"))
 }
 
 func TestDeletingAUsedFileNeedsForce(t *testing.T) {
@@ -201,7 +204,8 @@ func TestDeletingAUsedFileNeedsForce(t *testing.T) {
 	file := uploaded(t, api, "a.jpg", photo)
 	post := b.Post("Harbour", `<img src="`+file.URL+`">`)
 	path := "/api/admin/media/" + file.Name
-	assert.Equal(t, []article{{ID: post.ID, Title: "Harbour", Status: blog.Published}}, apptest.Data[mediaFile](api.Get(path)).Uses)
+	assert.Equal(t, []article{{ID: post.ID, Title: "Harbour", Status: blog.Published}},
+		apptest.Data[mediaFile](api.Get(path)).Uses)
 
 	expectCode(t, api.JSON(path+"/del", nil).Has("“Harbour”"), 409, 160)
 	api.Get(file.URL).Expect(200)
@@ -211,14 +215,15 @@ func TestDeletingAUsedFileNeedsForce(t *testing.T) {
 	for _, gone := range []string{path, file.URL, file.Thumbnail} {
 		api.Get(gone).Expect(404)
 	}
-	assert.Equal(t, json.RawMessage(`{"pageNo":1,"pageSize":20,"total":0,"pages":0,"hasNext":false,"list":[]}`), api.Get("/api/admin/media/list").Envelope().Data)
+	assert.Equal(t, json.RawMessage(`{"pageNo":1,"pageSize":20,"total":0,"pages":0,"hasNext":false,"list":[]}`),
+		api.Get("/api/admin/media/list").Envelope().Data)
 
 	uploaded(t, api, "a.jpg", photo)
 	api.Get(file.URL).Expect(200)
 	assert.Empty(t, mediaTitles(api, "unused=true"), "uploading it again mends the article")
 }
 
-func TestAWaitingEditCountsAsAUse(t *testing.T) {
+func TestAnUnpublishedEditCountsAsAUse(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	api := b.API()
@@ -230,7 +235,7 @@ func TestAWaitingEditCountsAsAUse(t *testing.T) {
 	api.JSON("/api/admin/media/"+file.Name+"/del", nil).Expect(409).Has("“Live”")
 }
 
-func TestAWaitingEditKeepsAFileThatTheLiveTextDrops(t *testing.T) {
+func TestAnUnpublishedEditKeepsAFileThatTheLiveTextDrops(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	api := b.API()

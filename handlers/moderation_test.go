@@ -43,10 +43,13 @@ func TestEachDefenceHoldsOnlyWhatItShould(t *testing.T) {
 	b.Author().Form("/admin/comment/rules", "words", "Cialis, 激安\r\n\r\n").Expect(303)
 	const long = "The very same long remark, pasted again and again."
 	for _, row := range [][3]string{
-		{"content", "Hello", "approved"}, {"content", "Hello", "approved"}, {"content", "<b> a < b, says a specialist", "approved"},
-		{"content", "https://www.a.test https://b.test", "approved"}, {"subject", "", "approved"}, {"content", long, "approved"},
+		{"content", "Hello", "approved"}, {"content", "Hello", "approved"},
+		{"content", "<b> a < b, says a specialist", "approved"},
+		{"content", "https://www.a.test https://b.test", "approved"}, {"subject", "", "approved"},
+		{"content", long, "approved"},
 		{"subject", "Offer", "spam honeypot"}, {"content", "https://a.test www.b.test HTTP://c.test", "pending links"},
-		{"content", strings.ToUpper(long), "pending repeat"}, {"content", "ＣＩＡ\u200blis!", "pending word"}, {"userName", "超激安店", "pending word"},
+		{"content", strings.ToUpper(long), "pending repeat"}, {"content", "ＣＩＡ\u200blis!", "pending word"},
+		{"userName", "超激安店", "pending word"},
 	} {
 		assert.Equal(t, row[2], verdictOn(t, b, postOn(b.Visitor(), row[0], row[1])), row[1])
 	}
@@ -66,7 +69,8 @@ func TestModesAndBlocks(t *testing.T) {
 		writer *apptest.Client
 		want   string
 	}{
-		{"rules?mode=first", newcomer, "pending first"}, {"2/approve", newcomer, "approved"}, {"2/hold", newcomer, "pending first"},
+		{"rules?mode=first", newcomer, "pending first"}, {"2/approve", newcomer, "approved"},
+		{"2/hold", newcomer, "pending first"},
 		{"rules?mode=all", known, "pending all"}, {"rules?mode=suspicious", known, "approved"},
 		{"1/block", known, "spam blocked"}, {"1/block", b.Visitor(), "pending address"}, {"1/unblock", known, "approved"},
 	} {
@@ -79,7 +83,8 @@ func TestModesAndBlocks(t *testing.T) {
 func TestNobodyPosesAsTheAuthor(t *testing.T) {
 	t.Parallel()
 	b, reader := populated(t)
-	for _, name := range []string{"test  author", "Tеst Authοr", "Ｔest\u200bAuthor", "Test Author (admin)", "Test Author · Author"} {
+	for _, name := range []string{"test  author", "Tеst Authοr", "Ｔest\u200bAuthor", "Test Author (admin)",
+		"Test Author · Author"} {
 		postOn(reader, "userName", name).Expect(400).Has("userName")
 	}
 	postOn(reader, "email", apptest.AuthorEmail, "byAuthor", "true").Has(`"byAuthor":false`)
@@ -96,7 +101,8 @@ func TestAHeldReplyIsSeenOnlyByItsWriterAndTheAuthorAndIsInNoCount(t *testing.T)
 	writer.Get("/article/1-rain").Has("hush7391", "1 comment<")
 	author.Get("/admin/comment/list").Has("hush7391")
 	author.Get("/admin").Has("1 comment is waiting")
-	for _, path := range append(pages(t, b), "/article/1/comment/2", "/article/1/comment/2/reply", "/article/1/comment/2/edit") {
+	for _, path := range append(pages(t, b), "/article/1/comment/2", "/article/1/comment/2/reply",
+		"/article/1/comment/2/edit") {
 		other.Get(path).Lacks("hush7391")
 		b.Visitor().Get(path).Lacks("hush7391")
 	}
@@ -153,7 +159,8 @@ func TestTheQueueSearchesActsOnManyAndUndoes(t *testing.T) {
 	say(reader, strings.Repeat("https://a.test ", 3))
 	assert.Len(t, queueOf(api, "status=approved&q=FIRST+reader"), 1)
 	assert.Empty(t, queueOf(api, "status=approved&q=snow"))
-	for _, path := range []string{"bulk?action=approve", "bulk?action=hold", "bulk?action=spam", "bulk?action=del", "bulk?action=block", "2/reply"} {
+	for _, path := range []string{"bulk?action=approve", "bulk?action=hold", "bulk?action=spam", "bulk?action=del",
+		"bulk?action=block", "2/reply"} {
 		done := apptest.Data[queued](api.JSON("/admin/comment/"+path, object{"ids": []int{1, 2, 99}, "content": "Thanks"}))
 		assert.NotEmpty(t, done.Undo, path)
 		api.JSON("/admin/comment/undo", done.Undo).Expect(200)
@@ -179,9 +186,11 @@ func TestAPermalinkFindsItsPage(t *testing.T) {
 func TestSpamExpiresAndWhatIsHeldIsBounded(t *testing.T) {
 	t.Parallel()
 	b, reader := populated(t)
-	for status, count := range map[blog.CommentStatus]int{blog.Pending: blog.MaxPending, blog.Spam: blog.MaxDiscarded + 5} {
+	for status, count := range map[blog.CommentStatus]int{blog.Pending: blog.MaxPending,
+		blog.Spam: blog.MaxDiscarded + 5} {
 		for range count {
-			_, err := b.Store.AddComment(t.Context(), blog.Comment{ArticleID: 1, Content: "x", Status: status, Created: b.Clock.Now()}, "", "")
+			_, err := b.Store.AddComment(t.Context(),
+				blog.Comment{ArticleID: 1, Content: "x", Status: status, Created: b.Clock.Now()}, "", "")
 			apptest.Must(t, err)
 		}
 	}
@@ -248,7 +257,8 @@ func BenchmarkLongThread(b *testing.B) {
 		post := site.Post("Rain", "<p>Text</p>")
 		paths[i] = post.Path()
 		for range count {
-			_, err := site.Store.AddComment(b.Context(), blog.Comment{ArticleID: post.ID, UserName: "A", Content: "A *remark*", Status: blog.Approved, Created: site.Clock.Now()}, "", "")
+			_, err := site.Store.AddComment(b.Context(), blog.Comment{ArticleID: post.ID, UserName: "A", Content: "A *remark*",
+				Status: blog.Approved, Created: site.Clock.Now()}, "", "")
 			apptest.Must(b, err)
 		}
 	}

@@ -13,7 +13,8 @@ import (
 
 func expectRecovery(t *testing.T, author *apptest.Client) {
 	t.Helper()
-	require.Eventually(t, func() bool { return author.Get("/admin/article/list").Status == http.StatusOK }, time.Minute, 20*time.Millisecond)
+	require.Eventually(t, func() bool { return author.Get("/admin/article/list").Status == http.StatusOK }, time.Minute,
+		20*time.Millisecond)
 	author.Get("/article/1-rain").Expect(200).Has("First words")
 }
 
@@ -37,7 +38,8 @@ func TestAStoppedRedisLosesNoTyping(t *testing.T) {
 			assert.Equal(t, []string{"消えないで"}, reply.Texts("form[action='"+path+"'] textarea[name=content]"))
 		}
 	}
-	assert.Equal(t, "#rd-toast", reader.HTMX().Form("/article/1/comment/add", "content", "Hi").Expect(503).Header.Get("HX-Retarget"))
+	assert.Equal(t, "#rd-toast", reader.HTMX().Form("/article/1/comment/add", "content", "Hi").Expect(503).
+		Header.Get("HX-Retarget"))
 	b.Redis.Restart()
 	expectRecovery(t, author)
 }

@@ -21,7 +21,8 @@ func TestSharedPagesNeedNoRedisWhateverJunkTheQueryHolds(t *testing.T) {
 	tagged(b, "Post", "Tea")
 	addPage(b, "About", "")
 	reader := b.Visitor().With("Cookie", "other=1")
-	paths := append([]string{"/", "/article/1-post", "/about", "/tag/tea", "/tags", "/archive", "/sitemap.xml"}, feedFiles...)
+	paths := append([]string{"/", "/article/1-post", "/about", "/tag/tea", "/tags", "/archive", "/sitemap.xml"},
+		feedFiles...)
 	bodies := map[string]string{}
 	for _, path := range paths {
 		bodies[path] = reader.Get(path).Expect(200).Body
@@ -98,7 +99,8 @@ func TestNothingPersonalEntersTheCache(t *testing.T) {
 	assert.Equal(t, 1, other.Get(path).Find(personal).Length())
 	assert.Positive(t, b.Author().Get(path).Find(personal).Length())
 
-	writer.JSON("/article/1/comment/add", object{"content": "Held: http://a.test http://b.test http://c.test"}).Has("pending")
+	writer.JSON("/article/1/comment/add", object{"content": "Held: http://a.test http://b.test http://c.test"}).
+		Has("pending")
 	writer.Get(path).Has("Held:")
 	other.Get(path).Lacks("Held:")
 	assert.Zero(t, b.Visitor().Get(path).Has("Public words").Lacks("Held:").Find(personal).Length())
@@ -172,7 +174,8 @@ func TestASplicedPageIsTheSameAsOneRenderedWhole(t *testing.T) {
 	post := b.Post("Post", strings.Repeat("<p>Words and 言葉.</p>", 300))
 	readers := []*apptest.Client{b.Visitor(), b.Visitor(), b.Visitor()}
 	for i := range 9 {
-		readers[i%2].JSON("/article/1/comment/add", object{"userName": "R", "content": strings.Repeat(numbered("Remark", i), 1+i*i*5)}).Expect(200)
+		readers[i%2].JSON("/article/1/comment/add",
+			object{"userName": "R", "content": strings.Repeat(numbered("Remark", i), 1+i*i*5)}).Expect(200)
 	}
 	readers[0].JSON("/article/1/like", nil).Expect(200)
 	readers[2].JSON("/article/1/comment/4/like", nil).Expect(200)
@@ -186,8 +189,10 @@ func TestASplicedPageIsTheSameAsOneRenderedWhole(t *testing.T) {
 		var whole strings.Builder
 		apptest.Must(t, site.ArticlePage(site.Reading{
 			Article: stored.Article, Body: stored.Body, Liked: stored.Liked, Comments: stored.Comments, Now: b.Clock.Now(),
-			Form: site.CommentForm{ArticleID: post.ID, UserName: stored.ViewerName, RequestID: site.CommentRequestID(stored.Article)},
-		}).Render(ui.WithEnv(t.Context(), &ui.Env{Base: b.Config.Base, Settings: settings, Viewer: viewer, Path: post.Path()}), &whole))
+			Form: site.CommentForm{ArticleID: post.ID, UserName: stored.ViewerName,
+				RequestID: site.CommentRequestID(stored.Article)},
+		}).Render(ui.WithEnv(t.Context(),
+			&ui.Env{Base: b.Config.Base, Settings: settings, Viewer: viewer, Path: post.Path()}), &whole))
 
 		// The client asks for gzip and unpacks it, unless told otherwise.
 		for _, client := range []*apptest.Client{reader, reader, reader.With("Accept-Encoding", "identity")} {

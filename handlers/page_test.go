@@ -20,7 +20,8 @@ func TestAPageLivesAtItsSlugOutsideLists(t *testing.T) {
 	addPage(b, "雨の日", "")
 	b.Settle()
 	reader := b.Visitor()
-	reader.Get("/%E9%9B%A8%E3%81%AE%E6%97%A5").Expect(200).Has(`rel="canonical" href="` + b.URL + `/%E9%9B%A8%E3%81%AE%E6%97%A5"`)
+	reader.Get("/%E9%9B%A8%E3%81%AE%E6%97%A5").Expect(200).
+		Has(`rel="canonical" href="` + b.URL + `/%E9%9B%A8%E3%81%AE%E6%97%A5"`)
 	reader.Get("/%e9%9b%a8%e3%81%ae%e6%97%a5").Expect(200)
 	assert.Equal(t, "/%E9%9B%A8%E3%81%AE%E6%97%A5", reader.Get("/article/1").Expect(301).Header.Get("Location"))
 	assert.Empty(t, reader.Get("/").Texts(".entry"))
@@ -31,7 +32,8 @@ func TestAPageLivesAtItsSlugOutsideLists(t *testing.T) {
 func TestAPageShadowsNoRouteAndNoOtherPage(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
-	for _, c := range [][2]string{{"login", "/login-2"}, {"admin", "/admin-2"}, {"feed.xml", "/feed-xml"}, {"feedback", "/feedback"}, {"Feedback", "/feedback-2"}, {"🍣", "/page-2"}} {
+	for _, c := range [][2]string{{"login", "/login-2"}, {"admin", "/admin-2"}, {"feed.xml", "/feed-xml"},
+		{"feedback", "/feedback"}, {"Feedback", "/feedback-2"}, {"🍣", "/page-2"}} {
 		assert.Equal(t, c[1], addPage(b, "Mine "+c[0], c[0]).Path())
 		b.Visitor().Get(c[1]).Expect(200).Has("Mine " + c[0])
 	}

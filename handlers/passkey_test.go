@@ -64,13 +64,15 @@ func (a *authenticator) state(kind string, asked ceremony, flags byte) (client, 
 
 func (a *authenticator) credential(client []byte, response object) string {
 	response["clientDataJSON"] = base64URL(client)
-	return string(a.encoded(json.Marshal(object{"id": base64URL(a.id), "rawId": base64URL(a.id), "type": "public-key", "response": response})))
+	return string(a.encoded(json.Marshal(object{"id": base64URL(a.id), "rawId": base64URL(a.id), "type": "public-key",
+		"response": response})))
 }
 
 func (a *authenticator) create(asked ceremony) string {
 	a.handle = asked.PublicKey.User.ID
 	client, data := a.state("webauthn.create", asked, hasCredential)
-	coseKey := a.encoded(webauthncbor.Marshal(map[int]any{1: 1, 3: -8, -1: 6, -2: []byte(a.key.Public().(ed25519.PublicKey))}))
+	coseKey := a.encoded(webauthncbor.Marshal(map[int]any{1: 1, 3: -8, -1: 6,
+		-2: []byte(a.key.Public().(ed25519.PublicKey))}))
 	data = slices.Concat(data, make([]byte, 16), []byte{0, byte(len(a.id))}, a.id, coseKey)
 	attestation := a.encoded(webauthncbor.Marshal(object{"fmt": "none", "attStmt": object{}, "authData": data}))
 	return a.credential(client, object{"attestationObject": base64URL(attestation)})
@@ -80,7 +82,8 @@ func (a *authenticator) get(asked ceremony) string {
 	client, data := a.state("webauthn.get", asked, 0)
 	hash := sha256.Sum256(client)
 	signature := ed25519.Sign(a.key, slices.Concat(data, hash[:]))
-	return a.credential(client, object{"authenticatorData": base64URL(data), "signature": base64URL(signature), "userHandle": a.handle})
+	return a.credential(client,
+		object{"authenticatorData": base64URL(data), "signature": base64URL(signature), "userHandle": a.handle})
 }
 
 func askToRegister(c *apptest.Client) ceremony {
@@ -164,7 +167,8 @@ func TestOnlyTheVerifiedHolderOfAPasskeySignsIn(t *testing.T) {
 func TestTheLastWayInCannotBeRemoved(t *testing.T) {
 	b, author, key := withPasskey(t)
 	removeFirst := func() *apptest.Reply {
-		return author.Form(accountPage+"/passkey/del", "id", author.Get(accountPage).Find("#rd-passkeys button").AttrOr("value", ""))
+		return author.Form(accountPage+"/passkey/del", "id", author.Get(accountPage).Find("#rd-passkeys button").
+			AttrOr("value", ""))
 	}
 	moved := b.Instance(withBase("http://new.localhost", "")).Author()
 	moved.Form(accountPage + "/password/off").Expect(409).Has("Works only at localhost")
@@ -191,7 +195,8 @@ func TestTheLastWayInCannotBeRemoved(t *testing.T) {
 func TestTheAccountSaysWhyPasskeysCannotWork(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
-	for cause, instance := range map[string]*apptest.Blog{"at an IP address": b, "over plain HTTP": b.Instance(withBase("http://blog.test", ""))} {
+	for cause, instance := range map[string]*apptest.Blog{"at an IP address": b,
+		"over plain HTTP": b.Instance(withBase("http://blog.test", ""))} {
 		instance.Author().Get(accountPage).Has(cause).Lacks("passkey-form")
 		instance.Visitor().Get("/login").Lacks("passkey-form")
 		instance.Visitor().Form("/api/login/passkey/options").Expect(409).Has(cause)

@@ -48,8 +48,9 @@ func (p proxied) person() *apptest.Client {
 }
 
 var (
-	addressAttribute = regexp.MustCompile(`^(href|src|srcset|poster|action|formaction|hx-(get|post|put|patch|delete|push-url|replace-url))$`)
-	styleAddress     = regexp.MustCompile(`url\(["']?(/[^"')]*)`)
+	addressAttribute = regexp.MustCompile(
+		`^(href|src|srcset|poster|action|formaction|hx-(get|post|put|patch|delete|push-url|replace-url))$`)
+	styleAddress = regexp.MustCompile(`url\(["']?(/[^"')]*)`)
 )
 
 // keepsPrefix fails the test on any address in the reply that leaves the prefix, and returns the assets that it names.
@@ -58,7 +59,8 @@ func (p proxied) keepsPrefix(what string, reply *apptest.Reply) (assets []string
 	for _, cookie := range (&http.Response{Header: reply.Header}).Cookies() {
 		assert.Equal(p.t, []any{p.prefix + "/", true}, []any{cookie.Path, cookie.Secure}, what)
 	}
-	addresses = append(addresses, regexp.MustCompile(regexp.QuoteMeta(p.front.URL)+`/[^"<&\s\\]*`).FindAllString(reply.Body, -1)...)
+	addresses = append(addresses, regexp.MustCompile(regexp.QuoteMeta(p.front.URL)+`/[^"<&\s\\]*`).
+		FindAllString(reply.Body, -1)...)
 	for _, match := range styleAddress.FindAllStringSubmatch(reply.Body, -1) {
 		addresses = append(addresses, match[1])
 	}
@@ -123,14 +125,17 @@ func (p proxied) signInCommentAndUpload() (author, reader *apptest.Client) {
 	require.True(t, found, link)
 	p.keepsPrefix("/setup", p.person().Get("/setup?token="+token).Expect(200))
 	login := []string{"email", apptest.AuthorEmail, "password", apptest.AuthorPassword}
-	leadsTo(p.person().Form("/setup", append(login, "token", token, "title", "Notes", "name", "Author", "samples", "true")...), "Location", "/admin")
+	leadsTo(p.person().Form("/setup",
+		append(login, "token", token, "title", "Notes", "name", "Author", "samples", "true")...), "Location", "/admin")
 
 	author, reader = p.person(), p.person()
 	leadsTo(author.Get("/admin/settings"), "Location", "/login")
 	leadsTo(p.person().HTMX().Form("/login", login...), "HX-Redirect", "/admin")
 	leadsTo(author.Form("/login", append(login, "next", "/admin/settings")...), "Location", "/admin/settings")
-	leadsTo(reader.Form("/article/1/comment/add", "userName", "Reader", "content", "First words"), "Location", "/article/1")
-	p.keepsPrefix("a comment", reader.HTMX().Form("/article/1/comment/add", "userName", "Reader", "content", "More words").Expect(200))
+	leadsTo(reader.Form("/article/1/comment/add", "userName", "Reader", "content", "First words"), "Location",
+		"/article/1")
+	p.keepsPrefix("a comment",
+		reader.HTMX().Form("/article/1/comment/add", "userName", "Reader", "content", "More words").Expect(200))
 
 	file := uploaded(t, author, "harbour.jpg", greyPhoto(t, 1000, 500))
 	p.Post("Harbour rain", `<p><img src="`+file.URL+`" alt="Boats"></p>`)
@@ -142,7 +147,8 @@ func (p proxied) signInCommentAndUpload() (author, reader *apptest.Client) {
 // walk follows each GET route to its end, as a page and as a fragment.
 func (p proxied) walk(people ...*apptest.Client) {
 	var assets []string
-	for _, path := range append(pages(p.t, p.Blog), "/article/2", "/article/3", "/article/4", "/tag/typography", "/admin/article/4/edit") {
+	for _, path := range append(pages(p.t, p.Blog), "/article/2", "/article/3", "/article/4", "/tag/typography",
+		"/admin/article/4/edit") {
 		for _, c := range people {
 			p.keepsPrefix(path, c.HTMX().Get(path))
 			next := path
@@ -151,7 +157,8 @@ func (p proxied) walk(people ...*apptest.Client) {
 				reply := c.Get(next)
 				assert.Less(p.t, reply.Status, 500, next)
 				assets = append(assets, p.keepsPrefix(next, reply)...)
-				next, _, _ = strings.Cut(strings.TrimPrefix(strings.TrimPrefix(reply.Header.Get("Location"), p.front.URL), p.prefix), "#")
+				next, _, _ = strings.Cut(strings.TrimPrefix(strings.TrimPrefix(reply.Header.Get("Location"), p.front.URL),
+					p.prefix), "#")
 			}
 		}
 	}

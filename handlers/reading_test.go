@@ -27,7 +27,8 @@ func TestListsPutPinnedFirstAndEachArticleOnce(t *testing.T) {
 	for i, path := range []string{"/", "/page/2", "/page/3"} {
 		shown = append(shown, c.Get(path).Texts(".entry h2")...)
 		page := apptest.Data[list[article]](c.Get(fmt.Sprint("/api/article/list?pageNo=", i+1)))
-		assert.Equal(t, []any{i + 1, 10, 23, 3, i < 2}, []any{page.PageNo, page.PageSize, page.Total, page.Pages, page.HasNext})
+		assert.Equal(t, []any{i + 1, 10, 23, 3, i < 2},
+			[]any{page.PageNo, page.PageSize, page.Total, page.Pages, page.HasNext})
 		for _, item := range page.List {
 			sent = append(sent, item.Title)
 		}
@@ -47,7 +48,8 @@ func TestArticlePageIsCompleteAtOneAddress(t *testing.T) {
 	assert.Equal(t, "It rained all day.", page.Find("meta[name=description]").AttrOr("content", ""))
 	assert.Equal(t, b.URL+"/article/1-rain", page.Find("link[rel=canonical]").AttrOr("href", ""))
 	for path, want := range map[string]string{
-		"/article/1": "/article/1-rain", "/article/1-old": "/article/1-rain", "/article/1-rain/": "/article/1-rain", "/page/1": "/",
+		"/article/1": "/article/1-rain", "/article/1-old": "/article/1-rain", "/article/1-rain/": "/article/1-rain",
+		"/page/1": "/",
 	} {
 		assert.Equal(t, want, c.Get(path).Expect(301).Header.Get("Location"))
 	}
@@ -72,7 +74,8 @@ func TestSummaryKeepsAnEmojiWhole(t *testing.T) {
 	b := apptest.New(t)
 	start, family := strings.Repeat("あ", 63), "👨\u200d👩\u200d👧"
 	b.Post("Family", start+family+"𠮷")
-	assert.Contains(t, []string{start, start + family}, apptest.Data[list[article]](b.Visitor().Get("/api/article/list")).List[0].Content)
+	assert.Contains(t, []string{start, start + family}, apptest.Data[list[article]](b.Visitor().Get("/api/article/list")).
+		List[0].Content)
 	b.Visitor().Get("/").Expect(200).Lacks("\uFFFD")
 }
 

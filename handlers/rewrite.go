@@ -45,5 +45,6 @@ func speaksJSON(r *http.Request) bool {
 // the fallback sends on in one hop.
 func hasStraySlash(path string) bool {
 	first, _, _ := strings.Cut(strings.TrimLeft(path, "/"), "/")
-	return path != "/" && strings.HasSuffix(path, "/") && (first == "" || blog.IsRouteName(first) && first != "feed" && first != "rss")
+	return path != "/" && strings.HasSuffix(path, "/") &&
+		(first == "" || blog.IsRouteName(first) && first != "feed" && first != "rss")
 }

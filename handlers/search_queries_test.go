@@ -15,8 +15,9 @@ func TestWhatEachKindOfQueryFinds(t *testing.T) {
 	tagged(b, "Tagged", "Gardening", "園芸")
 	addPage(b, "Colophon", "")
 	for title, content := range map[string]string{
-		"Sharp": "Written in C# today.", "Plus": "Written in C++ today.", "Script": "<pre><code>redis.call('GET', k)</code></pre>",
-		"Cat": "うちの猫は ABC123 という。", "Ordered": "The quick brown fox.", "Shuffled": "Brown and quick.",
+		"Sharp": "Written in C# today.", "Plus": "Written in C++ today.",
+		"Script": "<pre><code>redis.call('GET', k)</code></pre>",
+		"Cat":    "うちの猫は ABC123 という。", "Ordered": "The quick brown fox.", "Shuffled": "Brown and quick.",
 		"Wheat": "Fields of wheat.", "Cheat": "Never cheat at typography.",
 	} {
 		b.Post(title, content)

@@ -32,8 +32,10 @@ func TestSettingsTakeEffectAtOnceAndOmittedOnesStay(t *testing.T) {
 	other.Visitor().Get("/").Has("First")
 
 	api.JSON(editSettings, object{
-		"title": " 雨 <b> ", "description": "Wet days", "language": "ZH_hans", "timeZone": "asia/TOKYO", "pageSize": 1, "accent": "0A5",
-		"navigation": []object{{"label": "About", "address": "/about"}, {"label": "", "address": " "}, {"Label": "Mail", "Address": "A@example.test"}},
+		"title": " 雨 <b> ", "description": "Wet days", "language": "ZH_hans", "timeZone": "asia/TOKYO", "pageSize": 1,
+		"accent": "0A5",
+		"navigation": []object{{"label": "About", "address": "/about"}, {"label": "", "address": " "},
+			{"Label": "Mail", "Address": "A@example.test"}},
 	}).Expect(200)
 	saved := api.JSON(editSettings, object{"customCss": "h1 > a { color: red }\r\n"}).Expect(200).Envelope().Data
 	assert.JSONEq(t, `{"title":"雨 <b>","description":"Wet days","language":"zh-Hans","timeZone":"Asia/Tokyo","pageSize":1,
@@ -43,10 +45,13 @@ func TestSettingsTakeEffectAtOnceAndOmittedOnesStay(t *testing.T) {
 	assert.JSONEq(t, string(saved), string(api.Get("/api/admin/settings").Envelope().Data))
 	b.ExpectNoWrite("reading settings", func() { api.Get("/admin/settings").Expect(200).Lacks("custom.css") })
 
-	home := visitor.Get("/").Has(`lang="zh-Hans"`, "雨 &lt;b&gt;", "Wet days", `href="/blog/about"`, "mailto:a@example.test", "Second").Lacks("First")
+	home := visitor.Get("/").Has(`lang="zh-Hans"`, "雨 &lt;b&gt;", "Wet days", `href="/blog/about"`,
+		"mailto:a@example.test", "Second").Lacks("First")
 	address := home.Find(`link[href*="custom.css"]`).AttrOr("href", "")
-	assert.Contains(t, visitor.Get(address).Has("--accent: light-dark(", "h1 > a").Header.Get("Cache-Control"), "immutable")
-	assert.NotContains(t, other.Visitor().Get(strings.TrimPrefix(address, "/blog")).Header.Get("Cache-Control"), "immutable")
+	assert.Contains(t, visitor.Get(address).Has("--accent: light-dark(", "h1 > a").Header.Get("Cache-Control"),
+		"immutable")
+	assert.NotContains(t, other.Visitor().Get(strings.TrimPrefix(address, "/blog")).Header.Get("Cache-Control"),
+		"immutable")
 	other.Settle()
 	other.Visitor().Get("/").Has("Wet days")
 
@@ -62,10 +67,12 @@ func TestBadSettingsAreNamedAndChangeNothing(t *testing.T) {
 	api := b.API()
 	for field, values := range map[string][]any{
 		"title": {" ", strings.Repeat("a", 301), true}, "language": {"", "not a tag"}, "timeZone": {"", "Local", "Tokio"},
-		"pageSize": {0, 51, 1.5, "ten"}, "accent": {"red", "#12345"}, "authorName": {""}, "customCss": {strings.Repeat("a", 100_001)},
-		"icon": {"https://other.test/a.png", "/media/" + strings.Repeat("0", 32) + ".png"},
+		"pageSize": {0, 51, 1.5, "ten"}, "accent": {"red", "#12345"}, "authorName": {""},
+		"customCss": {strings.Repeat("a", 100_001)},
+		"icon":      {"https://other.test/a.png", "/media/" + strings.Repeat("0", 32) + ".png"},
 		"navigation": {
-			"/about", []any{"/about"}, []object{{"url": "/a"}}, []object{{"label": "A"}}, []object{{"label": "A", "address": "javascript:a()"}},
+			"/about", []any{"/about"}, []object{{"url": "/a"}}, []object{{"label": "A"}},
+			[]object{{"label": "A", "address": "javascript:a()"}},
 			slices.Repeat([]object{{"label": "A", "address": "/a"}}, 21),
 		},
 	} {
@@ -95,11 +102,13 @@ func TestTheSettingsFormKeepsWhatWasTypedAndUploaded(t *testing.T) {
 	author, visitor := b.Author(), b.Visitor()
 	visitor.Get("/favicon.ico").Expect(200).Has("<svg")
 
-	typed := []string{"authorBio", "Kept words", "pageSize", "99", "navigationLabel", "", "navigationAddress", "", "navigationLabel", "Shop", "navigationAddress", "shop"}
+	typed := []string{"authorBio", "Kept words", "pageSize", "99", "navigationLabel", "", "navigationAddress", "",
+		"navigationLabel", "Shop", "navigationAddress", "shop"}
 	refused := author.Form("/admin/settings", typed...).Expect(400).Has("Kept words")
 	assert.Equal(t, 2, refused.Find(".problem").Length())
 	assert.Equal(t, 2, refused.Find(`[aria-invalid]`).Filter(`[value="99"], [value="shop"]`).Length())
-	assert.Len(t, postSettingsFile(t, author, []byte("not an image"), "Rain").Expect(400).Texts("[data-setting=icon] .problem"), 1)
+	assert.Len(t, postSettingsFile(t, author, []byte("not an image"), "Rain").Expect(400).
+		Texts("[data-setting=icon] .problem"), 1)
 
 	var picture bytes.Buffer
 	require.NoError(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 64, 64))))
@@ -143,7 +152,8 @@ func TestAScheduledTimeSurvivesADaylightSavingChange(t *testing.T) {
 		shown := author.Get(path).Find("[name=issueTime]").AttrOr("value", "")
 		assert.Contains(t, shown, "2027-03-20T09:00")
 		author.Form(path+"/edit", "title", "Again", "issueTime", shown).Expect(303)
-		api.JSON("/api"+path+"/edit", object{"issueTime": apptest.Data[object](api.Get("/api" + path))["issueTime"]}).Expect(200)
+		api.JSON("/api"+path+"/edit", object{"issueTime": apptest.Data[object](api.Get("/api" + path))["issueTime"]}).
+			Expect(200)
 		assert.Equal(t, want, b.Stored(int64(i+1)).IssueTime)
 	}
 	author.Get("/admin/article/list").Has("09:00")

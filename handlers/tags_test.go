@@ -69,7 +69,8 @@ func TestRenamingATagChangesNothingElse(t *testing.T) {
 	b.Settle()
 	before, api := b.Stored(id), b.API()
 	b.Clock.Advance(time.Hour)
-	api.JSON(tagAction("weather", "rename"), object{"name": " Climate "}).Has(`"name":"Climate"`, `"merged":false`, `"changed":2`)
+	api.JSON(tagAction("weather", "rename"), object{"name": " Climate "}).
+		Has(`"name":"Climate"`, `"merged":false`, `"changed":2`)
 	api.JSON(tagAction("weather", "rename"), object{"name": "Climate"}).Expect(200).Has(`"changed":0`)
 	before.Tags, before.Version = []string{"first", "Climate", "last"}, before.Version+1
 	assert.Equal(t, before, b.Stored(id))
@@ -110,14 +111,16 @@ func TestARenamedTagRedirectsWithoutALoop(t *testing.T) {
 	}
 }
 
-func TestTagChangesReachWaitingEdits(t *testing.T) {
+func TestTagChangesReachUnpublishedEdits(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	api := b.API()
 	for _, c := range []struct{ live, waiting []string }{
-		{[]string{"old", "junk"}, []string{"old", "junk", "more"}}, {nil, []string{"old"}}, {[]string{"old"}, []string{"old"}},
+		{[]string{"old", "junk"}, []string{"old", "junk", "more"}}, {nil, []string{"old"}},
+		{[]string{"old"}, []string{"old"}},
 	} {
-		_, err := b.Publish.Autosave(t.Context(), addTagged(b, "Live", blog.Published, c.live...), publish.Input{Title: new("Edited"), Tags: &c.waiting})
+		_, err := b.Publish.Autosave(t.Context(), addTagged(b, "Live", blog.Published, c.live...),
+			publish.Input{Title: new("Edited"), Tags: &c.waiting})
 		require.NoError(t, err)
 	}
 	onlyTagged := addTagged(b, "Live", blog.Published)
@@ -126,11 +129,12 @@ func TestTagChangesReachWaitingEdits(t *testing.T) {
 	api.JSON(tagAction("old", "rename"), object{"name": "new"}).Has(`"changed":3`)
 	api.JSON(tagAction("junk", "del"), nil).Has(`"changed":2`)
 	for i, want := range [][]string{{"new", "more"}, {"new"}, {"new"}} {
-		working, err := b.Store.WorkingCopy(t.Context(), int64(i+1))
+		edited, err := b.Store.EditedArticle(t.Context(), int64(i+1))
 		require.NoError(t, err)
-		assert.Equal(t, "Live", working.Live.Title)
-		api.JSON(fmt.Sprintf("/api/admin/article/%d/edit", working.ID), object{"draftVersion": working.DraftVersion}).Expect(200).Has("Edited")
-		assert.Equal(t, want, b.Stored(working.ID).Tags)
+		assert.Equal(t, "Live", edited.Live.Title)
+		api.JSON(fmt.Sprintf("/api/admin/article/%d/edit", edited.ID), object{"draftVersion": edited.EditsVersion}).
+			Expect(200).Has("Edited")
+		assert.Equal(t, want, b.Stored(edited.ID).Tags)
 	}
 	assert.Empty(t, b.Raw.Keys(t.Context(), "article:draft:*").Val())
 	b.ExpectConsistent()
@@ -158,7 +162,8 @@ func TestTheTagsPageAsksBeforeAMerge(t *testing.T) {
 		author.Form(tagAction("golang", "rename"), "name", "go").Has("“Go” already exists. Merge “golang” into it?")
 		author.Form(tagAction("golang", "rename"), "name", "a;b").Expect(400).Has(`value="a;b"`, "Give one tag")
 	})
-	author.Form(tagAction("golang", "rename"), "name", "go", "merge", "true").Has("Merged “golang” into “Go” on 2 articles.")
+	author.Form(tagAction("golang", "rename"), "name", "go", "merge", "true").
+		Has("Merged “golang” into “Go” on 2 articles.")
 	author.Form(tagAction("tea", "del")).Has("Deleted “tea” from 1 article.")
 	author.Form(tagAction("tea", "del")).Has("Nothing was changed.")
 	assert.Equal(t, [][]string{{"Go"}, {"Go"}}, [][]string{b.Stored(both).Tags, b.Stored(one).Tags})

@@ -52,7 +52,8 @@ func TestTheArchiveGoesByTheBlogsOwnCalendar(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	b.API().JSON("/api/admin/settings/edit", object{"timeZone": "Asia/Tokyo"}).Expect(200)
-	for title, date := range map[string]string{"New Year": "2025-12-31T16:00:00Z", "Eve": "2025-12-31T14:00:00Z", "Spring": "2026-04-01"} {
+	for title, date := range map[string]string{"New Year": "2025-12-31T16:00:00Z", "Eve": "2025-12-31T14:00:00Z",
+		"Spring": "2026-04-01"} {
 		b.API().JSON("/admin/article/add", object{"title": title, "issueTime": date, "status": 1}).Expect(200)
 	}
 	reader := b.Visitor()

@@ -45,7 +45,7 @@ func TestUndoGivesATrashedRowItsFormerStatus(t *testing.T) {
 	}
 }
 
-func TestPublishingFromTheListNamesWaitingEditsAndCanBeUndone(t *testing.T) {
+func TestPublishingFromTheListNamesUnpublishedEditsAndCanBeUndone(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	b.Post("Rain", "<p>Old</p>")

@@ -18,7 +18,7 @@ func TestARevisionKeepsEveryField(t *testing.T) {
 	api, author := b.API(), b.Author()
 	addScheduled(b, b.Clock.Now().AddDate(0, 0, 1))
 	working := func() blog.Manuscript {
-		stored, err := b.Store.WorkingCopy(t.Context(), 1)
+		stored, err := b.Store.EditedArticle(t.Context(), 1)
 		require.NoError(t, err)
 		return stored.Manuscript()
 	}

@@ -16,10 +16,10 @@ import (
 	"example.com/redink/internal/testkit/apptest"
 )
 
-type workingCopy struct {
+type editedArticle struct {
 	ID, Version                                             int64
 	Status                                                  blog.Status
-	Title, Content, Source, Format, Slug, URL, DraftVersion string
+	Title, Content, Source, Format, Slug, URL, EditsVersion string
 	Outdated                                                bool
 	Pinned                                                  bool `json:"istop"`
 }
@@ -27,18 +27,18 @@ type workingCopy struct {
 // tab is one open editor: it remembers the versions that it last saw.
 type tab struct {
 	*apptest.Client
-	workingCopy
+	editedArticle
 }
 
 func openTab(client *apptest.Client, id int64) *tab {
-	return &tab{client, apptest.Data[workingCopy](client.Get("/api" + blog.EditorPath(id, "/draft")))}
+	return &tab{client, apptest.Data[editedArticle](client.Get("/api" + blog.EditorPath(id, "/draft")))}
 }
 
 func (t *tab) send(action string, fields apptest.Object) *apptest.Reply {
-	fields["version"], fields["draftVersion"] = t.Version, t.DraftVersion
+	fields["version"], fields["draftVersion"] = t.Version, t.EditsVersion
 	reply := t.JSON(blog.EditorPath(t.ID, "/"+action), fields)
 	if reply.Status == http.StatusOK {
-		t.workingCopy = apptest.Data[workingCopy](reply)
+		t.editedArticle = apptest.Data[editedArticle](reply)
 	}
 	return reply
 }
@@ -68,7 +68,8 @@ func TestEditsOfAPublishedArticleWaitForUpdate(t *testing.T) {
 	editor := openTab(b.API(), post.ID)
 	hash := b.Raw.HGetAll(t.Context(), "article:1").Val()
 
-	editor.send("autosave", apptest.Object{"title": "Next", "content": "<p>zeppelin</p>", "status": 0, "issueTime": "2099-01-01"}).Expect(200)
+	editor.send("autosave",
+		apptest.Object{"title": "Next", "content": "<p>zeppelin</p>", "status": 0, "issueTime": "2099-01-01"}).Expect(200)
 	assert.Equal(t, hash, b.Raw.HGetAll(t.Context(), "article:1").Val())
 	assert.Equal(t, "<p>zeppelin</p>", b.Raw.HGet(t.Context(), "article:draft:1", "body").Val())
 	b.Settle()
@@ -77,15 +78,15 @@ func TestEditsOfAPublishedArticleWaitForUpdate(t *testing.T) {
 	b.Author().Get("/admin/article/1/preview").Has("zeppelin")
 
 	editor.send("edit", apptest.Object{"issueTime": post.IssueTime}).Expect(200)
-	assert.Empty(t, editor.DraftVersion)
+	assert.Empty(t, editor.EditsVersion)
 	assert.Zero(t, b.Raw.Exists(t.Context(), "article:draft:1", "article:waiting:ids").Val())
 	b.Visitor().Get(post.Path()).Has("zeppelin", "Next")
-	// The waiting edits are kept too, since their date was overwritten.
+	// The unpublished edits are kept too, since their date was overwritten.
 	assert.Equal(t, []string{"<p>zeppelin</p>", "<p>old words</p>"}, revisionTexts(t, b, post.ID))
 	b.ExpectConsistent()
 }
 
-func TestWaitingEditsKeepLaterChangesOfOtherFields(t *testing.T) {
+func TestUnpublishedEditsKeepLaterChangesOfOtherFields(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	api := b.API()
@@ -97,18 +98,20 @@ func TestWaitingEditsKeepLaterChangesOfOtherFields(t *testing.T) {
 	assert.Equal(t, "<p>new</p>", reopened.Content)
 }
 
-func TestEveryReplyTellsHowTheWaitingEditsStand(t *testing.T) {
+func TestEveryReplyTellsHowTheUnpublishedEditsStand(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	api := b.API()
 	editor := openTab(api, b.Post("Live", "<p>old</p>").ID)
 	editor.autosave("<p>mine</p>").Expect(200)
 	for _, reply := range []*apptest.Reply{api.Get("/api/admin/article/1"), api.JSON("/admin/article/1/top", nil)} {
-		live := apptest.Data[workingCopy](reply)
-		assert.Equal(t, []any{"<p>old</p>", editor.DraftVersion, false}, []any{live.Content, live.DraftVersion, live.Outdated})
+		live := apptest.Data[editedArticle](reply)
+		assert.Equal(t, []any{"<p>old</p>", editor.EditsVersion, false},
+			[]any{live.Content, live.EditsVersion, live.Outdated})
 	}
 
-	assert.True(t, apptest.Data[workingCopy](api.JSON("/admin/article/1/edit", object{"content": "<p>theirs</p>"})).Outdated)
+	assert.True(t,
+		apptest.Data[editedArticle](api.JSON("/admin/article/1/edit", object{"content": "<p>theirs</p>"})).Outdated)
 	editor = openTab(api, 1)
 	assert.True(t, editor.Outdated)
 	editor.autosave("<p>mine, longer</p>").Expect(200)
@@ -204,19 +207,23 @@ func TestMarkdownKeepsItsSource(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	api, source := b.API(), "これは**「大事」**です\n\n<script>x</script>"
-	added := apptest.Data[workingCopy](api.JSON("/admin/article/add", apptest.Object{"format": "Markdown", "content": source, "status": 1}))
+	added := apptest.Data[editedArticle](api.JSON("/admin/article/add",
+		apptest.Object{"format": "Markdown", "content": source, "status": 1}))
 	assert.Equal(t, source, b.Raw.Get(t.Context(), "article:source:1").Val())
 	assert.Equal(t, "<p>これは<strong>「大事」</strong>です</p>", strings.TrimSpace(added.Content))
 	b.Visitor().Get("/api/article/1").Lacks("source", "**")
 
 	echoed := apptest.Data[apptest.Object](api.Get("/api/admin/article/1"))
-	assert.Equal(t, added, apptest.Data[workingCopy](api.JSON("/admin/article/1/edit", echoed)), "sending an article back changes nothing")
-	assert.Contains(t, apptest.Data[workingCopy](api.JSON("/admin/article/1/edit", apptest.Object{"content": "*b*"})).Content, "<em>b</em>")
+	assert.Equal(t, added, apptest.Data[editedArticle](api.JSON("/admin/article/1/edit", echoed)),
+		"sending an article back changes nothing")
+	assert.Contains(t, apptest.Data[editedArticle](api.JSON("/admin/article/1/edit", apptest.Object{"content": "*b*"})).
+		Content, "<em>b</em>")
 
-	asHTML := apptest.Data[workingCopy](api.JSON("/admin/article/1/edit", apptest.Object{"format": "html"}))
+	asHTML := apptest.Data[editedArticle](api.JSON("/admin/article/1/edit", apptest.Object{"format": "html"}))
 	assert.Empty(t, asHTML.Source)
 	assert.Contains(t, asHTML.Content, "<em>b</em>")
-	assert.Equal(t, "*b*", apptest.Data[workingCopy](api.JSON("/admin/article/1/edit", apptest.Object{"format": "markdown"})).Source)
+	assert.Equal(t, "*b*",
+		apptest.Data[editedArticle](api.JSON("/admin/article/1/edit", apptest.Object{"format": "markdown"})).Source)
 }
 
 func TestASecretLinkSharesADraftUntilRevoked(t *testing.T) {
@@ -226,7 +233,7 @@ func TestASecretLinkSharesADraftUntilRevoked(t *testing.T) {
 	b.Draft("Secret", "<p>for your eyes</p>")
 	friend.Get("/preview/1").Expect(404)
 	share := func() string {
-		return strings.TrimPrefix(apptest.Data[workingCopy](api.JSON("/admin/article/1/share", nil)).URL, b.URL)
+		return strings.TrimPrefix(apptest.Data[editedArticle](api.JSON("/admin/article/1/share", nil)).URL, b.URL)
 	}
 	link := share()
 	assert.Equal(t, link, share())
@@ -249,11 +256,13 @@ func TestTheCheckNamesWhatToMend(t *testing.T) {
 	b.Draft("Draft", "")
 	content := `<h2>Top</h2><img src="https://example.test/cat.png"><script></script>`
 	content += `<img src="` + uploaded(t, b.API(), "港の朝.jpg", greyPhoto(t, 900, 20)).URL + `">`
-	for _, address := range []string{"/article/1-old", "/tag/日記", "/", "/search?q=a", "#top", "https://example.test/x", "mailto:a@example.test",
+	for _, address := range []string{"/article/1-old", "/tag/日記", "/", "/search?q=a", "#top", "https://example.test/x",
+		"mailto:a@example.test",
 		b.URL + "/article/2", "/nowhere", "#gone", "/tag/none", "/media/x.png"} {
 		content += fmt.Sprintf(`<a href="%s">x</a>`, address)
 	}
-	found := apptest.Data[struct{ Warnings []string }](b.API().JSON("/api/admin/article/check", apptest.Object{"content": content}))
+	found := apptest.Data[struct{ Warnings []string }](b.API().
+		JSON("/api/admin/article/check", apptest.Object{"content": content}))
 	assert.Equal(t, []string{
 		"The link to #gone leads nowhere.", "The link to /media/x.png leads nowhere.", "The link to /nowhere leads nowhere.",
 		"The link to /tag/none leads nowhere.", "The link to " + b.URL + "/article/2 leads nowhere.",

@@ -1,4 +1,5 @@
-// Package static embeds the style sheets, scripts and images, and serves them at addresses that change with their content.
+// Package static embeds the style sheets, scripts and images, and serves them at addresses that change with their
+// content.
 package static
 
 import (
@@ -86,7 +87,8 @@ func Serve(w http.ResponseWriter, r *http.Request, accepts func(encoding string)
 		header.Set("Content-Encoding", encoding)
 	}
 	header.Set("Content-Type", cmp.Or(mime.TypeByExtension(path.Ext(name)), "text/plain; charset=utf-8"))
-	header.Set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'") // a page's long policy would only add bytes
+	// A page's long policy would only add bytes.
+	header.Set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'")
 	header.Set("Vary", "Accept-Encoding")
 	header.Set("ETag", `W/"`+fingerprint()+`"`)
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))

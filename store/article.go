@@ -16,7 +16,7 @@ func articleFields(a blog.Article) fields {
 	f := fields{
 		"type": a.Type(), "tags": asJSON(append([]string{}, a.Tags...)), "media": strings.Join(a.Media, " "), "cover": "",
 	}
-	if a.Cover.Address != "" {
+	if a.Cover.URL != "" {
 		f["cover"] = asJSON(a.Cover)
 	}
 	f.encode(a.TaggedFields())
@@ -63,7 +63,9 @@ func (s *Store) Articles(ctx context.Context, ids []int64) ([]blog.Article, erro
 	return readHashes(ctx, s, ids, articleKey, decodeArticle)
 }
 
-func readHashes[T any](ctx context.Context, s *Store, ids []int64, key func(int64) string, decode func(fields) T) ([]T, error) {
+func readHashes[T any](
+	ctx context.Context, s *Store, ids []int64, key func(int64) string, decode func(fields) T,
+) ([]T, error) {
 	hashes := make([]*redis.MapStringStringCmd, len(ids))
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		for i, id := range ids {
@@ -101,7 +103,8 @@ func (s *Store) Documents(ctx context.Context, ids []int64) ([]Document, error) 
 	replies := make([]*redis.Cmd, len(ids))
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		for i, id := range ids {
-			replies[i] = readDocumentScript.EvalSha(ctx, pipe, []string{articleKey(id), articleContentKey(id), articleSourceKey(id)})
+			replies[i] = readDocumentScript.EvalSha(ctx, pipe,
+				[]string{articleKey(id), articleContentKey(id), articleSourceKey(id)})
 		}
 	})
 	var documents []Document

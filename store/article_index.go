@@ -53,7 +53,8 @@ type reindexing struct {
 
 // reindex says how to move an article from where it was listed to where it belongs. Either state may be nil.
 func reindex(before, after *blog.Article) reindexing {
-	plan := reindexing{Leave: []string{}, Join: map[string]string{}, OldTags: tagsBySlug(before), NewTags: tagsBySlug(after)}
+	plan := reindexing{Leave: []string{}, Join: map[string]string{}, OldTags: tagsBySlug(before),
+		NewTags: tagsBySlug(after)}
 	if after != nil {
 		plan.Join = articleIndexes(*after)
 	}

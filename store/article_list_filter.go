@@ -11,7 +11,9 @@ import (
 )
 
 // FilterArticles lists the articles that pass the filter's status, tag and type, newest first.
-func (s *Store) FilterArticles(ctx context.Context, filter blog.ArticleFilter, paging blog.Paging) (blog.Listing, error) {
+func (s *Store) FilterArticles(
+	ctx context.Context, filter blog.ArticleFilter, paging blog.Paging,
+) (blog.Listing, error) {
 	narrowest := pagesKey
 	switch {
 	case filter.IsPage != nil && *filter.IsPage:
@@ -29,7 +31,9 @@ func (s *Store) FilterArticles(ctx context.Context, filter blog.ArticleFilter, p
 }
 
 // FilterAmong lists those of the ids that exist and pass the filter's status, tag and type, in the same order.
-func (s *Store) FilterAmong(ctx context.Context, ids []int64, filter blog.ArticleFilter, paging blog.Paging) (blog.Listing, error) {
+func (s *Store) FilterAmong(
+	ctx context.Context, ids []int64, filter blog.ArticleFilter, paging blog.Paging,
+) (blog.Listing, error) {
 	keys := statusKeys()
 	if filter.Tag != "" {
 		keys = append(keys, taggedKey(filter.Tag))
@@ -88,12 +92,13 @@ func (s *Store) listing(ctx context.Context, ids blog.Page[int64], counts map[bl
 	waits := make([]*redis.BoolCmd, len(articles))
 	err = s.read(ctx, func(pipe redis.Pipeliner) {
 		for i, article := range articles {
-			waits[i] = pipe.SIsMember(ctx, waitingArticlesKey, article.ID)
+			waits[i] = pipe.SIsMember(ctx, editedArticlesKey, article.ID)
 		}
 	})
-	list := blog.Listing{Page: blog.Page[blog.Article]{Position: ids.Position, Items: articles}, Counts: counts, Waiting: map[int64]bool{}}
+	list := blog.Listing{Page: blog.Page[blog.Article]{Position: ids.Position, Items: articles}, Counts: counts,
+		HasEdits: map[int64]bool{}}
 	for i, article := range articles {
-		list.Waiting[article.ID] = waits[i].Val()
+		list.HasEdits[article.ID] = waits[i].Val()
 	}
 	return list, err
 }

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/content/publish"
 	"example.com/redink/store"
 )
@@ -26,7 +28,9 @@ func TestAnArticleIsStoredUnderTheDocumentedKeys(t *testing.T) {
 
 	assert.Equal(t, map[string]string{
 		"guid": f.hash("article:1")["guid"], "firstImage": "", "minutes": "1",
-		"type": "post", "format": "html", "customSlug": "0", "description": "", "cover": "", "lang": "", "guessedLang": "zh", "media": "",
+		"renderer": strconv.Itoa(markup.Version),
+		"type":     "post", "format": "html", "customSlug": "0", "description": "", "cover": "", "lang": "",
+		"guessedLang": "zh", "media": "",
 		"id": "1", "version": "1", "title": "雨の日", "author": "芭蕉", "slug": "雨の日", "tags": `["C#"]`,
 		"content": strings.Repeat("雨", 64), "excerpt": text, "status": "0", "istop": "0", "wasPublic": "0",
 		"allowComment": "1", "allowShare": "0", "created": "2026-03-14T16:58:27Z", "modified": "2026-03-14T16:58:27Z",
@@ -91,10 +95,12 @@ func TestPurgeLeavesNothingOfTheArticle(t *testing.T) {
 	require.NoError(t, f.EraseComment(t.Context(), 1, f.Time))
 	f.act(1, publish.Trash)
 	require.NoError(t, f.publish.Purge(t.Context(), 1))
-	require.NoError(t, f.AddReads(t.Context(), store.ReadBatch{Sender: "late", No: 1, Articles: map[store.Tally[int64]]int64{{Of: 1}: 3}}))
+	require.NoError(t,
+		f.AddReads(t.Context(), store.ReadBatch{Sender: "late", No: 1, Articles: map[store.Tally[int64]]int64{{Of: 1}: 3}}))
 	assert.ElementsMatch(t, []string{
 		"schema:version", "article:nextval", "comment:nextval", "user:nextval", "user:1", "user:2",
-		"article:msg", "event:outbox", "change:clock", "change:edition", "change:articles", "change:withdrawn", "change:comments",
+		"article:msg", "event:outbox", "change:clock", "change:edition", "change:articles", "change:withdrawn",
+		"change:comments",
 		"article:gone:ids", "request:reads:" + blog.Digest("late"),
 	}, f.keys("*"))
 }

@@ -22,8 +22,8 @@ type ArticleChange struct {
 	Keep      []Overwritten
 	Import    *ImportRecord // is stored with the id and version that the article gets
 	OldPaths  []string      // lead to the article, unless they lead elsewhere already
-	// EndsWaiting, if set, is the DraftVersion of the waiting edits that this change takes the place of.
-	EndsWaiting *string
+	// ReplacesEdits, if set, is the EditsVersion of the unpublished edits that this change takes the place of.
+	ReplacesEdits *string
 }
 
 // SaveArticle applies the change, or fails as stale if the stored article is no longer Before.
@@ -34,10 +34,11 @@ func (s *Store) SaveArticle(ctx context.Context, change ArticleChange) (blog.Art
 		id, version = change.Before.ID, change.Before.Version
 	}
 	extras := fields{}
-	if change.EndsWaiting != nil {
-		extras["draftVersion"] = *change.EndsWaiting
+	if change.ReplacesEdits != nil {
+		extras["draftVersion"] = *change.ReplacesEdits
 	}
-	if before := change.Before; before != nil && before.IsPage && before.WasPublic && before.Path() != change.After.Path() {
+	if before := change.Before; before != nil && before.IsPage && before.WasPublic &&
+		before.Path() != change.After.Path() {
 		extras["oldPath"] = "/" + before.Slug
 	}
 	if change.Import != nil {
@@ -71,5 +72,6 @@ func (s *Store) SaveArticle(ctx context.Context, change ArticleChange) (blog.Art
 // PurgeArticle destroys the article with its likes and comments, or fails as stale if it has changed.
 func (s *Store) PurgeArticle(ctx context.Context, article blog.Article) error {
 	keys := []string{articleKey(article.ID), queueKey, goneKey}
-	return s.writeReplicated(ctx, purgeArticleScript, keys, article.ID, article.Version, asJSON(reindex(&article, nil))).Err()
+	return s.writeReplicated(ctx, purgeArticleScript, keys, article.ID, article.Version, asJSON(reindex(&article, nil))).
+		Err()
 }

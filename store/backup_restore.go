@@ -13,7 +13,8 @@ import (
 )
 
 // ErrHasContent refuses a restore.
-var ErrHasContent = errors.New("this blog already has articles, comments or media: restore into an empty --data folder or Redis")
+var ErrHasContent = errors.New(
+	"this blog already has articles, comments or media: restore into an empty --data folder or Redis")
 
 // ErrRestoreUnfinished refuses the use of a blog that is only partly restored.
 var ErrRestoreUnfinished = errors.New("a restore into this blog has not finished, so part of it is missing: " +
@@ -212,7 +213,8 @@ func (s *Store) load(ctx context.Context, records RecordSource) (authorID string
 }
 
 func queueRecord(ctx context.Context, pipe redis.Pipeliner, r Record) {
-	command := []any{map[string]string{"string": "SET", "hash": "HSET", "list": "RPUSH", "set": "SADD", "zset": "ZADD", "dump": "RESTORE"}[r.Type], r.Key}
+	command := []any{map[string]string{"string": "SET", "hash": "HSET", "list": "RPUSH", "set": "SADD", "zset": "ZADD",
+		"dump": "RESTORE"}[r.Type], r.Key}
 	if r.Type == "dump" {
 		command = append(command, 0)
 	}

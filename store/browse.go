@@ -28,7 +28,8 @@ func (s *Store) Surroundings(ctx context.Context, article blog.Article) (blog.Su
 		keys = append(keys, taggedPublicKey(blog.TagSlug(tag)))
 	}
 	var reply *redis.Cmd
-	if err := s.read(ctx, func(pipe redis.Pipeliner) { reply = surroundingsScript.EvalSha(ctx, pipe, keys, article.ID) }); err != nil {
+	if err := s.read(ctx,
+		func(pipe redis.Pipeliner) { reply = surroundingsScript.EvalSha(ctx, pipe, keys, article.ID) }); err != nil {
 		return around, err
 	}
 	hashes, _ := reply.Slice()
@@ -59,7 +60,8 @@ func (s *Store) Timeline(ctx context.Context) ([]Dated, error) {
 	timeline := make([]Dated, len(scored.Val()))
 	for i, entry := range scored.Val() {
 		timeline[i].ID = parseID(entry.Member.(string))
-		timeline[i].Time, _ = time.Parse(scoreLayout, strconv.FormatFloat(entry.Score, 'f', 0, 64)) // like any malformed field, it reads as zero
+		// Like any malformed field, it reads as zero.
+		timeline[i].Time, _ = time.Parse(scoreLayout, strconv.FormatFloat(entry.Score, 'f', 0, 64))
 	}
 	slices.SortFunc(timeline, func(a, b Dated) int { return cmp.Or(b.Time.Compare(a.Time), cmp.Compare(b.ID, a.ID)) })
 	return timeline, err

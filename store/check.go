@@ -91,7 +91,8 @@ func (a *audit) report(repair []any, format string, args ...any) {
 
 func (a *audit) compareCounter(hash fields, key, counter, countedKey, countCommand string) {
 	if want := fmt.Sprint(len(a.expected[countedKey])); hash[counter] != want {
-		a.report([]any{"recount", key, counter, countCommand, countedKey}, "%s: %s is %q, but should be %s", key, counter, hash[counter], want)
+		a.report([]any{"recount", key, counter, countCommand, countedKey}, "%s: %s is %q, but should be %s", key, counter,
+			hash[counter], want)
 	}
 }
 
@@ -158,8 +159,8 @@ func (a *audit) deriveFromArticles() {
 		for index, score := range articleIndexes(article) {
 			a.expect(index, id, score)
 		}
-		if a.keys[waitingEditsKey(article.ID)] {
-			a.expect(waitingArticlesKey, id, "")
+		if a.keys[editsKey(article.ID)] {
+			a.expect(editedArticlesKey, id, "")
 		}
 		for slug, name := range tagsBySlug(&article) {
 			a.expect(tagNamesKey, slug, name)
@@ -186,7 +187,8 @@ func (a *audit) compareIndexes() {
 			if !present {
 				a.report([]any{"add", key, member, redisType, value}, "%s: %s is missing", key, member)
 			} else if redisType == sortedSetType && got != value {
-				a.report([]any{"add", key, member, redisType, value}, "%s: %s has the score %s, but should have %s", key, member, got, value)
+				a.report([]any{"add", key, member, redisType, value}, "%s: %s has the score %s, but should have %s", key, member,
+					got, value)
 			}
 		}
 	}

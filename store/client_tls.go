@@ -21,7 +21,8 @@ type tlsOptions struct{ caFile, certFile, keyFile, serverName string }
 func takeTLSOptions(address *url.URL) (options tlsOptions) {
 	query := address.Query()
 	for name, value := range map[string]*string{
-		"ca_file": &options.caFile, "cert_file": &options.certFile, "key_file": &options.keyFile, "server_name": &options.serverName,
+		"ca_file": &options.caFile, "cert_file": &options.certFile, "key_file": &options.keyFile,
+		"server_name": &options.serverName,
 	} {
 		if query.Has(name) {
 			*value = query.Get(name)

@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	addCommentScript    = script("lib_id", "lib_comment", "lib_comment_address", "lib_insert_comment", "add_comment")
+	addCommentScript    = script("lib_id", "lib_comment", "lib_comment_email", "lib_insert_comment", "add_comment")
 	changeCommentScript = script("lib_comment", "change_comment")
 )
 
@@ -23,7 +23,7 @@ func decodeComment(f fields) blog.Comment {
 		UserName: f["userName"], Content: f["content"], Status: blog.CommentStatus(f["status"]),
 		ByAuthor: f.flag("byAuthor"), Created: f.time("created"), LikeCount: f.number("likeCount"),
 		Depth: strings.Count(f["path"], "."), RootID: lastRootPart - parseID(root), Edited: f.time("edited"),
-		Reason: blog.HoldReason(f["reason"]), Address: f["address"], Email: f["email"], WantsReplies: f.flag("notify"),
+		Reason: blog.HoldReason(f["reason"]), IPHash: f["address"], Email: f["email"], WantsReplies: f.flag("notify"),
 		WasAsked:    f["askedByMail"] != "",
 		DeletedFrom: blog.CommentStatus(f["deletedFrom"]), IsWithdrawn: f["withdrawn"] != "",
 	}
@@ -35,7 +35,7 @@ func commentFields(c blog.Comment) fields {
 		"userName": c.UserName, "content": c.Content, "status": string(c.Status), "byAuthor": formatFlag(c.ByAuthor),
 		"created": formatTime(c.Created), "likeCount": "0",
 	}
-	for name, value := range map[string]string{"reason": string(c.Reason), "address": c.Address, "email": c.Email} {
+	for name, value := range map[string]string{"reason": string(c.Reason), "address": c.IPHash, "email": c.Email} {
 		if value != "" {
 			hash[name] = value
 		}
@@ -51,7 +51,8 @@ func commentFields(c blog.Comment) fields {
 // which takes the repeat's e-mail address and wish for replies.
 // The textDigest, if any, lets a later comment be known as a copy of this one.
 func (s *Store) AddComment(ctx context.Context, c blog.Comment, textDigest, requestID string) (blog.Comment, error) {
-	keys := []string{articleKey(c.ArticleID), commentSequenceKey, requestKey("comment", requestID), seenTextKey(textDigest)}
+	keys := []string{articleKey(c.ArticleID), commentSequenceKey, requestKey("comment", requestID),
+		seenTextKey(textDigest)}
 	reply, err := s.writeReplicated(ctx, addCommentScript, keys, asJSON(commentFields(c)), blog.MaxPending).Result()
 	return decodeComment(fieldsOf(reply)), err
 }
@@ -80,7 +81,8 @@ func (s *Store) ChangeComment(ctx context.Context, id int64, change CommentChang
 		hash = fields{"content": edit.Content, "reason": string(edit.Reason), "edited": formatTime(change.At)}
 	}
 	keys := []string{commentKey(id), seenTextKey(edit.TextDigest)}
-	reply, err := s.writeReplicated(ctx, changeCommentScript, keys, string(change.Status), formatTime(change.At), string(edit.From), asJSON(hash)).Result()
+	reply, err := s.writeReplicated(ctx, changeCommentScript, keys, string(change.Status), formatTime(change.At),
+		string(edit.From), asJSON(hash)).Result()
 	return decodeComment(fieldsOf(reply)), err
 }
 
@@ -103,7 +105,9 @@ func (s *Store) Comment(ctx context.Context, id int64) (blog.Comment, error) {
 }
 
 // CommentsWithStatus lists the comments of one status across all articles, newest first.
-func (s *Store) CommentsWithStatus(ctx context.Context, status blog.CommentStatus, paging blog.Paging) (blog.Page[blog.Comment], error) {
+func (s *Store) CommentsWithStatus(
+	ctx context.Context, status blog.CommentStatus, paging blog.Paging,
+) (blog.Page[blog.Comment], error) {
 	ids, err := s.pageOfIDs(ctx, commentsByStatusKey(status), paging)
 	if err != nil {
 		return blog.Page[blog.Comment]{}, err

@@ -17,7 +17,8 @@ func TestCommentsAndLikesAreStoredUnderTheDocumentedKeys(t *testing.T) {
 	f.discussed()
 	assert.Equal(t, map[string]string{
 		"id": "1", "articleId": "1", "parentId": "0", "userId": "1", "userName": "芭蕉", "content": "a < b",
-		"status": "approved", "statusTime": "2026-03-14T16:58:27Z", "byAuthor": "0", "created": "2026-03-14T16:58:27Z", "likeCount": "1", "path": "9999999998",
+		"status": "approved", "statusTime": "2026-03-14T16:58:27Z", "byAuthor": "0", "created": "2026-03-14T16:58:27Z",
+		"likeCount": "1", "path": "9999999998",
 	}, f.hash("comment:1"))
 	assert.Equal(t, []string{"2", "1"}, f.list("comment:ids:1"))
 	assert.Equal(t, []string{"2"}, f.set("article:like:1"))

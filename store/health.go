@@ -40,8 +40,10 @@ func (s *Store) Health(ctx context.Context) (blog.RedisHealth, error) {
 			info[name] = strings.TrimSpace(value)
 		}
 	}
-	health.Version, health.UsedBytes, health.MostBytes = info["redis_version"], info.number("used_memory"), info.number("maxmemory")
+	health.Version, health.UsedBytes, health.MostBytes = info["redis_version"], info.number("used_memory"),
+		info.number("maxmemory")
 	health.IsAppendOnly, health.Evicts = info["aof_enabled"] == "1", info["maxmemory_policy"] != "noeviction"
-	health.IsFull = health.IsFull || info["aof_last_write_status"] == "err" || health.MostBytes > 0 && health.UsedBytes >= health.MostBytes
+	health.IsFull = health.IsFull || info["aof_last_write_status"] == "err" || health.MostBytes > 0 &&
+		health.UsedBytes >= health.MostBytes
 	return health, err
 }

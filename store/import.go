@@ -89,7 +89,9 @@ type ImportedComment struct {
 
 // ImportComments adds those of an article's comments that it has never had, and returns how many.
 // It sends no mail. A dry run only counts.
-func (s *Store) ImportComments(ctx context.Context, articleID int64, comments []ImportedComment, now time.Time, dryRun bool) (int, error) {
+func (s *Store) ImportComments(
+	ctx context.Context, articleID int64, comments []ImportedComment, now time.Time, dryRun bool,
+) (int, error) {
 	type packed struct {
 		Key    string `json:"key"`
 		Parent string `json:"parent"`
@@ -97,7 +99,8 @@ func (s *Store) ImportComments(ctx context.Context, articleID int64, comments []
 	}
 	list := make([]packed, len(comments))
 	for i, c := range comments {
-		list[i] = packed{Key: decimal(articleID) + ":" + c.Key, Parent: decimal(articleID) + ":" + c.ParentKey, Fields: commentFields(c.Comment)}
+		list[i] = packed{Key: decimal(articleID) + ":" + c.Key, Parent: decimal(articleID) + ":" + c.ParentKey,
+			Fields: commentFields(c.Comment)}
 	}
 	keys := []string{articleKey(articleID), importedCommentsKey}
 	return s.writeReplicated(ctx, importCommentsScript, keys, asJSON(list), formatTime(now), formatFlag(dryRun)).Int()

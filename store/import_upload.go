@@ -54,7 +54,9 @@ func (s *Store) ImportUpload(ctx context.Context) (ImportUpload, error) {
 
 // SaveImportUpload replaces from with to, and reports whether from was still there. The zero value stands for any
 // that has no job in the queue. The job itself passes its lease, and is removed.
-func (s *Store) SaveImportUpload(ctx context.Context, from, to ImportUpload, lease string, now time.Time) (bool, error) {
+func (s *Store) SaveImportUpload(
+	ctx context.Context, from, to ImportUpload, lease string, now time.Time,
+) (bool, error) {
 	return s.write(ctx, saveImportUploadScript, []string{importUploadKey}, from.ID, string(from.State), lease,
 		to.ID, string(to.State), to.File, to.Details, now.UnixMilli()).Bool()
 }

@@ -19,7 +19,7 @@ var (
 	articleSourceKey  = declare("article:source:{id}", stringType, backedUp, articlePart).ofID
 	articleHTMLKey    = declare("article:html:{id}", stringType, backedUp, articlePart).ofID
 	outlineKey        = declare("article:outline:{id}", stringType, backedUp, articlePart).ofID
-	waitingEditsKey   = declare("article:draft:{id}", hashType, backedUp, articlePart).ofID
+	editsKey          = declare("article:draft:{id}", hashType, backedUp, articlePart).ofID
 	revisionListKey   = declare("article:revisions:{id}", listType, backedUp, articlePart).ofID
 	revisionTextsKey  = declare("article:revision:{id}", hashType, backedUp, articlePart).ofID
 	shareKey          = declare("article:share:{id}", stringType, backedUp, articlePart).ofID
@@ -33,19 +33,19 @@ var (
 
 // Lists of articles.
 var (
-	allArticlesKey     = declare("article:ids", sortedSetType, rebuilt).pattern
-	frontListKey       = declare("article:pub:ids", sortedSetType, rebuilt).pattern
-	byDateKey          = declare("article:date:ids", sortedSetType, rebuilt).pattern
-	scheduleKey        = declare("article:due:ids", sortedSetType, rebuilt).pattern
-	articlesByStatus   = declare("article:status:{status}", sortedSetType, rebuilt)
-	waitingArticlesKey = declare("article:waiting:ids", setType, rebuilt).pattern
-	postsKey           = declare("post:ids", sortedSetType, rebuilt).pattern
-	postsByStatus      = declare("post:status:{status}", sortedSetType, rebuilt)
-	pagesKey           = declare("page:ids", sortedSetType, rebuilt).pattern
-	publicPagesKey     = declare("page:pub:ids", sortedSetType, rebuilt).pattern
-	pageSlugKey        = declare("page:slug:{slug}", sortedSetType, rebuilt).of
-	taggedKey          = declare("tag:ids:{slug}", sortedSetType, rebuilt).of
-	taggedPublicKey    = declare("tag:pub:{slug}", sortedSetType, rebuilt).of
+	allArticlesKey    = declare("article:ids", sortedSetType, rebuilt).pattern
+	frontListKey      = declare("article:pub:ids", sortedSetType, rebuilt).pattern
+	byDateKey         = declare("article:date:ids", sortedSetType, rebuilt).pattern
+	scheduleKey       = declare("article:due:ids", sortedSetType, rebuilt).pattern
+	articlesByStatus  = declare("article:status:{status}", sortedSetType, rebuilt)
+	editedArticlesKey = declare("article:waiting:ids", setType, rebuilt).pattern
+	postsKey          = declare("post:ids", sortedSetType, rebuilt).pattern
+	postsByStatus     = declare("post:status:{status}", sortedSetType, rebuilt)
+	pagesKey          = declare("page:ids", sortedSetType, rebuilt).pattern
+	publicPagesKey    = declare("page:pub:ids", sortedSetType, rebuilt).pattern
+	pageSlugKey       = declare("page:slug:{slug}", sortedSetType, rebuilt).of
+	taggedKey         = declare("tag:ids:{slug}", sortedSetType, rebuilt).of
+	taggedPublicKey   = declare("tag:pub:{slug}", sortedSetType, rebuilt).of
 )
 
 // Comments.

@@ -36,7 +36,8 @@ func undeclaredIn(source string) (found []string) {
 
 func TestEveryKeyInTheSourceIsDeclared(t *testing.T) {
 	t.Parallel()
-	require.Equal(t, []string{"poll:", "article:poll:", "site:polls"}, undeclaredIn(`"poll:" + id, 'article:poll:' .. id, "site:polls", "article:like:"`))
+	require.Equal(t, []string{"poll:", "article:poll:", "site:polls"},
+		undeclaredIn(`"poll:" + id, 'article:poll:' .. id, "site:polls", "article:like:"`))
 	code, _ := filepath.Glob("*.go")
 	scripts, _ := filepath.Glob("lua/*.lua")
 	require.NotEmpty(t, scripts)

@@ -23,7 +23,8 @@ func resetDigest(author blog.User, secret string) string {
 // limit on mails is no error, since that would tell whose address it was.
 func (s *Store) AskForReset(ctx context.Context, visitor, mails Limit, namedAuthor bool, now time.Time) error {
 	wait, err := s.write(ctx, askResetScript, []string{visitor.key(), mails.key()},
-		visitor.Most, visitor.Window.Milliseconds(), mails.Most, mails.Window.Milliseconds(), formatFlag(namedAuthor), now.UnixMilli()).Int64()
+		visitor.Most, visitor.Window.Milliseconds(), mails.Most, mails.Window.Milliseconds(), formatFlag(namedAuthor),
+		now.UnixMilli()).Int64()
 	if err != nil {
 		return err
 	}
@@ -31,7 +32,9 @@ func (s *Store) AskForReset(ctx context.Context, visitor, mails Limit, namedAuth
 }
 
 // SaveResetLink keeps a digest of the link's secret for its life.
-func (s *Store) SaveResetLink(ctx context.Context, author blog.User, secret string, now time.Time, life time.Duration) error {
+func (s *Store) SaveResetLink(
+	ctx context.Context, author blog.User, secret string, now time.Time, life time.Duration,
+) error {
 	return s.transact(ctx, func(pipe redis.Pipeliner) {
 		pipe.ZRemRangeByScore(ctx, resetLinksKey, "-inf", decimal(now.UnixMilli()))
 		pipe.ZAdd(ctx, resetLinksKey, redis.Z{Score: float64(now.Add(life).UnixMilli()), Member: resetDigest(author, secret)})
@@ -42,7 +45,9 @@ func (s *Store) SaveResetLink(ctx context.Context, author blog.User, secret stri
 // IsResetLink reports whether the link still works.
 func (s *Store) IsResetLink(ctx context.Context, author blog.User, secret string, now time.Time) (bool, error) {
 	var expiry *redis.FloatCmd
-	err := s.read(ctx, func(pipe redis.Pipeliner) { expiry = pipe.ZScore(ctx, resetLinksKey, resetDigest(author, secret)) })
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		expiry = pipe.ZScore(ctx, resetLinksKey, resetDigest(author, secret))
+	})
 	return int64(expiry.Val()) > now.UnixMilli(), err
 }
 

@@ -16,7 +16,7 @@ const subscriptionField = "mail:"
 
 var (
 	subscribeScript     = script("lib_comment", "mail_subscribe")
-	askForRepliesScript = script("lib_comment", "lib_comment_address", "ask_for_replies")
+	askForRepliesScript = script("lib_comment", "lib_comment_email", "ask_for_replies")
 )
 
 func decodeSubscriptions(userID int64, user fields) (subs blog.Subscriptions) {

@@ -121,7 +121,8 @@ func (w *world) compare() {
 		require.NoError(t, err)
 		require.Equal(t,
 			[]any{want.title, want.tags, want.status, want.pinned, want.issued, len(want.likers), commentCounts[id]},
-			[]any{got.Title, got.Tags, got.Status, got.Pinned, got.IssueTime, int(got.LikeCount), got.CommentCount}, "article %d", id)
+			[]any{got.Title, got.Tags, got.Status, got.Pinned, got.IssueTime, int(got.LikeCount), got.CommentCount},
+			"article %d", id)
 		if w.isPublic(id) {
 			reading, err := w.Reading(t.Context(), id, blog.Viewer{}, blog.Paging{No: 1, Size: len(w.comments) + 1})
 			require.NoError(t, err)

@@ -44,22 +44,22 @@ func (s *Store) SaveModeration(ctx context.Context, rules blog.Moderation) error
 	})
 }
 
-// Standing is what is known for and against a comment before it is stored.
-type Standing struct {
+// Reputation is what is known for and against a comment before it is stored.
+type Reputation struct {
 	blog.Moderation
-	IsBlocked        bool
-	IsAddressBlocked bool
-	IsTrusted        bool // a comment of its writer's has been approved
-	IsRepeat         bool
+	IsBlocked   bool
+	IsIPBlocked bool
+	IsTrusted   bool // a comment of its writer's has been approved
+	IsRepeat    bool
 }
 
 // blockMarks are the ways to know a commenter again: as a user, by e-mail address and by network address.
 func blockMarks(c blog.Comment) []string {
-	return []string{"user:" + decimal(c.UserID), "email:" + blog.Digest(c.Email), "address:" + c.Address}
+	return []string{"user:" + decimal(c.UserID), "email:" + blog.Digest(c.Email), "address:" + c.IPHash}
 }
 
-// Standing gathers the facts on which a comment is judged.
-func (s *Store) Standing(ctx context.Context, c blog.Comment, textDigest string) (Standing, error) {
+// Reputation gathers the facts on which a comment is judged.
+func (s *Store) Reputation(ctx context.Context, c blog.Comment, textDigest string) (Reputation, error) {
 	var (
 		rules   *redis.MapStringStringCmd
 		blocks  *redis.SliceCmd
@@ -72,11 +72,12 @@ func (s *Store) Standing(ctx context.Context, c blog.Comment, textDigest string)
 		repeat = isRepeatScript.EvalSha(ctx, pipe, []string{seenTextKey(textDigest)}, c.ID)
 	})
 	if err != nil {
-		return Standing{}, err
+		return Reputation{}, err
 	}
 	found := blocks.Val()
-	return Standing{
-		Moderation: decodeModeration(rules.Val()), IsBlocked: found[0] != nil || found[1] != nil, IsAddressBlocked: found[2] != nil,
+	return Reputation{
+		Moderation: decodeModeration(rules.Val()),
+		IsBlocked:  found[0] != nil || found[1] != nil, IsIPBlocked: found[2] != nil,
 		IsTrusted: trusted.Val(), IsRepeat: repeat.Val() == int64(1),
 	}, nil
 }
@@ -154,7 +155,9 @@ func (s *Store) CommentCounts(ctx context.Context) (map[blog.CommentStatus]int, 
 }
 
 // FindComments pages through the comments of one status that match, newest first, holding a batch at a time.
-func (s *Store) FindComments(ctx context.Context, status blog.CommentStatus, paging blog.Paging, matches func(blog.Comment) bool) (blog.Page[blog.Comment], error) {
+func (s *Store) FindComments(
+	ctx context.Context, status blog.CommentStatus, paging blog.Paging, matches func(blog.Comment) bool,
+) (blog.Page[blog.Comment], error) {
 	page := blog.Page[blog.Comment]{Position: blog.Position{Paging: paging}}
 	ids, err := s.idsUpTo(ctx, commentsByStatusKey(status), "+inf")
 	if err != nil {
@@ -181,7 +184,8 @@ func (s *Store) FindComments(ctx context.Context, status blog.CommentStatus, pag
 // oldest of them past blog.MaxDiscarded.
 func (s *Store) ExpireComments(ctx context.Context, cutoff time.Time) error {
 	for {
-		destroyed, err := s.write(ctx, expireCommentsScript, []string{discardedKey}, timeScore(cutoff), blog.MaxDiscarded).Int()
+		destroyed, err := s.write(ctx, expireCommentsScript, []string{discardedKey}, timeScore(cutoff),
+			blog.MaxDiscarded).Int()
 		if err != nil || destroyed == 0 {
 			return err
 		}

@@ -170,7 +170,8 @@ func (w *world) addComment() {
 func (w *world) likeComment() {
 	articleID, id := w.someComment()
 	user, liked := w.user(), !w.chance(3)
-	if count, err := w.SetCommentLike(w.t.Context(), articleID, id, user, liked); w.expect(w.isVisible(articleID, id), err) {
+	if count, err := w.SetCommentLike(w.t.Context(), articleID, id, user,
+		liked); w.expect(w.isVisible(articleID, id), err) {
 		w.recordLike(w.comments[id].likers, user, liked, count)
 	}
 }
@@ -182,7 +183,8 @@ func (w *world) deleteComment() {
 }
 
 func (w *world) moderate() {
-	id, status := w.recent(w.lastComment), pick(w, []blog.CommentStatus{blog.Approved, blog.Pending, blog.Spam, blog.Deleted})
+	id, status := w.recent(w.lastComment),
+		pick(w, []blog.CommentStatus{blog.Approved, blog.Pending, blog.Spam, blog.Deleted})
 	_, err := w.ChangeComment(w.t.Context(), id, store.CommentChange{Status: status, At: w.Time})
 	if c := w.comments[id]; w.expect(c != nil && (!c.erased || status == blog.Deleted), err) {
 		c.status = status

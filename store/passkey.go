@@ -35,7 +35,9 @@ func (s *Store) Passkeys(ctx context.Context, userID int64) ([]blog.Passkey, err
 	for _, passkey := range byID {
 		passkeys = append(passkeys, passkey)
 	}
-	slices.SortFunc(passkeys, func(a, b blog.Passkey) int { return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(passkeys, func(a, b blog.Passkey) int {
+		return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.ID, b.ID))
+	})
 	return passkeys, err
 }
 
@@ -49,9 +51,12 @@ func (s *Store) UsePasskey(ctx context.Context, userID int64, passkey blog.Passk
 	return s.savePasskey(ctx, userID, passkey, challenge, true)
 }
 
-func (s *Store) savePasskey(ctx context.Context, userID int64, passkey blog.Passkey, challenge Challenge, exists bool) error {
+func (s *Store) savePasskey(
+	ctx context.Context, userID int64, passkey blog.Passkey, challenge Challenge, exists bool,
+) error {
 	keys := []string{passkeysKey(userID), spentChallengeKey(blog.Digest(challenge.Text))}
-	saved, err := s.write(ctx, savePasskeyScript, keys, passkey.ID, asJSON(passkey), formatFlag(exists), challenge.Keep.Milliseconds()).Bool()
+	saved, err := s.write(ctx, savePasskeyScript, keys, passkey.ID, asJSON(passkey), formatFlag(exists),
+		challenge.Keep.Milliseconds()).Bool()
 	if err == nil && !saved {
 		return ErrPasskeyRefused
 	}

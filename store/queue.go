@@ -50,7 +50,8 @@ func (s *Store) LatestChange(ctx context.Context) (Cursor, error) {
 
 // AwaitChanges waits, for a second at most, until the stream has something after the cursor.
 func (s *Store) AwaitChanges(ctx context.Context, after Cursor) error {
-	err := s.waiter.XRead(ctx, &redis.XReadArgs{Streams: []string{changesKey, string(after)}, Count: 1, Block: time.Second}).Err()
+	err := s.waiter.XRead(ctx,
+		&redis.XReadArgs{Streams: []string{changesKey, string(after)}, Count: 1, Block: time.Second}).Err()
 	if errors.Is(err, redis.Nil) {
 		return nil
 	}

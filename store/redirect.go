@@ -65,8 +65,8 @@ func (s *Store) SaveRedirect(ctx context.Context, was string, redirect Redirect)
 	})
 }
 
-// ForgetAddress deletes an old address's redirect and its count of misses.
-func (s *Store) ForgetAddress(ctx context.Context, from string) error {
+// ForgetURL deletes an old address's redirect and its count of misses.
+func (s *Store) ForgetURL(ctx context.Context, from string) error {
 	return s.transact(ctx, func(pipe redis.Pipeliner) {
 		pipe.HDel(ctx, redirectsKey, from)
 		pipe.ZRem(ctx, missesKey, from)

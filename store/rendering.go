@@ -49,5 +49,6 @@ func (s *Store) SaveRendering(ctx context.Context, before, after blog.Article, b
 	}
 	id := before.ID
 	keys := []string{articleKey(id), articleContentKey(id), articleHTMLKey(id), outlineKey(id)}
-	return s.write(ctx, saveRenderingScript, keys, before.Version, body.Renderer, asJSON(changed), body.HTML, outline).Bool()
+	return s.write(ctx, saveRenderingScript, keys, before.Version, body.Renderer, asJSON(changed), body.HTML,
+		outline).Bool()
 }

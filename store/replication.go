@@ -132,9 +132,9 @@ func (s *Store) awaitReplica(ctx context.Context, conn connection) error {
 
 // ConfirmArticle stands in for a save that changes nothing, whose first attempt may not have reached a replica.
 // It fails as stale if the article is no longer as it was read.
-func (s *Store) ConfirmArticle(ctx context.Context, working WorkingCopy) error {
-	keys := []string{articleKey(working.Live.ID), waitingEditsKey(working.Live.ID)}
-	return s.confirm(ctx, keys, "version", working.Live.Version, "draftVersion", working.DraftVersion)
+func (s *Store) ConfirmArticle(ctx context.Context, edited EditedArticle) error {
+	keys := []string{articleKey(edited.Live.ID), editsKey(edited.Live.ID)}
+	return s.confirm(ctx, keys, "version", edited.Live.Version, "draftVersion", edited.EditsVersion)
 }
 
 // ConfirmComment is ConfirmArticle for a comment's text.

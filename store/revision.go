@@ -73,13 +73,15 @@ func decompress(stored string) (string, error) {
 
 // AddRevision keeps a manuscript among the article's revisions.
 func (s *Store) AddRevision(ctx context.Context, articleID int64, old Overwritten) error {
-	return s.write(ctx, addRevisionsScript, []string{articleKey(articleID)}, articleID, packRevisions([]Overwritten{old})).Err()
+	return s.write(ctx, addRevisionsScript, []string{articleKey(articleID)}, articleID, packRevisions([]Overwritten{old})).
+		Err()
 }
 
 // Revisions describes an article's revisions, newest first.
 func (s *Store) Revisions(ctx context.Context, articleID int64) ([]blog.Revision, error) {
 	var list *redis.StringSliceCmd
-	if err := s.read(ctx, func(pipe redis.Pipeliner) { list = pipe.LRange(ctx, revisionListKey(articleID), 0, -1) }); err != nil {
+	if err := s.read(ctx,
+		func(pipe redis.Pipeliner) { list = pipe.LRange(ctx, revisionListKey(articleID), 0, -1) }); err != nil {
 		return nil, err
 	}
 	revisions := make([]blog.Revision, len(list.Val()))
@@ -98,7 +100,8 @@ func (s *Store) Revision(ctx context.Context, articleID int64, id string) (blog.
 		return blog.Manuscript{}, err
 	}
 	var stored *redis.StringCmd
-	if err := s.read(ctx, func(pipe redis.Pipeliner) { stored = pipe.HGet(ctx, revisionTextsKey(articleID), id) }); err != nil {
+	if err := s.read(ctx,
+		func(pipe redis.Pipeliner) { stored = pipe.HGet(ctx, revisionTextsKey(articleID), id) }); err != nil {
 		return blog.Manuscript{}, err
 	}
 	for _, revision := range revisions {

@@ -73,6 +73,8 @@ func (s *Store) RememberBrowser(ctx context.Context, userID int64, secret string
 // KnowsBrowser reports whether the secret is that of a remembered browser.
 func (s *Store) KnowsBrowser(ctx context.Context, userID int64, secret string) (bool, error) {
 	var score *redis.FloatCmd
-	err := s.read(ctx, func(pipe redis.Pipeliner) { score = pipe.ZScore(ctx, knownBrowsersKey(userID), blog.Digest(secret)) })
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		score = pipe.ZScore(ctx, knownBrowsersKey(userID), blog.Digest(secret))
+	})
 	return err == nil && score.Err() == nil, err
 }

@@ -93,7 +93,8 @@ func (s *Store) SaveSettings(ctx context.Context, form blog.SettingsForm) (blog.
 
 // Claim creates the author and the settings of a blog that has neither, and returns the author's id.
 func (s *Store) Claim(ctx context.Context, author blog.User, settings blog.Settings) (int64, error) {
-	user := fields{"name": author.Name, "email": author.Email, "password": author.PasswordHash, "created": formatTime(author.Created)}
+	user := fields{"name": author.Name, "email": author.Email, "password": author.PasswordHash,
+		"created": formatTime(author.Created)}
 	site := settingsFields(settings.Form())
 	site["authorName"], site["secret"] = author.Name, settings.Secret
 	return s.write(ctx, claimScript, []string{settingsKey, userSequenceKey}, asJSON(user), asJSON(site)).Int64()

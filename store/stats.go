@@ -81,7 +81,8 @@ func (s *Store) Dashboard(ctx context.Context, now time.Time, days int) (blog.Da
 	if err != nil {
 		return blog.Dashboard{}, err
 	}
-	board := blog.Dashboard{Published: int(published.Val()), Drafts: int(drafts.Val()), Waiting: int(waiting.Val()), Referrers: []blog.ReferrerReads{}}
+	board := blog.Dashboard{Published: int(published.Val()), Drafts: int(drafts.Val()), Waiting: int(waiting.Val()),
+		Referrers: []blog.ReferrerReads{}}
 	for i, total := range totals.Val() {
 		text, _ := total.(string)
 		reads := parseID(text)

@@ -102,7 +102,9 @@ func (s *Store) writeUnseen(ctx context.Context, script *redis.Script, keys []st
 	return s.writeOn(ctx, s.client, script, keys, args...)
 }
 
-func (s *Store) writeOn(ctx context.Context, conn redis.Scripter, script *redis.Script, keys []string, args ...any) *redis.Cmd {
+func (s *Store) writeOn(
+	ctx context.Context, conn redis.Scripter, script *redis.Script, keys []string, args ...any,
+) *redis.Cmd {
 	if err := s.checkRoom(); err != nil {
 		return redis.NewCmdResult(nil, err)
 	}
@@ -187,7 +189,8 @@ var refusals = map[string]error{
 }
 
 var (
-	awayReplies = []string{"LOADING", "READONLY", "MASTERDOWN", "BUSY ", "NOREPLICAS", "UNBLOCKED", "max number of clients"}
+	awayReplies = []string{"LOADING", "READONLY", "MASTERDOWN", "BUSY ", "NOREPLICAS", "UNBLOCKED",
+		"max number of clients"}
 	fullReplies = []string{"OOM", "MISCONF"}
 )
 

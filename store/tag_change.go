@@ -13,8 +13,8 @@ import (
 )
 
 var (
-	moveTagScript        = script("move_tag")
-	setWaitingTagsScript = script("set_waiting_tags")
+	moveTagScript       = script("move_tag")
+	setEditedTagsScript = script("set_edited_tags")
 )
 
 const tagPathPrefix = "/tag/"
@@ -29,7 +29,8 @@ func (s *Store) MoveTag(ctx context.Context, slug, name string) error {
 // MovedTag returns the slug that a tag was renamed to, or "".
 func (s *Store) MovedTag(ctx context.Context, slug string) (string, error) {
 	var target *redis.StringCmd
-	if err := s.read(ctx, func(pipe redis.Pipeliner) { target = pipe.HGet(ctx, redirectsKey, tagPathPrefix+slug) }); err != nil {
+	if err := s.read(ctx,
+		func(pipe redis.Pipeliner) { target = pipe.HGet(ctx, redirectsKey, tagPathPrefix+slug) }); err != nil {
 		return "", err
 	}
 	if escaped, isTag := strings.CutPrefix(target.Val(), tagPathPrefix); isTag {
@@ -38,40 +39,41 @@ func (s *Store) MovedTag(ctx context.Context, slug string) (string, error) {
 	return "", nil
 }
 
-// WaitingTags are the tags that Update would give an article.
-type WaitingTags struct {
+// EditedTags are the tags that Update would give an article.
+type EditedTags struct {
 	Names        []string
-	DraftVersion string // empty unless waiting edits change the tags
+	EditsVersion string // empty unless unpublished edits change the tags
 }
 
-// WaitingTags reads them for one article.
-func (s *Store) WaitingTags(ctx context.Context, id int64) (WaitingTags, error) {
+// EditedTags reads them for one article.
+func (s *Store) EditedTags(ctx context.Context, id int64) (EditedTags, error) {
 	var reply *redis.SliceCmd
-	if err := s.read(ctx, func(pipe redis.Pipeliner) { reply = pipe.HMGet(ctx, waitingEditsKey(id), "tags", "draftVersion") }); err != nil {
-		return WaitingTags{}, err
+	if err := s.read(ctx,
+		func(pipe redis.Pipeliner) { reply = pipe.HMGet(ctx, editsKey(id), "tags", "draftVersion") }); err != nil {
+		return EditedTags{}, err
 	}
-	var waiting WaitingTags
+	var edits EditedTags
 	if names, differ := reply.Val()[0].(string); differ {
-		_ = json.Unmarshal([]byte(names), &waiting.Names) // like any malformed field, it reads as empty
-		waiting.DraftVersion, _ = reply.Val()[1].(string)
+		_ = json.Unmarshal([]byte(names), &edits.Names) // like any malformed field, it reads as empty
+		edits.EditsVersion, _ = reply.Val()[1].(string)
 	}
-	return waiting, nil
+	return edits, nil
 }
 
-// SetWaitingTags changes the tags of waiting edits and nothing else, or fails as stale if the edits have changed.
+// SetEditedTags changes the tags of unpublished edits and nothing else, or fails as stale if the edits have changed.
 // Tags that equal the live ones are no longer an edit.
-func (s *Store) SetWaitingTags(ctx context.Context, id int64, changed WaitingTags, live []string) error {
+func (s *Store) SetEditedTags(ctx context.Context, id int64, changed EditedTags, live []string) error {
 	names := ""
 	if !slices.Equal(changed.Names, live) {
 		names = asJSON(append([]string{}, changed.Names...))
 	}
-	return s.write(ctx, setWaitingTagsScript, []string{waitingEditsKey(id), waitingArticlesKey},
-		id, changed.DraftVersion, blog.Digest(changed.DraftVersion, names), names).Err()
+	return s.write(ctx, setEditedTagsScript, []string{editsKey(id), editedArticlesKey},
+		id, changed.EditsVersion, blog.Digest(changed.EditsVersion, names), names).Err()
 }
 
-// WaitingIDs returns every article that has waiting edits.
-func (s *Store) WaitingIDs(ctx context.Context) ([]int64, error) {
+// EditedIDs returns every article that has unpublished edits.
+func (s *Store) EditedIDs(ctx context.Context) ([]int64, error) {
 	var reply *redis.StringSliceCmd
-	err := s.read(ctx, func(pipe redis.Pipeliner) { reply = pipe.SMembers(ctx, waitingArticlesKey) })
+	err := s.read(ctx, func(pipe redis.Pipeliner) { reply = pipe.SMembers(ctx, editedArticlesKey) })
 	return parseIDs(reply.Val()), err
 }

@@ -17,7 +17,8 @@ func (s *Store) CommentsBefore(ctx context.Context, comment blog.Comment) (int, 
 		return 0, nil
 	}
 	var path *redis.StringCmd
-	if err := s.read(ctx, func(pipe redis.Pipeliner) { path = pipe.HGet(ctx, commentKey(comment.ID), "path") }); err != nil {
+	if err := s.read(ctx,
+		func(pipe redis.Pipeliner) { path = pipe.HGet(ctx, commentKey(comment.ID), "path") }); err != nil {
 		return 0, err
 	}
 	var before *redis.IntCmd
@@ -27,9 +28,12 @@ func (s *Store) CommentsBefore(ctx context.Context, comment blog.Comment) (int, 
 	return int(before.Val()), err
 }
 
-func queueThreadPage(ctx context.Context, pipe redis.Pipeliner, articleID int64, viewer blog.Viewer, paging blog.Paging) *redis.Cmd {
+func queueThreadPage(
+	ctx context.Context, pipe redis.Pipeliner, articleID int64, viewer blog.Viewer, paging blog.Paging,
+) *redis.Cmd {
 	keys := []string{commentThreadKey(articleID), likedCommentsKey(viewer.UserID), heldCommentsKey(articleID)}
-	return threadPageScript.EvalSha(ctx, pipe, keys, paging.Offset(), paging.Size, viewer.UserID, formatFlag(viewer.Can(blog.Moderate)))
+	return threadPageScript.EvalSha(ctx, pipe, keys, paging.Offset(), paging.Size, viewer.UserID,
+		formatFlag(viewer.Can(blog.Moderate)))
 }
 
 // decodeThreadPage gives a page whose total counts only approved comments.

@@ -37,7 +37,8 @@ func (s *Store) User(ctx context.Context, id int64) (blog.User, error) {
 // two halves of a double click do, get the same user.
 func (s *Store) AddReader(ctx context.Context, claim string, limit Limit, now time.Time) (int64, error) {
 	keys := []string{userSequenceKey, requestKey("reader", claim), limit.key()}
-	reply, err := s.write(ctx, addReaderScript, keys, formatTime(now), limit.Most, limit.Window.Milliseconds()).Int64Slice()
+	reply, err := s.write(ctx, addReaderScript, keys, formatTime(now), limit.Most, limit.Window.Milliseconds()).
+		Int64Slice()
 	if err != nil {
 		return 0, err
 	}

@@ -9,8 +9,8 @@ import (
 )
 
 var (
-	readChangesScript = readScript("read_changes")
-	noteEditionScript = script("note_edition")
+	readChangesScript     = readScript("read_changes")
+	outdateAllPagesScript = script("outdate_all_pages")
 )
 
 // Writes counts this instance's writes, housekeeping aside, so that its cache knows when to ask what they changed.
@@ -36,7 +36,8 @@ func (s *Store) VisibleChanges(ctx context.Context, since int64) (blog.VisibleCh
 	parts, _ := reply.Slice()
 	clock := parseID(parts[0].(string))
 	// A clock that went back means other data: a restore, or a failover that lost writes.
-	changes := blog.VisibleChanges{Clock: clock, Everything: hasForked || parseID(parts[1].(string)) > since || clock < since}
+	changes := blog.VisibleChanges{Clock: clock, Everything: hasForked || parseID(parts[1].(string)) > since ||
+		clock < since}
 	for i, ids := range []*[]int64{&changes.Reacted, &changes.Withdrawn, &changes.LostComments} {
 		for _, id := range parts[2+i].([]any) {
 			*ids = append(*ids, parseID(id.(string)))
@@ -50,7 +51,7 @@ func (s *Store) VisibleChanges(ctx context.Context, since int64) (blog.VisibleCh
 	return changes, err
 }
 
-// NoteEdition tells every instance's cache that any page may have changed.
-func (s *Store) NoteEdition(ctx context.Context) error {
-	return s.write(ctx, noteEditionScript, nil).Err()
+// OutdateAllPages tells every instance's cache that any page may have changed.
+func (s *Store) OutdateAllPages(ctx context.Context) error {
+	return s.write(ctx, outdateAllPagesScript, nil).Err()
 }

@@ -73,7 +73,9 @@ func (l *load) send(method, url, body string, header http.Header) (int, []byte) 
 }
 
 func (l *load) write(server *process) {
-	for path, kept := range map[string]*sync.Map{"/api/admin/article/add": &l.articles, "/api/article/1/comment/add": &l.comments} {
+	for path, kept := range map[string]*sync.Map{
+		"/api/admin/article/add": &l.articles, "/api/article/1/comment/add": &l.comments,
+	} {
 		l.repeat(func(int) {
 			began := time.Now().UnixNano()
 			text := fmt.Sprint("Words of ", began)

@@ -15,7 +15,8 @@ import (
 func (p *process) acceptsPassword(typed string) bool {
 	p.t.Helper()
 	form := url.Values{"email": {email}, "password": {typed}}.Encode()
-	status, _ := p.request(http.MethodPost, "/login", form, http.Header{"Content-Type": {"application/x-www-form-urlencoded"}})
+	status, _ := p.request(http.MethodPost, "/login", form,
+		http.Header{"Content-Type": {"application/x-www-form-urlencoded"}})
 	return status == http.StatusSeeOther
 }
 

@@ -15,7 +15,8 @@ import (
 	"example.com/redink/internal/platform/redisd/redistest"
 )
 
-// serveOnSmallDisk serves a copy of the data from a file system of its own, which shows only through the server's process.
+// serveOnSmallDisk serves a copy of the data from a file system of its own, which shows only through the server's
+// process.
 func (m *machine) serveOnSmallDisk() (server *process, disk string) {
 	const mount = "mkdir -p data small && mount -t tmpfs -o size=24m tmpfs small"
 	probe := exec.Command("unshare", "-Urm", "sh", "-c", mount)

@@ -87,7 +87,8 @@ func loopbackDNS(t *testing.T) string {
 // machine has the authority in its environment, so that no command can call another.
 func (a *authority) machine() *machine {
 	root := filepath.Join(a.t.TempDir(), "root.pem")
-	require.NoError(a.t, os.WriteFile(root, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: a.server.Certificate().Raw}), 0o600))
+	require.NoError(a.t,
+		os.WriteFile(root, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: a.server.Certificate().Raw}), 0o600))
 	return newMachine(a.t, "REDINK_ACME_DIRECTORY="+a.server.URL+wfe.DirectoryPath, "REDINK_ACME_ROOT="+root,
 		"REDINK_DOMAIN="+domain, "REDINK_LISTEN=127.0.0.1:0", "REDINK_HTTP_LISTEN=127.0.0.1:0")
 }
@@ -165,12 +166,14 @@ func TestHTTPSFlagsAreChecked(t *testing.T) {
 	for _, wrong := range [][]string{
 		{"--domain", "localhost"}, {"--domain", "127.0.0.1"}, {"--domain", "*.example.test"}, {"--domain", domain + ":8443"},
 		{"--domain", "a.test,b.test"}, {"--base-url", "http://" + domain}, {"--base-url", "https://" + domain + ".test"},
-		{"--acme-directory", "http://127.0.0.1/dir"}, {"--acme-email", "nobody"}, {"--acme-root", os.DevNull}, {"--http-listen", "80"},
+		{"--acme-directory", "http://127.0.0.1/dir"}, {"--acme-email", "nobody"}, {"--acme-root", os.DevNull},
+		{"--http-listen", "80"},
 	} {
 		assert.Contains(t, m.fail(wrong...), wrong[0]+": ")
 	}
 	assert.Zero(t, a.calls.Load())
-	for _, c := range [][2]string{{" https://Blog.Example.test/ ", domain}, {domain + ".", domain}, {"日記.test", "xn--wgvt91f.test"}} {
+	for _, c := range [][2]string{{" https://Blog.Example.test/ ", domain}, {domain + ".", domain},
+		{"日記.test", "xn--wgvt91f.test"}} {
 		name, err := parseDomain(c[0])
 		require.NoError(t, err)
 		assert.Equal(t, c[1], name)

@@ -55,7 +55,8 @@ const (
 	exitMisused = 2
 )
 
-// heapGrowth is how far, in percent, the heap may grow between collections. Small servers are shorter of memory than of CPU.
+// heapGrowth is how far, in percent, the heap may grow between collections. Small servers are shorter of memory than
+// of CPU.
 const heapGrowth = 60
 
 func main() {
@@ -64,7 +65,8 @@ func main() {
 	}
 	dropEmptyVariables()
 	var cli commands
-	parser := kong.Must(&cli, kong.Name("redink"), kong.Description("A self-hosted personal blog."), kong.DefaultEnvars("REDINK"))
+	parser := kong.Must(&cli, kong.Name("redink"), kong.Description("A self-hosted personal blog."),
+		kong.DefaultEnvars("REDINK"))
 	parsed, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		exit(exitMisused, err.Error()+"\nRun redink --help for the commands and their flags.")
@@ -84,7 +86,8 @@ func main() {
 // REDINK_LISTEN would otherwise open every interface, and an empty REDINK_DATA another blog.
 func dropEmptyVariables() {
 	for _, variable := range os.Environ() {
-		if name, value, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "REDINK_") && strings.TrimSpace(value) == "" {
+		if name, value, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "REDINK_") &&
+			strings.TrimSpace(value) == "" {
 			_ = os.Unsetenv(name)
 		}
 	}

@@ -24,7 +24,8 @@ func (f metricsFlags) serveMetrics(ctx context.Context, server *app.Server, log 
 	if err != nil {
 		return fmt.Errorf("--metrics-listen: %w", err)
 	}
-	metrics := &http.Server{Handler: server.Metrics(), ReadTimeout: 10 * time.Second, WriteTimeout: time.Minute, IdleTimeout: 2 * time.Minute}
+	metrics := &http.Server{Handler: server.Metrics(), ReadTimeout: 10 * time.Second, WriteTimeout: time.Minute,
+		IdleTimeout: 2 * time.Minute}
 	context.AfterFunc(ctx, func() { _ = metrics.Close() })
 	log.Info("serving metrics", "url", "http://"+listener.Addr().String()+"/metrics")
 	go func() {

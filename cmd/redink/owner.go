@@ -27,7 +27,8 @@ func (c *ownerCommand) Run(ctx context.Context, cfg app.Config) error {
 		return err
 	}
 	return withApp(ctx, cfg, func(a *app.App) error {
-		claimed, err := a.Auth.SetOwner(ctx, auth.Owner{Name: c.Name, Email: c.Email, Password: password, RevokeKeys: c.RevokeKeys})
+		claimed, err := a.Auth.SetOwner(ctx,
+			auth.Owner{Name: c.Name, Email: c.Email, Password: password, RevokeKeys: c.RevokeKeys})
 		if err != nil {
 			return err
 		}
@@ -37,7 +38,8 @@ func (c *ownerCommand) Run(ctx context.Context, cfg app.Config) error {
 		case c.RevokeKeys:
 			fmt.Println("The password is reset, and every device is signed out. Every passkey and API token is deleted.")
 		default:
-			fmt.Println("The password is reset, and every device is signed out. Passkeys and API tokens still work; --revoke-keys deletes them.")
+			fmt.Println("The password is reset, and every device is signed out. Passkeys and API tokens still work; " +
+				"--revoke-keys deletes them.")
 		}
 		return nil
 	})

@@ -136,7 +136,8 @@ func (r reply) sessionCookie() string {
 	return ""
 }
 
-var lastingMarkup = regexp.MustCompile(`<(?:title|pubDate|lastBuildDate|published|updated|lastmod|guid|id|loc)\b[^>]*>([^<]*)`)
+var lastingMarkup = regexp.MustCompile(
+	`<(?:title|pubDate|lastBuildDate|published|updated|lastmod|guid|id|loc)\b[^>]*>([^<]*)`)
 
 // facts is what must last of a reply: each JSON value by its path, or the titles, ids and dates of other text.
 func (r reply) facts() map[string]any {

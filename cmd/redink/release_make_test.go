@@ -110,13 +110,17 @@ func makeBlog(m *machine) (k keepsakes) {
 	k.ResetLink = awaitLink("/password/new")
 
 	anyone.with("User-Agent", "Mozilla/5.0").with("Referer", "https://links.example.test/").get("/article/2-notes")
-	server.eventually("count the read", func() bool { return api.get("/api/admin/dashboard").find(`(links\.example)`) != "" })
+	server.eventually("count the read", func() bool {
+		return api.get("/api/admin/dashboard").find(`(links\.example)`) != ""
+	})
 
 	// Of two replies to the reader, one is refused for good and the other for now. Neither has been sent.
 	for _, code := range []int{550, 451} {
 		smtp.Refuse(code)
 		api.postJSON("/api/admin/comment/2/reply", fmt.Sprintf(`{"content": "Reply %d"}`, code))
-		server.eventually("try the mail", func() bool { return author.get("/admin/mail").find(fmt.Sprint(`(`, code, ` )`)) != "" })
+		server.eventually("try the mail", func() bool {
+			return author.get("/admin/mail").find(fmt.Sprint(`(`, code, ` )`)) != ""
+		})
 	}
 	keepKeysAlive(m)
 	// The server most likely stops before it has looked at this one.
@@ -269,7 +273,8 @@ func useTheAPI(blog client, k keepsakes) (lines []string) {
 		"undo": done.Data.Undo,
 	})))
 	revision := api.get("/api/admin/article/1/revision/list").find(`"id":"([^"]+)"`)
-	note("/api/admin/article/1/revision/:rid/restore", api.postJSON("/api/admin/article/1/revision/"+revision+"/restore", "{}"))
+	note("/api/admin/article/1/revision/:rid/restore",
+		api.postJSON("/api/admin/article/1/revision/"+revision+"/restore", "{}"))
 	name := note("/api/admin/media/add", api.uploadPicture(20)).find(`"name":"([^"]+)"`)
 	note("/api/admin/media/:name/del", api.postJSON("/api/admin/media/"+name+"/del", `{"force": true}`))
 	post(reader, `/api/reader/erase {}`)

@@ -179,5 +179,6 @@ func checkBackup(t *testing.T, folder string) {
 }
 
 func checkCommands(t *testing.T, folder string) {
-	assert.Subset(t, listCommands(newMachine(t)), strings.Split(strings.TrimSpace(readText(t, folder, "commands.txt")), "\n"))
+	assert.Subset(t, listCommands(newMachine(t)),
+		strings.Split(strings.TrimSpace(readText(t, folder, "commands.txt")), "\n"))
 }

@@ -90,9 +90,11 @@ func (c *serveCommand) Run(ctx context.Context, cfg app.Config) error {
 		link, err = "", nil
 	}
 	if err == nil {
-		cfg.Log.Info("serving", "url", serverConfig.Base.Absolute("/"), "listen", listener.Addr().String(), "data", cfg.DataDir)
+		cfg.Log.Info("serving", "url", serverConfig.Base.Absolute("/"), "listen", listener.Addr().String(), "data",
+			cfg.DataDir)
 		if link != "" {
-			fmt.Printf("\nWelcome to Redink. Open this link within %.0f minutes to set up your blog:\n\n    %s\n\n", auth.SetupLinkLife.Minutes(), link)
+			fmt.Printf("\nWelcome to Redink. Open this link within %.0f minutes to set up your blog:\n\n    %s\n\n",
+				auth.SetupLinkLife.Minutes(), link)
 		}
 		if plain == nil {
 			err = server.Serve(ctx, listener)
@@ -111,9 +113,12 @@ func listen(ctx context.Context, flag, address string) (net.Listener, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
 	switch {
 	case errors.Is(err, syscall.EADDRINUSE):
-		return nil, fmt.Errorf("%s is in use, perhaps by another Redink or a web server: stop that, or choose another address with %s", address, flag)
+		return nil,
+			fmt.Errorf("%s is in use, perhaps by another Redink or a web server: stop that, or choose another address with %s",
+				address, flag)
 	case errors.Is(err, syscall.EACCES):
-		return nil, fmt.Errorf("%s: this user may not listen on %s: choose a port from 1024 up, or give redink CAP_NET_BIND_SERVICE", flag, address)
+		return nil, fmt.Errorf(
+			"%s: this user may not listen on %s: choose a port from 1024 up, or give redink CAP_NET_BIND_SERVICE", flag, address)
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", flag, err)
 	}

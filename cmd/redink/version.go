@@ -26,5 +26,6 @@ func describeBuild(release string, info *debug.BuildInfo) string {
 			facts = append(facts, fmt.Sprintf("commit %.12s", setting.Value))
 		}
 	}
-	return fmt.Sprintf("redink %s (%s)", cmp.Or(release, strings.Trim(info.Main.Version, "()"), "devel"), strings.Join(facts, ", "))
+	return fmt.Sprintf("redink %s (%s)", cmp.Or(release, strings.Trim(info.Main.Version, "()"), "devel"),
+		strings.Join(facts, ", "))
 }

@@ -32,7 +32,8 @@ func (h *Handler) showSetup(c echo.Context) error {
 	if err := CheckSetupLink(c, h.Auth, secret); err != nil {
 		return err
 	}
-	return web.Render(c, http.StatusOK, view.SetupPage(view.Setup{Token: secret, Language: browserLanguage(c), Samples: true}))
+	return web.Render(c, http.StatusOK,
+		view.SetupPage(view.Setup{Token: secret, Language: browserLanguage(c), Samples: true}))
 }
 
 // browserLanguage is the language of the interface that the browser likes best.

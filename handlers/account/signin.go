@@ -45,7 +45,8 @@ func (h *Handler) signIn(c echo.Context) error {
 	if err := params.Err(); err != nil {
 		return err
 	}
-	attempt := auth.Attempt{Address: session.IPHash(c), Browser: session.BrowserSecret(c), Email: form.Email, Password: password}
+	attempt := auth.Attempt{IPHash: session.IPHash(c), Browser: session.BrowserSecret(c), Email: form.Email,
+		Password: password}
 	err := h.Auth.SignIn(web.Context(c), attempt, func(author blog.Viewer) error { return h.start(c, author) })
 	return answerSignIn(c, form, err)
 }

@@ -68,7 +68,7 @@ func (h *Handler) act(action publish.Action) echo.HandlerFunc {
 			notice.Action = undoButton(ctx, undo)
 		}
 		if action == publish.Publish {
-			notice.Details = h.describeWaitingEdits(ctx, doc.Article)
+			notice.Details = h.describeUnpublishedEdits(ctx, doc.Article)
 		}
 		return h.showChangedList(c, notice)
 	})

@@ -31,16 +31,16 @@ func (h *Handler) actOnAll(c echo.Context) error {
 	}
 	notice := describeReport(ctx, report)
 	if report.Asked.Action == publish.Publish {
-		notice.Details = append(notice.Details, h.describeWaitingEdits(ctx, report.Done...)...)
+		notice.Details = append(notice.Details, h.describeUnpublishedEdits(ctx, report.Done...)...)
 	}
 	return h.showChangedList(c, notice)
 }
 
-// describeWaitingEdits names the articles that went out without their latest edits, which only Update publishes.
-func (h *Handler) describeWaitingEdits(ctx context.Context, published ...blog.Article) (details []string) {
-	waiting, _ := h.Store.WaitingIDs(ctx) // the change is made, and must not look failed for want of a remark
+// describeUnpublishedEdits names the articles that went out without their latest edits, which only Update publishes.
+func (h *Handler) describeUnpublishedEdits(ctx context.Context, published ...blog.Article) (details []string) {
+	withEdits, _ := h.Store.EditedIDs(ctx) // the change is made, and must not look failed for want of a remark
 	for _, article := range published {
-		if slices.Contains(waiting, article.ID) {
+		if slices.Contains(withEdits, article.ID) {
 			details = append(details, i18n.T(ctx, "bulk.editsWait", "Title", ui.Title(ctx, article)))
 		}
 	}

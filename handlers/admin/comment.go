@@ -32,7 +32,8 @@ func (h *Handler) commentList(c echo.Context) (view.CommentList, error) {
 	if err != nil {
 		return view.CommentList{}, err
 	}
-	list := view.CommentList{Page: queue.Page, Status: queue.Status, Query: queue.Query, Counts: queue.Counts, Articles: map[int64]blog.Article{}}
+	list := view.CommentList{Page: queue.Page, Status: queue.Status, Query: queue.Query, Counts: queue.Counts,
+		Articles: map[int64]blog.Article{}}
 	var ids []int64
 	for _, item := range list.Items {
 		ids = append(ids, item.ArticleID)
@@ -141,7 +142,8 @@ func (h *Handler) replyToComment(c echo.Context, id int64) error {
 // returnCommentReply answers a refused reply with its form, holding what was typed.
 func returnCommentReply(c echo.Context, id int64, cause error) error {
 	params := param.Read(c)
-	form := view.CommentReply{ParentID: id, ListQuery: c.QueryParams(), Content: params.String("content"), RequestID: params.String("requestId")}
+	form := view.CommentReply{ParentID: id, ListQuery: c.QueryParams(), Content: params.String("content"),
+		RequestID: params.String("requestId")}
 	if params.Err() != nil {
 		return cause
 	}

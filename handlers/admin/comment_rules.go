@@ -70,7 +70,8 @@ func (h *Handler) unblock(c echo.Context, id int64) error {
 	notice := ui.Notice{Text: i18n.T(ctx, "queue.didUnblock")}
 	// A block is made from a comment, so it can be made again only while that is in the spam.
 	if cause, err := h.Store.Comment(ctx, id); err == nil && cause.Status == blog.Spam {
-		notice.Action = &ui.Action{Label: i18n.T(ctx, "bulk.undo"), Path: fmt.Sprintf("/admin/comment/%d/block?status=spam", id)}
+		notice.Action = &ui.Action{Label: i18n.T(ctx, "bulk.undo"),
+			Path: fmt.Sprintf("/admin/comment/%d/block?status=spam", id)}
 	}
 	return h.Sessions.RedirectWithNotice(c, view.CommentRulesPath, notice)
 }

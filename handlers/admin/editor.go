@@ -30,17 +30,17 @@ func (h *Handler) newArticle(c echo.Context) error {
 }
 
 func (h *Handler) openArticle(c echo.Context, id int64) error {
-	working, err := h.Store.WorkingCopy(web.Context(c), id)
+	edited, err := h.Store.EditedArticle(web.Context(c), id)
 	if err != nil {
 		return err
 	}
 	editor := view.Editor{
-		Article: working.Article, Content: working.Content, DraftVersion: working.DraftVersion,
-		Outdated: working.Outdated, ShareKey: working.ShareKey, Notice: h.Sessions.TakeNotice(c),
-		Date: view.DateOf(working.IssueTime, web.Env(c).Settings.Zone), LiveIssueTime: working.Live.IssueTime,
+		Article: edited.Article, Content: edited.Content, EditsVersion: edited.EditsVersion,
+		Outdated: edited.Outdated, ShareKey: edited.ShareKey, Notice: h.Sessions.TakeNotice(c),
+		Date: view.DateOf(edited.IssueTime, web.Env(c).Settings.Zone), LiveIssueTime: edited.Live.IssueTime,
 	}
-	if working.Format == blog.Markdown {
-		editor.Content = working.Source
+	if edited.Format == blog.Markdown {
+		editor.Content = edited.Source
 	}
 	return h.showEditor(c, http.StatusOK, editor)
 }
@@ -89,7 +89,8 @@ func (h *Handler) reopen(c echo.Context, id int64, in editorForm, cause error) e
 	return h.showTyped(c, id, article, in, cause)
 }
 
-// rescueEditor cannot read the article. It takes the form's word for its status, or a live one would offer "Save draft".
+// rescueEditor cannot read the article. It takes the form's word for its status, or a live one would offer "Save
+// draft".
 func (h *Handler) rescueEditor(c echo.Context, id int64, cause error) error {
 	status := param.Read(c).Int("shownStatus", int64(blog.Draft), int64(blog.Scheduled))
 	shown := blog.Article{Status: blog.Status(param.Or(status, 0))}
@@ -99,7 +100,7 @@ func (h *Handler) rescueEditor(c echo.Context, id int64, cause error) error {
 func (h *Handler) showTyped(c echo.Context, id int64, article blog.Article, in editorForm, cause error) error {
 	editor := view.Editor{
 		Content: param.Or(in.Content, ""), RequestID: in.RequestID, NewerVersion: article.Version,
-		Overwrites: in.DraftVersion == nil, Date: in.date, LiveIssueTime: article.IssueTime,
+		Overwrites: in.EditsVersion == nil, Date: in.date, LiveIssueTime: article.IssueTime,
 		Question: dateQuestion(cause),
 	}
 	if article.ID == 0 { // none was read
@@ -110,11 +111,11 @@ func (h *Handler) showTyped(c echo.Context, id int64, article blog.Article, in e
 	}
 	article.ID, article.Version = id, param.Or(in.Version, article.Version)
 	article.Title, article.Slug, article.Tags = param.Or(in.Title, ""), param.Or(in.Slug, ""), param.Or(in.Tags, nil)
-	article.IssueTime, article.Cover.Address = param.Or(in.IssueTime, article.IssueTime), param.Or(in.Cover, "")
+	article.IssueTime, article.Cover.URL = param.Or(in.IssueTime, article.IssueTime), param.Or(in.Cover, "")
 	article.IsPage, article.Format = param.Or(in.IsPage, false), param.Or(in.Format, blog.HTML)
 	in.SetOptions(&article.Options)
 	article.CustomSlug = article.Slug != ""
-	editor.Article, editor.DraftVersion = article, param.Or(in.DraftVersion, "")
+	editor.Article, editor.EditsVersion = article, param.Or(in.EditsVersion, "")
 	var status int
 	status, editor.Problem = web.Reject(c, cause)
 	return h.showEditor(c, status, editor)

@@ -79,15 +79,15 @@ func groupItems(report *importer.Report, locale *i18n.Locale) []*view.ImportGrou
 		}
 		return groups[at]
 	}
-	standings := map[importer.Standing]*view.ImportGroup{}
-	for _, standing := range importer.Standings {
-		isNotable := standing == importer.StillPublic || standing == importer.Withdrawn
-		standings[standing] = group(locale.T(string(standing)), report.DryRun || isNotable)
+	visibilities := map[importer.Visibility]*view.ImportGroup{}
+	for _, visibility := range importer.Visibilities {
+		isNotable := visibility == importer.StillPublic || visibility == importer.Withdrawn
+		visibilities[visibility] = group(locale.T(string(visibility)), report.DryRun || isNotable)
 	}
 	worthALook := group(locale.T("import.needsLook"), true)
 	for _, item := range report.Items {
 		shown := view.ImportItem{Name: item.Name, ArticleID: item.ArticleID, Notes: briefNotes(item, locale)}
-		into := standings[item.Standing]
+		into := visibilities[item.Visibility]
 		outcome := outcomeName(report, item.Outcome, locale)
 		isArticle := item.Kind == importer.PostItem || item.Kind == importer.PageItem
 		switch {

@@ -23,9 +23,9 @@ import (
 )
 
 const (
-	frequentMiss   = 3
-	missesShown    = 10
-	maxAddressSize = 2000
+	frequentMiss = 3
+	missesShown  = 10
+	maxURLSize   = 2000
 )
 
 func (h *Handler) listRedirects(c echo.Context) error {
@@ -87,8 +87,8 @@ func (h *Handler) misses(ctx context.Context) (offers []view.Miss, err error) {
 }
 
 // lastWords are those of an address's last part, which is usually a title's.
-func lastWords(address string) string {
-	name := path.Base(strings.TrimSuffix(strings.TrimSuffix(address, path.Ext(address)), "/index"))
+func lastWords(rawURL string) string {
+	name := path.Base(strings.TrimSuffix(strings.TrimSuffix(rawURL, path.Ext(rawURL)), "/index"))
 	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) })
 	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return len(word) < 2 }), " ")
 }
@@ -133,7 +133,7 @@ func (h *Handler) mergeRedirect(ctx context.Context, typed *view.RedirectForm) e
 	return nil
 }
 
-var articleAddress = regexp.MustCompile(`^(/article/\d+)-[^/?#]*$`)
+var articleURL = regexp.MustCompile(`^(/article/\d+)-[^/?#]*$`)
 
 // parseRedirect takes paths, with or without their first slash, and whole addresses as they are copied from a browser.
 func parseRedirect(typed view.RedirectForm, base blog.BaseURL) (redirect store.Redirect, err error) {
@@ -141,24 +141,24 @@ func parseRedirect(typed view.RedirectForm, base blog.BaseURL) (redirect store.R
 	if redirect.From = blog.OldPath(withinBlog(from, base)); typed.Was != "" && typed.From == typed.Was {
 		redirect.From = typed.Was // it is decoded already, and may hold a percent sign or a question mark
 	}
-	if redirect.From == "" || len(from) > maxAddressSize || web.IsUnder(redirect.From, "/api", "/admin", "/static", "/media") {
+	if redirect.From == "" || len(from) > maxURLSize || web.IsUnder(redirect.From, "/api", "/admin", "/static", "/media") {
 		return redirect, blog.InvalidField("from", "redirects.badFrom")
 	}
 	target, err := url.Parse(withinBlog(to, base))
-	if err != nil || to == "" || len(to) > maxAddressSize || target.Scheme != "" || target.Host != "" ||
+	if err != nil || to == "" || len(to) > maxURLSize || target.Scheme != "" || target.Host != "" ||
 		strings.HasPrefix(target.Path, "//") || strings.Contains(to, `\`) {
 		return redirect, blog.InvalidField("to", "redirects.badTo")
 	}
 	// Without its slug, an article's address is right at any time.
-	redirect.To = articleAddress.ReplaceAllString("/"+strings.TrimPrefix(target.String(), "/"), "$1")
+	redirect.To = articleURL.ReplaceAllString("/"+strings.TrimPrefix(target.String(), "/"), "$1")
 	return redirect, nil
 }
 
-func withinBlog(address string, base blog.BaseURL) string {
-	if rest, isOurs := strings.CutPrefix(address, base.Absolute("/")); isOurs {
+func withinBlog(rawURL string, base blog.BaseURL) string {
+	if rest, isOurs := strings.CutPrefix(rawURL, base.Absolute("/")); isOurs {
 		return "/" + rest
 	}
-	return address
+	return rawURL
 }
 
 func (h *Handler) deleteRedirect(c echo.Context) error {
@@ -170,7 +170,7 @@ func (h *Handler) deleteRedirect(c echo.Context) error {
 	if err := params.Err(); err != nil {
 		return err
 	}
-	if err := h.Store.ForgetAddress(web.Context(c), from); err != nil {
+	if err := h.Store.ForgetURL(web.Context(c), from); err != nil {
 		return err
 	}
 	return h.tellRedirectChange(c, "redirects.deleted", from)

@@ -19,11 +19,11 @@ import (
 
 func (h *Handler) listRevisions(c echo.Context, id int64) error {
 	ctx := web.Context(c)
-	working, err := h.Store.WorkingCopy(ctx, id)
+	edited, err := h.Store.EditedArticle(ctx, id)
 	if err != nil {
 		return err
 	}
-	history := view.History{Article: working.Article, Chosen: c.QueryParam("revision")}
+	history := view.History{Article: edited.Article, Chosen: c.QueryParam("revision")}
 	if history.Revisions, err = h.Store.Revisions(ctx, id); err != nil {
 		return err
 	}
@@ -35,8 +35,8 @@ func (h *Handler) listRevisions(c echo.Context, id int64) error {
 		if err != nil {
 			return err
 		}
-		old = publish.Restorable(old, working.Article)
-		if history.Difference, err = h.compare(ctx, working.Manuscript(), old); err != nil {
+		old = publish.Restorable(old, edited.Article)
+		if history.Difference, err = h.compare(ctx, edited.Manuscript(), old); err != nil {
 			return err
 		}
 	}
@@ -53,21 +53,22 @@ func (h *Handler) restoreRevision(c echo.Context, id int64) error {
 		return err
 	}
 	// The query tells the editor that any copy in the browser is older than this choice.
-	return h.Sessions.RedirectWithNotice(c, blog.EditorPath(id, "?restored"), ui.Notice{Text: i18n.T(ctx, "revisions.restored")})
+	return h.Sessions.RedirectWithNotice(c, blog.EditorPath(id, "?restored"),
+		ui.Notice{Text: i18n.T(ctx, "revisions.restored")})
 }
 
 // diff shows a stale tab how its version differs from the stored one.
 func (h *Handler) diff(c echo.Context, id int64) error {
-	working, err := h.Store.WorkingCopy(web.Context(c), id)
+	edited, err := h.Store.EditedArticle(web.Context(c), id)
 	if err != nil {
 		return err
 	}
 	params := param.Read(c)
-	typed := api.ReadManuscriptOver(params, working.Article, web.Env(c).Settings.Zone)
+	typed := api.ReadManuscriptOver(params, edited.Article, web.Env(c).Settings.Zone)
 	if err := params.Err(); err != nil {
 		return err
 	}
-	difference, err := h.compare(web.Context(c), working.Manuscript(), typed)
+	difference, err := h.compare(web.Context(c), edited.Manuscript(), typed)
 	if err != nil {
 		return err
 	}

@@ -83,7 +83,8 @@ func (h *Handler) renameTag(c echo.Context, list view.TagList) error {
 	if plan.IsMerge() {
 		message = "tags.merged"
 	}
-	return h.tellTagChange(c, list, changed, i18n.T(ctx, message, "From", plan.From.Name, "To", plan.To.Name, "Count", changed))
+	return h.tellTagChange(c, list, changed,
+		i18n.T(ctx, message, "From", plan.From.Name, "To", plan.To.Name, "Count", changed))
 }
 
 func (h *Handler) deleteTag(c echo.Context, list view.TagList) error {

@@ -23,11 +23,11 @@ func (h *Handler) listAll(c echo.Context) error {
 }
 
 func (h *Handler) document(c echo.Context, id int64) error {
-	working, err := h.Store.WorkingCopy(web.Context(c), id)
+	edited, err := h.Store.EditedArticle(web.Context(c), id)
 	if err != nil {
 		return err
 	}
-	return h.sendSaved(c, publish.Describe(working.Live, working))
+	return h.sendSaved(c, publish.Describe(edited.Live, edited))
 }
 
 func (h *Handler) add(c echo.Context) error {
@@ -53,7 +53,7 @@ func (h *Handler) save(c echo.Context, apply func(publish.Input) (publish.Saved,
 
 func (h *Handler) sendSaved(c echo.Context, saved publish.Saved) error {
 	return h.sendDocument(c, saved.Document, &authorsFields{
-		Source: saved.Source, CustomSlug: saved.CustomSlug, DraftVersion: saved.DraftVersion, Outdated: saved.Outdated,
+		Source: saved.Source, CustomSlug: saved.CustomSlug, EditsVersion: saved.EditsVersion, Outdated: saved.Outdated,
 		LiveIssueTime: saved.LiveIssueTime, Removed: ui.DescribeRemovals(web.Context(c), saved.Removed),
 	})
 }

@@ -16,7 +16,7 @@ func ReadArticleInput(p *param.Values, zone *time.Location) publish.Input {
 		Tags: p.List("tags", blog.SplitTags), Status: ReadStatus(p), IssueTime: p.Time("issueTime", zone),
 		IsPage: readIsPage(p), Cover: p.Text("cover"), Options: func(options *blog.Options) { readOptions(p, options) },
 		Version: p.Int("version", 0, param.MaxID), RequestID: p.String("requestId"),
-		DraftVersion: p.Text("draftVersion"), Checkpoint: param.Or(p.Bool("checkpoint"), false), DateMay: readDateMay(p),
+		EditsVersion: p.Text("draftVersion"), Checkpoint: param.Or(p.Bool("checkpoint"), false), DateMay: readDateMay(p),
 	}
 	readOptions(p, new(blog.Options)) // so that p knows at once of any that is malformed
 	// A program that sends back an article it has read sends the HTML too, beside the Markdown.
@@ -41,7 +41,8 @@ func ReadManuscript(p *param.Values) blog.Manuscript {
 	return blog.Manuscript{Title: p.String("title"), Format: param.Or(readFormat(p), blog.HTML), Text: p.String("content")}
 }
 
-// ReadManuscriptOver reads a version of an article that is not to be saved. Settings that it leaves out are the article's.
+// ReadManuscriptOver reads a version of an article that is not to be saved. Settings that it leaves out are the
+// article's.
 func ReadManuscriptOver(p *param.Values, article blog.Article, zone *time.Location) blog.Manuscript {
 	manuscript, in := ReadManuscript(p), ReadArticleInput(p, zone)
 	manuscript.Settings = in.SettingsOver(article)

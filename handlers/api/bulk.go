@@ -12,7 +12,7 @@ import (
 
 type listedJSON struct {
 	articleJSON
-	HasWaitingEdits bool `json:"hasWaitingEdits"`
+	HasUnpublishedEdits bool `json:"hasWaitingEdits"`
 }
 
 func (h *Handler) sendListing(c echo.Context, list blog.Listing) error {
@@ -21,7 +21,7 @@ func (h *Handler) sendListing(c echo.Context, list blog.Listing) error {
 		return err
 	}
 	shaped := shapeList(list.Page, func(a blog.Article) listedJSON {
-		return listedJSON{shapeArticle(c, a, a.Summary, liked[a.ID]), list.Waiting[a.ID]}
+		return listedJSON{shapeArticle(c, a, a.Summary, liked[a.ID]), list.HasEdits[a.ID]}
 	})
 	return web.JSON(c, foundJSON[listedJSON]{shaped, list.CatchingUp})
 }

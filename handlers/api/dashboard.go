@@ -45,7 +45,8 @@ func (h *Handler) dashboard(c echo.Context) error {
 		return err
 	}
 	shaped := dashboardJSON{
-		Reads: board.Reads, ReadsBefore: board.ReadsBefore, Published: board.Published, Drafts: board.Drafts, Comments: board.Comments,
+		Reads: board.Reads, ReadsBefore: board.ReadsBefore, Published: board.Published, Drafts: board.Drafts,
+		Comments:    board.Comments,
 		TopArticles: []topArticleJSON{}, Referrers: board.Referrers, RecentComments: []commentJSON{},
 	}
 	for _, day := range board.Days {

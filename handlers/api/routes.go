@@ -49,7 +49,7 @@ func (h *Handler) articleRoutes() []route.Route {
 		route.Get(article, blog.ViewAdmin, param.WithID(h.document)),
 		route.Post(article+"/edit", blog.Write, param.WithID(h.edit)),
 		route.Post(article+"/purge", blog.Write, param.WithID(h.purge)),
-		route.Get(article+"/draft", blog.ViewAdmin, param.WithID(h.workingCopy)),
+		route.Get(article+"/draft", blog.ViewAdmin, param.WithID(h.editedArticle)),
 		route.Post(article+"/autosave", blog.Write, param.WithID(h.autosave)),
 		route.Post(article+"/discard", blog.Write, param.WithID(h.discard)),
 		route.Post(article+"/share", blog.Write, param.WithID(h.share)),

@@ -33,13 +33,13 @@ func ReadSettingsForm(p *param.Values) blog.SettingsForm {
 // readLinkRows reads a form's rows, which repeat the names NAMELabel and NAMEAddress.
 func readLinkRows(p *param.Values, name string) (links []blog.Link) {
 	whole := func(text string) []string { return []string{text} }
-	labels, addresses := param.Or(p.List(name+"Label", whole), nil), param.Or(p.List(name+"Address", whole), nil)
-	if len(labels) != len(addresses) {
+	labels, urls := param.Or(p.List(name+"Label", whole), nil), param.Or(p.List(name+"Address", whole), nil)
+	if len(labels) != len(urls) {
 		p.Fail(blog.InvalidField(name, "invalid.notLinks"))
 		return nil
 	}
 	for row, label := range labels {
-		links = append(links, blog.Link{Label: label, Address: addresses[row]})
+		links = append(links, blog.Link{Label: label, URL: urls[row]})
 	}
 	return links
 }
@@ -49,7 +49,7 @@ func readLinkObjects(p *param.Values, name string, list any) (links []blog.Link)
 	for _, item := range items {
 		object, isObject := item.(map[string]any)
 		row := param.FromObject(object)
-		link := blog.Link{Label: row.String("label"), Address: row.String("address")}
+		link := blog.Link{Label: row.String("label"), URL: row.String("address")}
 		links = append(links, link)
 		isValid = isValid && isObject && row.Err() == nil && (row.Text("label") != nil || row.Text("address") != nil)
 	}

@@ -38,7 +38,7 @@ type articleJSON struct {
 type authorsFields struct {
 	Source        string    `json:"source"`
 	CustomSlug    bool      `json:"customSlug"`
-	DraftVersion  string    `json:"draftVersion"`
+	EditsVersion  string    `json:"draftVersion"`
 	Outdated      bool      `json:"outdated"`
 	LiveIssueTime time.Time `json:"liveIssueTime,omitzero"`
 	Removed       []string  `json:"removed,omitempty"`
@@ -49,7 +49,7 @@ func shapeArticle(c echo.Context, a blog.Article, content string, liked bool) ar
 		ID: a.ID, Version: a.Version, URL: web.Env(c).Base.Absolute(a.Path()), Title: a.Title, Slug: a.Slug,
 		Tags: append([]string{}, a.Tags...), Content: content, Status: a.Status, Created: a.Created, Modified: a.Modified,
 		ReadCount: a.ReadCount, LikeCount: a.LikeCount, CommentCount: a.CommentCount, UserLike: liked,
-		Type: a.Type(), Format: a.Format, Cover: a.Cover.Address, Options: a.Options,
+		Type: a.Type(), Format: a.Format, Cover: a.Cover.URL, Options: a.Options,
 	}
 	if !a.IssueTime.IsZero() {
 		shaped.IssueTime = &a.IssueTime
@@ -92,5 +92,6 @@ func shapeList[T, S any](page blog.Page[T], shape func(T) S) listJSON[S] {
 	for i, item := range page.Items {
 		list[i] = shape(item)
 	}
-	return listJSON[S]{PageNo: page.No, PageSize: page.Size, Total: page.Total, Pages: page.Pages(), HasNext: page.HasNext(), List: list}
+	return listJSON[S]{PageNo: page.No, PageSize: page.Size, Total: page.Total, Pages: page.Pages(),
+		HasNext: page.HasNext(), List: list}
 }

@@ -13,12 +13,12 @@ import (
 	"example.com/redink/views/ui"
 )
 
-func (h *Handler) workingCopy(c echo.Context, id int64) error {
-	working, err := h.Store.WorkingCopy(web.Context(c), id)
+func (h *Handler) editedArticle(c echo.Context, id int64) error {
+	edited, err := h.Store.EditedArticle(web.Context(c), id)
 	if err != nil {
 		return err
 	}
-	return h.sendSaved(c, publish.Describe(working.Document, working))
+	return h.sendSaved(c, publish.Describe(edited.Document, edited))
 }
 
 func (h *Handler) autosave(c echo.Context, id int64) error {
@@ -93,7 +93,8 @@ func (h *Handler) listRevisions(c echo.Context, id int64) error {
 		return err
 	}
 	position := blog.Position{Paging: blog.Paging{No: 1, Size: blog.MaxRevisions}, Total: len(revisions)}
-	return web.JSON(c, shapeList(blog.Page[blog.Revision]{Position: position, Items: revisions}, func(r blog.Revision) blog.Revision { return r }))
+	return web.JSON(c, shapeList(blog.Page[blog.Revision]{Position: position, Items: revisions},
+		func(r blog.Revision) blog.Revision { return r }))
 }
 
 func (h *Handler) revision(c echo.Context, id int64) error {
@@ -109,12 +110,12 @@ func (h *Handler) revision(c echo.Context, id int64) error {
 }
 
 func (h *Handler) addRevision(c echo.Context, id int64) error {
-	working, err := h.Store.WorkingCopy(web.Context(c), id)
+	edited, err := h.Store.EditedArticle(web.Context(c), id)
 	if err != nil {
 		return err
 	}
 	params := param.Read(c)
-	manuscript := ReadManuscriptOver(params, working.Article, web.Env(c).Settings.Zone)
+	manuscript := ReadManuscriptOver(params, edited.Article, web.Env(c).Settings.Zone)
 	if err := params.Err(); err != nil {
 		return err
 	}

@@ -38,7 +38,8 @@ func TestProbesMetricsAndThePageFollowRedis(t *testing.T) {
 	text := scrape(b)
 	for _, line := range []string{
 		`requests_total{class="2xx"} 3`, `requests_total{class="4xx"} 1`, "cache_hits_total 2", "cache_misses_total 2",
-		"redis_up 1", "redis_replicas 0", `queue_length{queue="changes"} 1`, "index_documents 1", "last_backup_timestamp_seconds 0",
+		"redis_up 1", "redis_replicas 0", `queue_length{queue="changes"} 1`, "index_documents 1",
+		"last_backup_timestamp_seconds 0",
 	} {
 		assert.Contains(t, text, "\nredink_"+line+"\n")
 	}
@@ -96,12 +97,16 @@ func TestWritingWaitsForAReplicaUntilItCountsAsGone(t *testing.T) {
 	}
 
 	writes := map[string]func(*apptest.Blog) (any, error){
-		"an article":         func(b *apptest.Blog) (any, error) { return b.Publish.Add(ctx, publish.Input{Title: new("Snow")}) },
+		"an article": func(b *apptest.Blog) (any, error) {
+			return b.Publish.Add(ctx, publish.Input{Title: new("Snow")})
+		},
 		"a repeated article": func(b *apptest.Blog) (any, error) { return b.Publish.Add(ctx, first) },
 		"an autosave": func(b *apptest.Blog) (any, error) {
 			return b.Publish.Autosave(ctx, 1, publish.Input{Title: new("Hail")})
 		},
-		"an unchanged save":  func(b *apptest.Blog) (any, error) { return b.Publish.Edit(ctx, 1, publish.Input{Title: first.Title}) },
+		"an unchanged save": func(b *apptest.Blog) (any, error) {
+			return b.Publish.Edit(ctx, 1, publish.Input{Title: first.Title})
+		},
 		"a repeated comment": func(b *apptest.Blog) (any, error) { return b.Comments.Add(ctx, owner, remark) },
 		"an unchanged edit":  func(b *apptest.Blog) (any, error) { return b.Comments.Edit(ctx, owner, 1, remark) },
 	}
@@ -137,7 +142,8 @@ func TestTwoInstancesPublishAScheduledArticleOnceAndBothFindIt(t *testing.T) {
 	one := apptest.New(t)
 	instances := []*apptest.Blog{one, one.Instance()}
 	due := one.Clock.Now().Add(time.Hour).Format(time.RFC3339)
-	one.API().JSON("/api/admin/article/add", apptest.Object{"title": "Dawn", "content": "<p>Words</p>", "status": 1, "issueTime": due}).Expect(200)
+	one.API().JSON("/api/admin/article/add",
+		apptest.Object{"title": "Dawn", "content": "<p>Words</p>", "status": 1, "issueTime": due}).Expect(200)
 	before := one.Stored(1)
 	require.Equal(t, blog.Scheduled, before.Status)
 	one.Clock.Advance(2 * time.Hour)

@@ -66,7 +66,8 @@ func TestOpeningALinkDoesNotConfirm(t *testing.T) {
 	say(f.API(), "Early", "parentId", id)
 	f.mailTo(readerEmail, 0)
 
-	f.Visitor().Form(page.Find("form").AttrOr("action", ""), "token", page.Find("[name=token]").AttrOr("value", "")).Expect(200).Has("Confirmed")
+	f.Visitor().Form(page.Find("form").AttrOr("action", ""), "token", page.Find("[name=token]").AttrOr("value", "")).
+		Expect(200).Has("Confirmed")
 	assert.Contains(t, f.mailTo(readerEmail, 1)[0].Body, "> Early")
 	say(f.API(), "Heard", "parentId", id)
 	assert.Contains(t, f.mailTo(readerEmail, 1)[0].Body, "> Heard")
@@ -140,7 +141,8 @@ func TestOneClickUnsubscribes(t *testing.T) {
 
 	f.Visitor().Form(link, "List-Unsubscribe", "One-Click").Expect(200)
 	multipart := "--b\r\nContent-Disposition: form-data; name=\"List-Unsubscribe\"\r\n\r\nOne-Click\r\n--b--\r\n"
-	f.Visitor().With("Content-Type", "multipart/form-data; boundary=b").Do(http.MethodPost, link, strings.NewReader(multipart)).Expect(200)
+	f.Visitor().With("Content-Type", "multipart/form-data; boundary=b").
+		Do(http.MethodPost, link, strings.NewReader(multipart)).Expect(200)
 	f.Visitor().Form(strings.Replace(link, "unsubscribe", "confirm", 1)).Expect(403)
 	say(f.API(), "Third", "parentId", id)
 	f.mailTo(readerEmail, 0)

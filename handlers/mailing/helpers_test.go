@@ -108,7 +108,8 @@ func (f *fixture) stats() store.MailStats {
 func (f *fixture) everything() (all string) {
 	ctx := f.t.Context()
 	for _, key := range f.Raw.Keys(ctx, "*").Val() {
-		all += fmt.Sprintln(key, f.Raw.Get(ctx, key).Val(), f.Raw.HGetAll(ctx, key).Val(), f.Raw.ZRange(ctx, key, 0, -1).Val(),
+		all += fmt.Sprintln(key, f.Raw.Get(ctx, key).Val(), f.Raw.HGetAll(ctx, key).Val(),
+			f.Raw.ZRange(ctx, key, 0, -1).Val(),
 			f.Raw.LRange(ctx, key, 0, -1).Val(), f.Raw.SMembers(ctx, key).Val())
 	}
 	return all

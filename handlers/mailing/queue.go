@@ -26,10 +26,11 @@ var topicLabels = map[store.MailTopic]string{
 	store.ReplyMail: "mail.kindReply", store.ResetMail: "mail.kindReset",
 }
 
-func rows(list []jobs.Job) (shown []view.Letter) {
+func rows(list []jobs.Job) (shown []view.QueuedMail) {
 	for _, job := range list {
 		topic, _ := store.ParseMailID(job.ID)
-		shown = append(shown, view.Letter{ID: job.ID, Label: topicLabels[topic], Attempts: job.Attempts, At: job.Due, Answer: job.Error})
+		shown = append(shown, view.QueuedMail{ID: job.ID, Label: topicLabels[topic], Attempts: job.Attempts, At: job.Due,
+			Answer: job.Error})
 	}
 	return shown
 }
@@ -44,7 +45,8 @@ func (h *Handler) showQueue(c echo.Context) error {
 		return err
 	}
 	state := view.Mail{
-		To: author.Email, Sent: stats.Sent, LastSent: stats.LastSent, WaitingTotal: stats.Waiting, Waiting: rows(waiting), Failed: rows(failed),
+		To: author.Email, Sent: stats.Sent, LastSent: stats.LastSent, WaitingTotal: stats.Waiting, Waiting: rows(waiting),
+		Failed: rows(failed),
 	}
 	if h.Notify.IsOn() {
 		state.Server, state.From = h.Notify.Sender.Server(), h.Notify.Sender.From()

@@ -37,7 +37,8 @@ func TestAStalledServerDelaysNoCommentJobOrShutdown(t *testing.T) {
 	require.Eventually(t, func() bool { return f.Health(ctx).AllJobs().Waiting == 2 }, 20*time.Second, 20*time.Millisecond)
 
 	go func() {
-		request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, "http://"+listener.Addr().String()+"/admin/mail/test", nil)
+		request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, "http://"+listener.Addr().String()+
+			"/admin/mail/test", nil)
 		response, err := author.HTTP.Do(request)
 		if err == nil {
 			err = response.Body.Close()

@@ -54,7 +54,8 @@ func TestThePageTellsOnlyTheWriterToConfirm(t *testing.T) {
 	reader := f.Visitor()
 	ticked := []string{"userName", "Mei", "content", "Hi", "email", readerEmail, "notify", "true"}
 	reader.HTMX().Form("/article/1/comment/add", ticked...).Has(mustConfirm, readerEmail)
-	reader.Get(article).Has(mustConfirm)
+	reader.HTMX().Get("/article/1/personal").Has(mustConfirm)
+	reader.WithoutScripts().Get(article).Has(mustConfirm)
 	link := f.link(f.mailTo(readerEmail, 1)[0], "/mail/confirm")
 	reader.Get(article).Has(mustConfirm)
 	f.Visitor().Get(article).Lacks(mustConfirm, readerEmail)

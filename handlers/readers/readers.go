@@ -37,7 +37,8 @@ const (
 func RequireVisitCookie(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		r, env := c.Request(), web.Env(c)
-		isBrowser := r.Header.Get("Sec-Fetch-Mode") != "" || r.Header.Get("Upgrade-Insecure-Requests") != "" || r.Header.Get("HX-Source") != ""
+		isBrowser := r.Header.Get("Sec-Fetch-Mode") != "" || r.Header.Get("Upgrade-Insecure-Requests") != "" ||
+			r.Header.Get("HX-Source") != ""
 		query := r.URL.Query()
 		if !isBrowser || env.Viewer.UserID != 0 || len(r.CookiesNamed(visitCookie)) > 0 || query.Has(repeatedFlag) {
 			return next(c)
@@ -50,11 +51,11 @@ func RequireVisitCookie(next echo.HandlerFunc) echo.HandlerFunc {
 
 // admit returns the user who is writing, and gives a new one a session.
 func (r *Service) admit(c echo.Context, activity auth.Activity, fingerprint string) (blog.Viewer, error) {
-	visitor := auth.Visitor{Viewer: web.Viewer(c), Address: session.IPHash(c), Target: c.Param("id") + "/" + c.Param("cid")}
+	visitor := auth.Visitor{Viewer: web.Viewer(c), IPHash: session.IPHash(c), Target: c.Param("id") + "/" + c.Param("cid")}
 	if visits := c.Request().CookiesNamed(visitCookie); len(visits) > 0 {
 		visitor.Claim = visits[0].Value
 	} else if fingerprint != "" {
-		visitor.Claim = blog.Digest(fingerprint, visitor.Address, c.Request().UserAgent())
+		visitor.Claim = blog.Digest(fingerprint, visitor.IPHash, c.Request().UserAgent())
 	}
 	viewer, err := r.Auth.Admit(web.Context(c), visitor, activity)
 	if err == nil && viewer != visitor.Viewer {
@@ -101,7 +102,7 @@ func (r *Service) AddComment(c echo.Context, in comment.Input) (blog.Comment, er
 		return blog.Comment{}, err
 	}
 	if !writer.Can(blog.Moderate) {
-		in.Address = session.IPHash(c)
+		in.IPHash = session.IPHash(c)
 	}
 	return r.Comments.Add(web.Context(c), writer, in)
 }

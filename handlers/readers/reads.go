@@ -16,8 +16,10 @@ var browserNames = []string{"mozilla/", "opera/", "lynx/", "w3m/", "links ", "el
 
 // crawlerMarks are parts of the user agents of search engines, link previews, monitors and tools that pose as browsers.
 var crawlerMarks = []string{
-	"bot/", "bot;", "bot)", "bot-", "bot (", "robot", "crawl", "spider", "slurp", "archiver", "preview", "fetcher", "monitor",
-	"lighthouse", "externalhit", "externalagent", "whatsapp", "embedly", "mastodon", "google-", "googleother", "-google", "+http",
+	"bot/", "bot;", "bot)", "bot-", "bot (", "robot", "crawl", "spider", "slurp", "archiver", "preview",
+	"fetcher", "monitor",
+	"lighthouse", "externalhit", "externalagent", "whatsapp", "embedly", "mastodon", "google-", "googleother",
+	"-google", "+http",
 	"powershell", "jsdom",
 }
 

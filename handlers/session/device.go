@@ -45,7 +45,8 @@ func (s *Manager) Device(c echo.Context) (Device, error) {
 		return Device{}, blog.ErrForbidden
 	}
 	return Device{
-		Device:   blog.Device{ID: blog.Digest(session.ID), Browser: textOf(session, store.SessionBrowser), System: textOf(session, store.SessionSystem)},
+		Device: blog.Device{ID: blog.Digest(session.ID), Browser: textOf(session, store.SessionBrowser),
+			System: textOf(session, store.SessionSystem)},
 		IsProven: s.since(session, provenValue) < ProofLife,
 	}, nil
 }
@@ -69,7 +70,8 @@ func BrowserSecret(c echo.Context) string {
 	return cookie.Value
 }
 
-// SetBrowserSecret marks a browser in which the author has signed in. The mark outlives the session, and signs nobody in.
+// SetBrowserSecret marks a browser in which the author has signed in. The mark outlives the session, and signs nobody
+// in.
 func SetBrowserSecret(c echo.Context, secret string) {
 	c.SetCookie(web.NewCookie(c, browserCookie, secret, browserLife))
 }

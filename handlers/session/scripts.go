@@ -6,6 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/handlers/route"
 	"example.com/redink/handlers/web"
 )
 
@@ -15,25 +16,29 @@ const ScriptsCookie = "redink_scripts"
 
 // MarkScripts is the middleware that keeps that cookie true. A fragment proves that scripts run, and a plain
 // form's post that they do not. It must stand before web.KeepPrivate, which is to see the cookie.
-func MarkScripts(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		if !web.IsHTMX(c) && c.Request().Method != http.MethodPost {
+func MarkScripts(r route.Route) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			knowsViewer := r.Loads == route.SettingsAndViewer
+			if knowsViewer && (web.IsHTMX(c) || c.Request().Method == http.MethodPost) {
+				c.Response().Before(func() { settleScriptsCookie(c) })
+			}
 			return next(c)
 		}
-		c.Response().Before(func() {
-			isWanted := web.IsHTMX(c) && web.Viewer(c).IsKnownReader()
-			isSet := len(c.Request().CookiesNamed(ScriptsCookie)) > 0
-			if isWanted == isSet || c.Response().Status >= http.StatusBadRequest { // the viewer may be unknown
-				return
-			}
-			life := readerSessionLife
-			if !isWanted {
-				life = -time.Second
-			}
-			cookie := web.NewCookie(c, ScriptsCookie, "1", life)
-			cookie.HttpOnly = false
-			c.SetCookie(cookie)
-		})
-		return next(c)
 	}
+}
+
+func settleScriptsCookie(c echo.Context) {
+	isWanted := web.IsHTMX(c) && web.Viewer(c).IsKnownReader()
+	isSet := len(c.Request().CookiesNamed(ScriptsCookie)) > 0
+	if isWanted == isSet || c.Response().Status >= http.StatusBadRequest { // the viewer may be unknown
+		return
+	}
+	life := readerSessionLife
+	if !isWanted {
+		life = -time.Second
+	}
+	cookie := web.NewCookie(c, ScriptsCookie, "1", life)
+	cookie.HttpOnly = false
+	c.SetCookie(cookie)
 }

@@ -21,7 +21,8 @@ import (
 // Cookie is the name of the cookie that holds a session's id.
 const Cookie = "redink_session"
 
-// A session lasts this long after it was last renewed. The author's is renewed often enough to tell when it was last seen.
+// A session lasts this long after it was last renewed. The author's is renewed often enough to tell when it was last
+// seen.
 const (
 	authorSessionLife = 30 * 24 * time.Hour
 	readerSessionLife = 365 * 24 * time.Hour
@@ -198,7 +199,8 @@ func (s *Manager) TakeNotice(c echo.Context) ui.Notice {
 	return notice
 }
 
-// IPHash stands for the visitor's IP address in rate limits: IPv4 exactly and IPv6 by /64, hashed with the blog's secret.
+// IPHash stands for the visitor's IP address in rate limits: IPv4 exactly and IPv6 by /64, hashed with the blog's
+// secret.
 func IPHash(c echo.Context) string {
 	network := c.RealIP()
 	if ip, err := netip.ParseAddr(network); err == nil {

@@ -37,7 +37,8 @@ func (h *Handler) showArticle(c echo.Context, id int64) error {
 	if canonical, _ := url.PathUnescape(page.Article.Path()); canonical != c.Request().URL.Path {
 		return web.Moved(c, page.Article.CommentsPath(page.Comments.No))
 	}
-	if deletedID, err := strconv.ParseInt(c.QueryParam("deleted"), 10, 64); err == nil && web.Viewer(c).Can(blog.Moderate) {
+	if deletedID, err := strconv.ParseInt(c.QueryParam("deleted"), 10, 64); err == nil &&
+		web.Viewer(c).Can(blog.Moderate) {
 		if err := h.offerUndo(web.Context(c), &page, deletedID); err != nil {
 			return err
 		}
@@ -53,7 +54,8 @@ func (h *Handler) showArticle(c echo.Context, id int64) error {
 
 // reading loads an article for the viewer, with one page of its comments.
 func (h *Handler) reading(ctx context.Context, id int64, commentPageNo int) (view.Reading, error) {
-	stored, err := h.Store.Reading(ctx, id, ui.EnvOf(ctx).Viewer, blog.Paging{No: commentPageNo, Size: blog.CommentsPerPage})
+	stored, err := h.Store.Reading(ctx, id, ui.EnvOf(ctx).Viewer,
+		blog.Paging{No: commentPageNo, Size: blog.CommentsPerPage})
 	page := view.Reading{
 		Article: stored.Article, Body: stored.Body, Liked: stored.Liked, Comments: stored.Comments, Now: h.Comments.Now(),
 		Form: view.CommentForm{
@@ -79,19 +81,19 @@ func (h *Handler) likeArticle(liked bool) echo.HandlerFunc {
 	})
 }
 
-// sharedDraft shows the working copy to whoever has its secret link.
+// sharedDraft shows the edited article to whoever has its secret link.
 func (h *Handler) sharedDraft(c echo.Context, id int64) error {
-	working, err := h.Store.WorkingCopy(web.Context(c), id)
+	edited, err := h.Store.EditedArticle(web.Context(c), id)
 	if err != nil {
 		return err
 	}
-	isKey := subtle.ConstantTimeCompare([]byte(c.QueryParam("key")), []byte(working.ShareKey)) == 1
-	if working.ShareKey == "" || !isKey || working.Status == blog.Trashed {
+	isKey := subtle.ConstantTimeCompare([]byte(c.QueryParam("key")), []byte(edited.ShareKey)) == 1
+	if edited.ShareKey == "" || !isKey || edited.Status == blog.Trashed {
 		return blog.ErrMissing
 	}
 	// The link was given for a draft, and must not go on to show the edits that wait for Update.
-	if working.Live.IsPublic() {
-		return web.Redirect(c, working.Live.Path())
+	if edited.Live.IsPublic() {
+		return web.Redirect(c, edited.Live.Path())
 	}
 	article, body, err := h.Publish.Preview(web.Context(c), id, publish.Input{})
 	if err != nil {

@@ -46,7 +46,8 @@ func (h *Handler) sitemap(c echo.Context) error {
 	default:
 		index := make([]feed.Location, len(parts))
 		for i := range parts {
-			index[i] = feed.Location{URL: web.Env(c).Base.Absolute(fmt.Sprint("/sitemap.xml?part=", i+1)), Modified: feed.LastModified(parts[i])}
+			index[i] = feed.Location{URL: web.Env(c).Base.Absolute(fmt.Sprint("/sitemap.xml?part=", i+1)),
+				Modified: feed.LastModified(parts[i])}
 		}
 		body, err = feed.SitemapIndex(index)
 	}

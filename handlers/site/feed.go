@@ -82,10 +82,10 @@ func (h *Handler) movedTagFeed(c echo.Context, slug string, format feed.Format) 
 
 func feedEntry(c echo.Context, post store.FeedPost) feed.Entry {
 	env := web.Env(c)
-	address, _ := url.Parse(env.Base.Absolute(post.Path())) // both parts are escaped already
+	parsedURL, _ := url.Parse(env.Base.Absolute(post.Path())) // both parts are escaped already
 	entry := feed.Entry{
-		ID: post.GUID, URL: address.String(), Title: ui.Title(web.Context(c), post.Article), Summary: post.Blurb(),
-		HTML: markup.Portable(post.Content, address), ImageURL: env.Base.Resolve(post.Cover.Address),
+		ID: post.GUID, URL: parsedURL.String(), Title: ui.Title(web.Context(c), post.Article), Summary: post.Blurb(),
+		HTML: markup.Portable(post.Content, parsedURL), ImageURL: env.Base.Resolve(post.Cover.URL),
 		Author: post.Author, Language: post.Language(env.Settings.Language), Tags: post.Tags,
 		Published: post.IssueTime, Updated: post.Updated(),
 	}

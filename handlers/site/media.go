@@ -11,7 +11,8 @@ import (
 
 const (
 	// A browser shows a file in a page of its own making, which must be able to load and style it.
-	filePolicy = "default-src 'none'; img-src 'self'; media-src 'self'; style-src 'unsafe-inline'; sandbox allow-same-origin"
+	filePolicy = "default-src 'none'; img-src 'self'; media-src 'self'; style-src 'unsafe-inline'; sandbox " +
+		"allow-same-origin"
 	// Browsers refuse to show a sandboxed PDF. Their viewers keep its scripts apart from the blog's origin.
 	pdfPolicy = "default-src 'none'; object-src 'self'; frame-src 'self'; style-src 'unsafe-inline'"
 )

@@ -21,8 +21,10 @@ const (
 )
 
 // scannerJunk matches what programs ask of every site, and no reader followed a link to.
-var scannerJunk = regexp.MustCompile(`(?i)/\.|\.(php\d?|aspx?|jsp|cgi|env|ini|sql|bak|zip|gz|ya?ml|json|js|css|map|txt|ico)(/|$)|` +
-	`/(wp-(admin|includes|json|login|content/(plugins|themes))|cgi-bin|phpmyadmin|actuator|vendor|apple-touch-icon)|[<>"'\\\x00-\x1f]`)
+var scannerJunk = regexp.MustCompile(
+	`(?i)/\.|\.(php\d?|aspx?|jsp|cgi|env|ini|sql|bak|zip|gz|ya?ml|json|js|css|map|txt|ico)(/|$)|` +
+		`/(wp-(admin|includes|json|login|content/(plugins|themes))|cgi-bin|phpmyadmin|actuator|vendor|` +
+		`apple-touch-icon)|[<>"'\\\x00-\x1f]`)
 
 // missCounter gathers misses in memory, since Redis syncs its file on every write.
 type missCounter struct {

@@ -12,7 +12,8 @@ import (
 
 var (
 	// belowList is a feed or a further page, as other engines put them below a tag or a category.
-	belowList = regexp.MustCompile(`^(/.+?)/(feed/atom|atom\.xml|feed\.xml|feed(?:/rss2?|/rdf)?|rss|rss\.xml|index\.xml|page/\d+)$`)
+	belowList = regexp.MustCompile(
+		`^(/.+?)/(feed/atom|atom\.xml|feed\.xml|feed(?:/rss2?|/rdf)?|rss|rss\.xml|index\.xml|page/\d+)$`)
 	// belowOldBase is an upload or an article as text addresses it that was written when the base URL had another path.
 	belowOldBase = regexp.MustCompile(`^/.+?(/media/[0-9a-f]{32}[\w.-]+|/article/\d+)(?:-[^/]*)?$`)
 )

@@ -38,7 +38,8 @@ var errWrongMethod = &blog.Error{Kind: blog.Missing, Message: "error.wrongMethod
 
 func explain(err error) *blog.Error {
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return &blog.Error{Kind: blog.TooLarge, Message: "invalid.requestTooLarge", Args: []any{"Megabytes", tooLarge.Limit >> 20}}
+		return &blog.Error{Kind: blog.TooLarge, Message: "invalid.requestTooLarge",
+			Args: []any{"Megabytes", tooLarge.Limit >> 20}}
 	}
 	switch {
 	case errors.Is(err, echo.ErrNotFound):
@@ -61,7 +62,8 @@ func Reject(c echo.Context, err error) (int, *blog.Error) {
 		c.Response().Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(wait.Seconds()))))
 	}
 	if problem.Cause != nil && !errors.Is(err, context.Canceled) {
-		slog.ErrorContext(Context(c), "request failed", "method", c.Request().Method, "path", c.Request().URL.Path, "error", problem.Cause)
+		slog.ErrorContext(Context(c), "request failed", "method", c.Request().Method, "path", c.Request().URL.Path, "error",
+			problem.Cause)
 	}
 	if problem == errWrongMethod {
 		return http.StatusMethodNotAllowed, problem

@@ -54,7 +54,9 @@ func Open(ctx context.Context, cfg Config) (*App, error) {
 	return a, nil
 }
 
-func open(ctx context.Context, cfg Config, startRedis func(context.Context, string, *slog.Logger) (*redisd.Server, error)) (*App, error) {
+func open(
+	ctx context.Context, cfg Config, startRedis func(context.Context, string, *slog.Logger) (*redisd.Server, error),
+) (*App, error) {
 	a, url := &App{config: cfg}, cfg.RedisURL
 	var err error
 	if url == "" {

@@ -19,7 +19,7 @@ func (a *App) Repair(ctx context.Context, faults []store.Fault) ([]store.Fault, 
 			}
 		}
 		if err == nil {
-			err = a.Store.NoteEdition(ctx)
+			err = a.Store.OutdateAllPages(ctx)
 		}
 		if err == nil {
 			faults, err = a.Store.Check(ctx)

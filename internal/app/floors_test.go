@@ -66,6 +66,9 @@ func mayImport(pkg, imported string) bool {
 	if isTestSupport(inner) || from == "views" && to == "store" {
 		return false
 	}
+	if inner == "views/admin" && (pkg == "handlers/web" || pkg == "handlers/api") {
+		return false
+	}
 	return to == from || floors[to] < floors[from]
 }
 
@@ -77,7 +80,8 @@ func TestImportsRespectTheFloors(t *testing.T) {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && name != "." && (entry.Name()[0] == '.' || entry.Name() == "testdata" || entry.Name() == "node_modules"):
+		case entry.IsDir() && name != "." &&
+			(entry.Name()[0] == '.' || entry.Name() == "testdata" || entry.Name() == "node_modules"):
 			return fs.SkipDir
 		case path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || isTestSupport(pkg):
 			return nil
@@ -100,7 +104,16 @@ func TestTheFloorsRefuseEachKindOfBreach(t *testing.T) {
 		"views/site": "example.com/redink/store", "store": "example.com/redink/internal/content/markup",
 		"internal/blog": "example.com/redink/handlers/web", "handlers/api": "github.com/redis/go-redis/v9",
 		"internal/app": "github.com/labstack/echo/v4", "cmd/redink": "example.com/redink/store/storetest",
+		"handlers/web":             "example.com/redink/views/admin",
+		"internal/content/publish": "example.com/redink/internal/audience/notify",
 	} {
 		assert.False(t, mayImport(pkg, imported), "%s importing %s", pkg, imported)
 	}
+}
+
+func TestInternalListsFewFolders(t *testing.T) {
+	t.Parallel()
+	folders, err := os.ReadDir("..")
+	require.NoError(t, err)
+	assert.LessOrEqual(t, len(folders), 8)
 }

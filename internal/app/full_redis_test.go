@@ -43,7 +43,7 @@ func TestInAFullRedisPasswordsCannotBeGuessedWithoutLimit(t *testing.T) {
 	b := apptest.New(t)
 	require.NoError(t, b.Raw.ConfigSet(t.Context(), "maxmemory", "1").Err())
 	guess := func() error {
-		return b.Auth.SignIn(t.Context(), auth.Attempt{Address: "here", Password: "wrong"}, nil)
+		return b.Auth.SignIn(t.Context(), auth.Attempt{IPHash: "here", Password: "wrong"}, nil)
 	}
 	require.True(t, blog.IsKind(guess(), blog.SignedOut))
 	require.NoError(t, b.Raw.Eval(t.Context(), "redis.call('DEL', 'none') return redis.call('INCRBY', KEYS[1], 9)",

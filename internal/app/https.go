@@ -45,7 +45,8 @@ func NewHTTPS(cfg Config, https HTTPSConfig) *HTTPS {
 	return &HTTPS{domain: https.Domain, log: cfg.Log, manager: &autocert.Manager{
 		Prompt: autocert.AcceptTOS,
 		Email:  https.Email,
-		Client: &acme.Client{DirectoryURL: https.Directory.String(), HTTPClient: &http.Client{Transport: transport}, UserAgent: "Redink"},
+		Client: &acme.Client{DirectoryURL: https.Directory.String(), HTTPClient: &http.Client{Transport: transport},
+			UserAgent: "Redink"},
 		// A folder for each authority, or a staging certificate would outlive the move to a real one.
 		Cache: autocert.DirCache(filepath.Join(cfg.DataDir, "certificates", https.Directory.Hostname())),
 		HostPolicy: func(_ context.Context, host string) error {
@@ -114,9 +115,11 @@ func (h *HTTPS) watch(ctx context.Context) {
 		case ctx.Err() != nil:
 			return
 		case err != nil:
-			h.log.Error("no certificate: check that the domain points here and that ports 80 and 443 are open", "domain", h.domain, "error", err)
+			h.log.Error("no certificate: check that the domain points here and that ports 80 and 443 are open", "domain",
+				h.domain, "error", err)
 		case isOverdue(certificate.Leaf):
-			h.log.Error("the certificate has not been renewed: check the domain's DNS and ports 80 and 443", "domain", h.domain, "expires", certificate.Leaf.NotAfter)
+			h.log.Error("the certificate has not been renewed: check the domain's DNS and ports 80 and 443", "domain", h.domain,
+				"expires", certificate.Leaf.NotAfter)
 		case !certificate.Leaf.NotAfter.Equal(reported):
 			reported = certificate.Leaf.NotAfter
 			h.log.Info("certificate ready", "domain", h.domain, "expires", reported)

@@ -82,7 +82,8 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 		return err
 	}
 	s.Auth.ReadersPerHour = cmp.Or(cfg.ReadersPerHour, s.Auth.ReadersPerHour)
-	s.Notify = &notify.Service{Store: s.Store, Sender: cfg.Mail, Base: cfg.Base, Now: cfg.Now, NewResetLink: s.Auth.NewResetLink}
+	s.Notify = &notify.Service{Store: s.Store, Sender: cfg.Mail, Base: cfg.Base, Now: cfg.Now,
+		NewResetLink: s.Auth.NewResetLink}
 	s.Cache = cache.New(s.Store, cfg.CacheBytes, cfg.Now)
 	s.Backups = &backup.Keeper{
 		Blog: backup.Blog{Store: s.Store, MediaDir: cfg.MediaDir}, Folder: cfg.BackupFolder(),
@@ -92,9 +93,11 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 	s.Queue = &jobs.Queue{Storage: s.Store, Kinds: s.jobKinds(), Now: cfg.Now, Log: cfg.Log}
 	s.loops = s.newLoops()
 	s.HTTP, err = handlers.New(handlers.Config{
-		Base: cfg.Base, TrustedProxies: cfg.TrustedProxies, Log: cfg.Log, Now: cfg.Now, Store: s.Store, Index: s.index, Cache: s.Cache,
-		Auth: s.Auth, Publish: s.Publish, Comments: s.Comments, Library: s.Library, Notify: s.Notify, CountRead: s.reads.Count,
-		Backups: s.Backups, Health: s.Health, UploadDir: uploadDir, Imports: s.Imports, Queue: s.Queue,
+		Base: cfg.Base, TrustedProxies: cfg.TrustedProxies, Log: cfg.Log, Now: cfg.Now, Store: s.Store, Index: s.index,
+		Cache: s.Cache,
+		Auth:  s.Auth, Publish: s.Publish, Comments: s.Comments, Library: s.Library, Notify: s.Notify,
+		CountRead: s.reads.Count,
+		Backups:   s.Backups, Health: s.Health, UploadDir: uploadDir, Imports: s.Imports, Queue: s.Queue,
 	})
 	return err
 }
@@ -129,7 +132,8 @@ func (s *Server) warnOfDataLoss(ctx context.Context) {
 		log.Warn("Redis persistence is off, so a crash loses recent writing: set appendonly yes")
 	}
 	if durability.Evicts() {
-		log.Warn("Redis eviction is on, so a full Redis drops articles: set maxmemory-policy noeviction", "policy", durability.EvictionPolicy)
+		log.Warn("Redis eviction is on, so a full Redis drops articles: set maxmemory-policy noeviction", "policy",
+			durability.EvictionPolicy)
 	}
 }
 

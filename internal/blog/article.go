@@ -71,10 +71,10 @@ type Article struct {
 
 // Cover is an article's leading image. Only an uploaded one has a known size and copies.
 type Cover struct {
-	Address string `json:"address"`
-	Srcset  string `json:"srcset,omitempty"`
-	Width   int    `json:"width,omitempty"`
-	Height  int    `json:"height,omitempty"`
+	URL    string `json:"address"`
+	Srcset string `json:"srcset,omitempty"`
+	Width  int    `json:"width,omitempty"`
+	Height int    `json:"height,omitempty"`
 }
 
 // Type is how JSON and Redis spell IsPage.
@@ -108,7 +108,7 @@ func (a Article) Updated() time.Time {
 }
 
 // Picture is the address of the image that stands for the article elsewhere, or empty.
-func (a Article) Picture() string { return cmp.Or(a.Cover.Address, a.FirstImage) }
+func (a Article) Picture() string { return cmp.Or(a.Cover.URL, a.FirstImage) }
 
 // Heading is a line of an article's table of contents.
 type Heading struct {

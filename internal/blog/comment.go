@@ -40,7 +40,7 @@ type Comment struct {
 
 	// These are never public.
 	Reason       HoldReason
-	Address      string // a keyed hash of where it came from
+	IPHash       string // a keyed hash of where it came from
 	Email        string
 	WantsReplies bool // by mail
 	WasAsked     bool // the mail worker has seen that wish

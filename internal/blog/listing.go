@@ -18,8 +18,8 @@ type ArticleFilter struct {
 // Listing is a page of the author's list.
 type Listing struct {
 	Page[Article]
-	Counts  map[Status]int // of the articles that pass the rest of the filter
-	Waiting map[int64]bool // the articles on the page that have edits waiting for Update
+	Counts   map[Status]int // of the articles that pass the rest of the filter
+	HasEdits map[int64]bool // the articles on the page that have edits waiting for Update
 	// CatchingUp says that a query was put to a search index that does not hold every article yet.
 	CatchingUp bool
 }

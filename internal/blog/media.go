@@ -16,7 +16,8 @@ const (
 )
 
 // ErrMediaTooLarge refuses a file of more than MaxMediaBytes.
-var ErrMediaTooLarge = &Error{Kind: TooLarge, Field: "file", Message: "media.tooLarge", Args: []any{"Megabytes", MaxMediaBytes >> 20}}
+var ErrMediaTooLarge = &Error{Kind: TooLarge, Field: "file", Message: "media.tooLarge",
+	Args: []any{"Megabytes", MaxMediaBytes >> 20}}
 
 // Media describes an uploaded file.
 type Media struct {
@@ -78,13 +79,13 @@ func (m Media) Srcset(base BaseURL) string {
 	return fmt.Sprintf("%s%s %dw", srcset.String(), base.Link(m.Path()), m.Width)
 }
 
-var mediaAddress = regexp.MustCompile(`/media/([0-9a-f]{32})(?:-\d+w)?(\.[a-z0-9]+)`)
+var mediaURL = regexp.MustCompile(`/media/([0-9a-f]{32})(?:-\d+w)?(\.[a-z0-9]+)`)
 
 // MediaNames returns the uploaded files whose addresses appear in any of the texts, sorted.
 func MediaNames(texts ...string) []string {
 	names := []string{}
 	for _, text := range texts {
-		for _, match := range mediaAddress.FindAllStringSubmatch(text, -1) {
+		for _, match := range mediaURL.FindAllStringSubmatch(text, -1) {
 			names = append(names, match[1]+match[2])
 		}
 	}

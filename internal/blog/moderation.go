@@ -23,14 +23,14 @@ type HoldReason string
 
 // The reasons.
 const (
-	ByHoneypot       HoldReason = "honeypot"
-	ByBlock          HoldReason = "blocked"
-	ByBlockedAddress HoldReason = "address"
-	ByWord           HoldReason = "word"
-	ByLinks          HoldReason = "links"
-	ByRepeat         HoldReason = "repeat"
-	ByFirstComment   HoldReason = "first"
-	ByMode           HoldReason = "all"
+	ByHoneypot     HoldReason = "honeypot"
+	ByBlock        HoldReason = "blocked"
+	ByBlockedIP    HoldReason = "address"
+	ByWord         HoldReason = "word"
+	ByLinks        HoldReason = "links"
+	ByRepeat       HoldReason = "repeat"
+	ByFirstComment HoldReason = "first"
+	ByMode         HoldReason = "all"
 )
 
 // Block is a commenter whose comments go to spam.

@@ -46,32 +46,34 @@ func (c Comment) Anchor() string { return "comment-" + strconv.FormatInt(c.ID, 1
 // EditorPath is the address of an article in the admin, followed by rest.
 func EditorPath(id int64, rest string) string { return "/admin" + ArticlePath(id, rest) }
 
-// SharePath is the secret address of an article's working copy.
+// SharePath is the secret address of an article with its unpublished edits.
 func SharePath(id int64, key string) string { return fmt.Sprintf("/preview/%d?key=%s", id, key) }
 
 // TagPath is the address of a tag's page.
 func TagPath(name string) string { return "/tag/" + url.PathEscape(TagSlug(name)) }
 
 // routeNames are the first segments of the blog's own routes. A test holds the list to the router.
-var routeNames = strings.Fields(`admin api archive article atom.xml comment custom.css favicon.ico feed feed.json healthz login logout
-	media page mail password preview reader readyz robots.txt rss rss.xml search setup sitemap sitemap.xml static tag tags`)
+var routeNames = strings.Fields(`admin api archive article atom.xml comment custom.css favicon.ico feed
+	feed.json healthz login logout
+	media page mail password preview reader readyz robots.txt rss rss.xml search setup sitemap sitemap.xml
+		static tag tags`)
 
 // IsRouteName reports whether a standalone page with this slug would collide with a route.
 func IsRouteName(slug string) bool { return slices.Contains(routeNames, slug) }
 
-// ParseAddress checks a typed link: a full web address, or a path from the root. Empty stays empty.
-func ParseAddress(field, typed string) (string, error) {
-	address, err := OptionalLine(field, typed, MaxAddress)
-	if err != nil || address == "" {
+// ParseURL checks a typed link: a full web address, or a path from the root. Empty stays empty.
+func ParseURL(field, typed string) (string, error) {
+	rawURL, err := OptionalLine(field, typed, MaxURL)
+	if err != nil || rawURL == "" {
 		return "", err
 	}
-	parsed, err := url.Parse(address)
+	parsed, err := url.Parse(rawURL)
 	isWeb := err == nil && (parsed.Scheme == "http" || parsed.Scheme == "https") && parsed.Host != ""
-	isPath := err == nil && address[0] == '/' && !strings.HasPrefix(address, "//") && !strings.Contains(address, `\`)
+	isPath := err == nil && rawURL[0] == '/' && !strings.HasPrefix(rawURL, "//") && !strings.Contains(rawURL, `\`)
 	if !isWeb && !isPath {
 		return "", InvalidField(field, "invalid.address")
 	}
-	return address, nil
+	return rawURL, nil
 }
 
 // HomePath is the address of one page of the front list.
@@ -109,10 +111,10 @@ func (b BaseURL) Link(path string) string { return b.Prefix + path }
 func (b BaseURL) Absolute(path string) string { return b.Origin + b.Prefix + path }
 
 // Resolve makes a full address of one that an author wrote, which may start at the host's root. Empty stays empty.
-func (b BaseURL) Resolve(address string) string {
+func (b BaseURL) Resolve(rawURL string) string {
 	home, _ := url.Parse(b.Absolute("/")) // it was parsed when it was made
-	absolute, err := home.Parse(address)
-	if err != nil || address == "" {
+	absolute, err := home.Parse(rawURL)
+	if err != nil || rawURL == "" {
 		return ""
 	}
 	return absolute.String()

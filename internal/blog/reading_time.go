@@ -13,7 +13,8 @@ const (
 	charactersPerMinute = 500
 )
 
-// ReadingMinutes estimates how long a text takes to read. Chinese and Japanese, which have no spaces, count by character.
+// ReadingMinutes estimates how long a text takes to read. Chinese and Japanese, which have no spaces, count by
+// character.
 func ReadingMinutes(text string) int {
 	var words, characters float64
 	inWord := false

@@ -10,8 +10,8 @@ var identifyingParams = []string{"p", "page_id", "attachment_id", "feed", "cat",
 
 // OldPath is the form in which redirects know an address: its path, decoded and without a final slash,
 // or for the front page its one identifying parameter. It is empty for the front page itself, and for nonsense.
-func OldPath(address string) string {
-	parsed, err := url.Parse(CleanLine(address))
+func OldPath(rawURL string) string {
+	parsed, err := url.Parse(CleanLine(rawURL))
 	if err != nil {
 		return ""
 	}

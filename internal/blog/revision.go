@@ -45,7 +45,7 @@ type ArticleSettings struct {
 func (a Article) Settings() *ArticleSettings {
 	settings := &ArticleSettings{
 		Options: a.Options, Tags: append([]string{}, a.Tags...), IssueTime: a.IssueTime.UTC(),
-		Cover: a.Cover.Address, Type: a.Type(),
+		Cover: a.Cover.URL, Type: a.Type(),
 	}
 	if a.CustomSlug {
 		settings.Slug = a.Slug

@@ -52,7 +52,8 @@ var ImageSettings = []string{"icon", "authorPicture"}
 
 // Form holds all the settings.
 func (s Settings) Form() SettingsForm {
-	form := SettingsForm{Texts: map[string]string{}, Links: map[string][]Link{"navigation": s.Navigation, "authorLinks": s.AuthorLinks}}
+	form := SettingsForm{Texts: map[string]string{},
+		Links: map[string][]Link{"navigation": s.Navigation, "authorLinks": s.AuthorLinks}}
 	for _, setting := range TextSettings {
 		form.Texts[setting.Name] = setting.show(s)
 	}
@@ -98,7 +99,9 @@ func (f SettingsForm) Clean() (SettingsForm, Problems) {
 	return clean, problems
 }
 
-func limited(clean func(field, typed string, limit int) (string, error), limit int) func(field, typed string) (string, error) {
+func limited(
+	clean func(field, typed string, limit int) (string, error), limit int,
+) func(field, typed string) (string, error) {
 	return func(field, typed string) (string, error) { return clean(field, typed, limit) }
 }
 
@@ -130,7 +133,7 @@ func cleanPageSize(field, typed string) (string, error) {
 
 // cleanImage keeps only the path of an upload's address, so that it outlives a move to another domain.
 func cleanImage(field, typed string) (string, error) {
-	path := mediaAddress.FindString(typed)
+	path := mediaURL.FindString(typed)
 	if path == "" && CleanLine(typed) != "" {
 		return "", InvalidField(field, "invalid.notUploadedImage")
 	}

@@ -7,16 +7,16 @@ import (
 
 // Link is an entry of the navigation, or one of the author's addresses elsewhere.
 type Link struct {
-	Label   string `json:"label"`
-	Address string `json:"address"` // a path within the blog, or an absolute address
+	Label string `json:"label"`
+	URL   string `json:"address"` // a path within the blog, or an absolute address
 }
 
 // Href is the address for a browser to follow.
 func (l Link) Href(base BaseURL) string {
-	if strings.HasPrefix(l.Address, "/") {
-		return base.Link(l.Address)
+	if strings.HasPrefix(l.URL, "/") {
+		return base.Link(l.URL)
 	}
-	return l.Address
+	return l.URL
 }
 
 // LinkField names the label or the address of one row in a list of links.
@@ -25,7 +25,7 @@ func LinkField(list string, row int, part string) string {
 }
 
 // IsBlank reports whether nothing was typed into the link's row.
-func (l Link) IsBlank() bool { return CleanLine(l.Label+l.Address) == "" }
+func (l Link) IsBlank() bool { return CleanLine(l.Label+l.URL) == "" }
 
 func cleanLinks(list string, typed []Link, problems *Problems) []Link {
 	links := []Link{}
@@ -39,19 +39,20 @@ func cleanLinks(list string, typed []Link, problems *Problems) []Link {
 		}
 		label, err := RequiredLine(LinkField(list, row, "label"), link.Label, MaxName)
 		problems.Add(err)
-		address, err := cleanLinkAddress(LinkField(list, row, "address"), link.Address)
+		rawURL, err := cleanLinkURL(LinkField(list, row, "address"), link.URL)
 		problems.Add(err)
-		links = append(links, Link{Label: label, Address: address})
+		links = append(links, Link{Label: label, URL: rawURL})
 	}
 	return links
 }
 
-func cleanLinkAddress(field, typed string) (string, error) {
+func cleanLinkURL(field, typed string) (string, error) {
 	if CleanLine(typed) == "" {
 		return "", InvalidField(field, "invalid.required")
 	}
-	if email, err := ParseEmail(field, strings.TrimPrefix(FoldEmail(typed), "mailto:")); err == nil && !strings.Contains(email, "/") {
+	if email, err := ParseEmail(field, strings.TrimPrefix(FoldEmail(typed), "mailto:")); err == nil &&
+		!strings.Contains(email, "/") {
 		return "mailto:" + email, nil
 	}
-	return ParseAddress(field, typed)
+	return ParseURL(field, typed)
 }

@@ -17,7 +17,7 @@ func (f SettingsForm) asText() Form {
 	for name, links := range clean.Links {
 		rows := make([]string, len(links))
 		for i, link := range links {
-			rows[i] = link.Label + " → " + link.Address
+			rows[i] = link.Label + " → " + link.URL
 		}
 		form[name] = strings.Join(rows, ", ")
 	}

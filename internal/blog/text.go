@@ -21,7 +21,7 @@ const (
 	MaxTag         = 80
 	MaxSlug        = 200
 	MaxDescription = 1000
-	MaxAddress     = 2000
+	MaxURL         = 2000
 	MaxQuery       = 200
 	MaxRequestID   = 200
 	MinPassword    = 10

@@ -92,7 +92,7 @@ export function openDesk(t, { article = {}, fields = {}, isRefused = false } = {
     },
     randomId: () => `random-${++ids}`,
     showSaveState: (progress, failure, hasCopy) => Object.assign(desk, { state: { progress, failure, hasCopy } }),
-    showStanding: (standing) => Object.assign(desk, { standing }),
+    showStatus: (shownStatus) => Object.assign(desk, { shownStatus }),
     showMerged: () => desk.merges++,
   };
   desk.saver = new Saver({ article: { ...OPENED, ...article }, requestId: "", isRefused }, surroundings);

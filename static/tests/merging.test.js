@@ -109,7 +109,7 @@ test("after a publication that got no answer, the editor finds out what became o
   await desk.answer("/article/7/edit", offline);
   await desk.wait(3000);
   await desk.answer(STORED, stored({ status: Status.published, version: 2 }));
-  assert.equal(desk.standing.status, Status.published);
+  assert.equal(desk.shownStatus.status, Status.published);
   desk.saver.autosave();
   await desk.assertQuiet();
 });
@@ -117,7 +117,7 @@ test("after a publication that got no answer, the editor finds out what became o
 test("withdrawing changes the status and leaves the versions", async (t) => {
   const desk = openDesk(t, { article: { status: Status.published } });
   await desk.saver.withdraw(async () => stored({ version: 9 }), Status.trashed);
-  assert.deepEqual([desk.standing.status, desk.standing.version], [Status.trashed, 1]);
+  assert.deepEqual([desk.shownStatus.status, desk.shownStatus.version], [Status.trashed, 1]);
 });
 
 test("discarding saves the edits first, so that they become a revision, and shows the live article", async (t) => {
@@ -126,7 +126,7 @@ test("discarding saves the edits first, so that they become a revision, and show
   desk.saver.discardEdits();
   await desk.answer(AUTOSAVE, stored({ title: "Snow", quiet: true, draftVersion: "d1" }));
   await desk.answer("/article/7/discard", stored());
-  assert.deepEqual([desk.form, desk.state.progress, desk.standing.draftVersion], [RAIN, "saved", ""]);
+  assert.deepEqual([desk.form, desk.state.progress, desk.shownStatus.draftVersion], [RAIN, "saved", ""]);
 });
 
 const COPY = {

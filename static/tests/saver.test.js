@@ -149,5 +149,5 @@ test("the text of an article that was destroyed becomes a new draft", async (t) 
   await desk.wait(1200);
   await desk.answer(AUTOSAVE, missing);
   const { title, content, requestId } = await desk.answer("/article/add", stored({ id: 8, title: "Snow" }));
-  assert.deepEqual([title, content, requestId, desk.standing.id], ["Snow", RAIN.content, "random-2", 8]);
+  assert.deepEqual([title, content, requestId, desk.shownStatus.id], ["Snow", RAIN.content, "random-2", 8]);
 });

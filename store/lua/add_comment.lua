@@ -11,7 +11,7 @@ local function amend(id)
   local email, notify, oldStatus = unpack(redis.call('HMGET', key, 'email', 'notify', 'status'))
   if not comment.email or (comment.email == email and (notify or not comment.notify)) then return end
   if comment.status == 'spam' and oldStatus ~= 'spam' then return end
-  set_comment_address(id, comment.email, comment.notify)
+  set_comment_email(id, comment.email, comment.notify)
 end
 
 local first = request ~= '' and redis.call('GET', request)

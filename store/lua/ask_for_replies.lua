@@ -9,5 +9,5 @@ local user = 'user:' .. userId
 if redis.call('HDEL', user, 'refused/' .. ARGV[1]) == 1 and tonumber(redis.call('HGET', user, 'mail:' .. ARGV[1])) then
   redis.call('HDEL', user, 'mail:' .. ARGV[1])
 end
-set_comment_address(id, ARGV[1], true)
+set_comment_email(id, ARGV[1], true)
 return redis.call('HGETALL', KEYS[1])

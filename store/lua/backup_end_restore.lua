@@ -2,6 +2,6 @@
 -- KEYS: backup:restoring
 -- Returns 1.
 redis.call('DEL', KEYS[1])
-note_edition()
+outdate_all_pages()
 emit('blog_restored', 0)
 return 1

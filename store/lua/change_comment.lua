@@ -10,7 +10,7 @@ if ARGV[3] ~= '' and ARGV[3] ~= old then return redis.error_reply('STALE comment
 for name, value in pairs(cjson.decode(ARGV[4])) do redis.call('HSET', KEYS[1], name, value) end
 remember_text(KEYS[2], id)
 if ARGV[3] ~= '' then emit('comment_edited', id) end
-if old == 'approved' then note_reaction(redis.call('HGET', KEYS[1], 'articleId')) end
+if old == 'approved' then outdate_article(redis.call('HGET', KEYS[1], 'articleId')) end
 if status == 'deleted' then end_undo(id) end -- its writer cannot undo the author's word
 if status == 'erased' then
   erase_comment(id, now)

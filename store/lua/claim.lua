@@ -9,5 +9,5 @@ redis.call('HSET', 'user:' .. id, 'id', id)
 for name, value in pairs(cjson.decode(ARGV[1])) do redis.call('HSET', 'user:' .. id, name, value) end
 for name, value in pairs(cjson.decode(ARGV[2])) do redis.call('HSET', KEYS[1], name, value) end
 redis.call('HSET', KEYS[1], 'authorId', id)
-note_edition()
+outdate_all_pages()
 return tonumber(id)

@@ -15,5 +15,5 @@ end
 unlike(KEYS[3], 'article:', 'article:like:')
 unlike(KEYS[4], 'comment:', 'comment:likers:')
 redis.call('DEL', KEYS[1], KEYS[2], KEYS[3], KEYS[4])
-note_edition()
+outdate_all_pages()
 return 1

@@ -14,7 +14,7 @@ local function set_comment_status(id, status, now)
   if status == 'approved' then redis.call('ZADD', thread, 0, path) else redis.call('ZREM', thread, path) end
   -- Even between hidden statuses: its replies say whether it is held or removed.
   if old ~= status or status == 'approved' then
-    note_reaction(articleId, old == 'approved' and status ~= 'approved' and 'change:comments')
+    outdate_article(articleId, old == 'approved' and status ~= 'approved' and 'change:comments')
   end
   if old == 'approved' and status ~= 'approved' then emit('comment_withdrawn', id) end
   redis.call('HSET', 'article:' .. articleId, 'commentCount', redis.call('ZCARD', thread))

@@ -1,7 +1,7 @@
 -- Switches a subscription, unless its reader has erased it. A confirmation announces again the replies to the
 -- reader that came after it was asked for.
 -- KEYS: the user's hash, their comments
--- ARGV: the address, 'on' or 'off'
+-- ARGV: the e-mail, 'on' or 'off'
 -- Returns 1. Refuses with MISSING.
 local email, field = ARGV[1], 'mail:' .. ARGV[1]
 local before = redis.call('HGET', KEYS[1], field)
@@ -10,10 +10,10 @@ redis.call('HSET', KEYS[1], field, ARGV[2])
 local askedFor = tonumber(before)
 if ARGV[2] ~= 'on' or not askedFor then return 1 end
 
-local addresses, conversations = {}, {}
+local emails, conversations = {}, {}
 for _, id in ipairs(redis.call('SMEMBERS', KEYS[2])) do
-  local articleId, path, address = unpack(redis.call('HMGET', 'comment:' .. id, 'articleId', 'path', 'email'))
-  if path then addresses[id], conversations[string.sub(path, 1, 10)] = address or '', articleId end
+  local articleId, path, email = unpack(redis.call('HMGET', 'comment:' .. id, 'articleId', 'path', 'email'))
+  if path then emails[id], conversations[string.sub(path, 1, 10)] = email or '', articleId end
 end
 
 local replies = {}
@@ -25,8 +25,8 @@ for root, articleId in pairs(conversations) do
       local key = string.format('comment:%d', id)
       local parentId, told = unpack(redis.call('HMGET', key, 'parentId', 'toldByMail'))
       -- Older data has 1 on a reply that was passed over for want of this confirmation.
-      if told == '1' and addresses[parentId] == email then redis.call('HDEL', key, 'toldByMail') end
-      if addresses[parentId] then table.insert(replies, id) end
+      if told == '1' and emails[parentId] == email then redis.call('HDEL', key, 'toldByMail') end
+      if emails[parentId] then table.insert(replies, id) end
     end
   end
 end

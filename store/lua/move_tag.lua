@@ -14,5 +14,5 @@ local redirects = redis.call('HGETALL', KEYS[2])
 for i = 1, #redirects, 2 do
   if redirects[i + 1] == ARGV[4] then redis.call('HSET', KEYS[2], redirects[i], ARGV[5]) end
 end
-note_edition()
+outdate_all_pages()
 return 1

@@ -1,7 +1,7 @@
 -- Creates or changes an article, with its body, its indexes and its place in the queue.
 -- KEYS: article:nextval, article:msg, the request's key or ''
 -- ARGV: id (0 creates), the version expected, then as JSON: fields, a plan for reindex, what keep_revisions takes,
---       {draftVersion = of waiting edits to remove, oldPath = to redirect, importKey, importRecord, importPaths};
+--       {draftVersion = of unpublished edits to remove, oldPath = to redirect, importKey, importRecord, importPaths};
 --       then, if the body changes: content, html, source, outline
 -- Returns the article's hash. Refuses with MISSING or STALE.
 local id, request, extras = ARGV[1], KEYS[3], cjson.decode(ARGV[6])
@@ -47,10 +47,10 @@ keep_revisions(id, cjson.decode(ARGV[5]))
 reindex(id, cjson.decode(ARGV[4]))
 local isShown = is_public('article:' .. id)
 if wasShown or isShown then
-  note_edition()
+  outdate_all_pages()
   local event = not wasShown and 'article_published' or isShown and 'article_updated' or 'article_withdrawn'
   emit(event, id, extras.importKey)
 end
-if wasShown and not isShown then note_reaction(id, 'change:withdrawn') end
+if wasShown and not isShown then outdate_article(id, 'change:withdrawn') end
 redis.call('LPUSH', KEYS[2], id)
 return redis.call('HGETALL', 'article:' .. id)

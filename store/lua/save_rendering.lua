@@ -17,5 +17,5 @@ for name, value in pairs(fields) do redis.call('HSET', KEYS[1], name, value) end
 redis.call('SET', KEYS[3], ARGV[4])
 if ARGV[5] == '' then redis.call('DEL', KEYS[4]) else redis.call('SET', KEYS[4], ARGV[5]) end
 -- Lists and feeds show it too.
-if is_public(KEYS[1]) then note_edition() end
+if is_public(KEYS[1]) then outdate_all_pages() end
 return 1

@@ -26,5 +26,5 @@ if old and new and new ~= old then
 end
 
 for name, value in pairs(fields) do redis.call('HSET', KEYS[1], name, value) end
-note_edition()
+outdate_all_pages()
 return redis.call('HGETALL', KEYS[1])

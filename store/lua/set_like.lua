@@ -12,7 +12,7 @@ end
 local command = ARGV[3] == '1' and 'SADD' or 'SREM'
 if redis.call(command, KEYS[3], ARGV[2]) == 1 then
   redis.call(command, KEYS[4], ARGV[1])
-  note_reaction(articleId)
+  outdate_article(articleId)
   redis.call('HSET', KEYS[2], 'likeCount', redis.call('SCARD', KEYS[3]))
 end
 return redis.call('SCARD', KEYS[3])

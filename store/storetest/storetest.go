@@ -29,7 +29,8 @@ func New(t testing.TB) *DB {
 	require.NoError(t, err)
 	options, err := redis.ParseURL(server.URL())
 	require.NoError(t, err)
-	db := &DB{Store: opened, Raw: redis.NewClient(options), Server: server, Time: time.Date(2026, 3, 14, 16, 58, 27, 0, time.UTC)}
+	db := &DB{Store: opened, Raw: redis.NewClient(options), Server: server,
+		Time: time.Date(2026, 3, 14, 16, 58, 27, 0, time.UTC)}
 	t.Cleanup(func() { _, _ = db.Close(), db.Raw.Close() })
 	require.NoError(t, db.Prepare(t.Context()))
 	return db

@@ -81,7 +81,7 @@ var commentActions = map[string]string{
 }
 
 var holdReasons = map[blog.HoldReason]string{
-	blog.ByHoneypot: "queue.byHoneypot", blog.ByBlock: "queue.byBlock", blog.ByBlockedAddress: "queue.byAddress",
+	blog.ByHoneypot: "queue.byHoneypot", blog.ByBlock: "queue.byBlock", blog.ByBlockedIP: "queue.byAddress",
 	blog.ByWord: "queue.byWord", blog.ByLinks: "queue.byLinks", blog.ByRepeat: "queue.byRepeat",
 	blog.ByFirstComment: "queue.byFirst", blog.ByMode: "queue.byMode",
 }

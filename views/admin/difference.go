@@ -35,7 +35,8 @@ func pieces(all []markup.Piece) templ.Component {
 		case piece.Edit == markup.Deleted:
 			text = "<del>" + text + "</del>"
 		case len(lines) > 2*contextLines+1:
-			text = strings.Join(lines[:contextLines], "\n") + `<span class="diff-gap">⋯</span>` + strings.Join(lines[len(lines)-contextLines:], "\n")
+			text = strings.Join(lines[:contextLines], "\n") + `<span class="diff-gap">⋯</span>` +
+				strings.Join(lines[len(lines)-contextLines:], "\n")
 		}
 		html.WriteString(strings.ReplaceAll(text, "\n", `<span class="diff-break">`+"\n</span>"))
 	}

@@ -21,7 +21,7 @@ var scriptMessages = []string{
 	"editor.library.empty", "editor.library.noMatch", "editor.linkCopied", "editor.merged", "editor.outdated",
 	"editor.publishNow", "editor.ready", "editor.recovered", "editor.removeTag", "editor.retry", "editor.revisions",
 	"editor.schedule", "editor.state.failed", "editor.state.new", "editor.state.saved", "editor.state.saving",
-	"editor.state.undone", "editor.state.waiting", "editor.tooLarge", "editor.tookTheirs", "editor.trouble.away",
+	"editor.state.undone", "editor.state.edited", "editor.tooLarge", "editor.tookTheirs", "editor.trouble.away",
 	"editor.trouble.conflict", "editor.trouble.kept", "editor.trouble.notKept", "editor.trouble.offline",
 	"editor.trouble.signedOut", "editor.unknownVideo", "editor.unreachable", "editor.update", "editor.uploading",
 	"editor.when.dated", "editor.when.later", "editor.when.now", "editor.when.oldTime", "editor.when.publishes",
@@ -39,7 +39,7 @@ func (e Editor) config(ctx context.Context) map[string]any {
 		"isRefused": e.Problem != nil, "requestId": e.RequestID, "tags": e.Article.Tags, "strings": messages,
 		"issueTime": momentOrNil(e.Article.IssueTime),
 		"article": map[string]any{
-			"id": e.Article.ID, "version": e.Article.Version, "draftVersion": e.DraftVersion, "outdated": e.Outdated,
+			"id": e.Article.ID, "version": e.Article.Version, "draftVersion": e.EditsVersion, "outdated": e.Outdated,
 			"status": int(e.Article.Status), "url": ui.Link(ctx, e.Article.Path()),
 			"liveIssueTime": momentOrNil(e.LiveIssueTime),
 		},

@@ -53,7 +53,7 @@ func (d Date) tell(ctx context.Context, key string, moment time.Time) string {
 	return i18n.T(ctx, key, "Date", moment.In(d.Zone).Format(i18n.T(ctx, "format.dateTime")), "Zone", d.Zone.String())
 }
 
-func (e Editor) isPostponementWaiting() bool {
+func (e Editor) isPostponementUnpublished() bool {
 	return e.Article.Status == blog.Scheduled && !e.Article.IssueTime.Equal(e.LiveIssueTime) && e.Problem == nil
 }
 

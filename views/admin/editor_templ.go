@@ -23,11 +23,11 @@ import (
 type Editor struct {
 	Article       blog.Article
 	Content       string // HTML, or the source of an article in Markdown
-	DraftVersion  string
-	Outdated      bool // the live text has changed since the waiting edits began
-	Overwrites    bool // saving passes over any waiting edits
+	EditsVersion  string
+	Outdated      bool // the live text has changed since the unpublished edits began
+	Overwrites    bool // saving passes over any unpublished edits
 	Date          Date
-	LiveIssueTime time.Time // the date in force, whichever one the waiting edits have
+	LiveIssueTime time.Time // the date in force, whichever one the unpublished edits have
 	Question      string    // what the date of a refused save would have done, as a value of dateMay
 	ShareKey      string
 	RequestID     string
@@ -46,17 +46,17 @@ func (e Editor) path(action, actionIfNew string) string {
 
 func (e Editor) isStale() bool { return e.Problem != nil && e.Problem.Kind == blog.Stale }
 
-var standings = map[blog.Status]string{
+var statusCases = map[blog.Status]string{
 	blog.Draft: "draft", blog.Published: "published", blog.Trashed: "trashed", blog.Scheduled: "scheduled",
 }
 
-// when shows an element only in some standings of the article. The script keeps that up after each save.
+// when shows an element only in some statuses of the article. The script keeps that up after each save.
 func (e Editor) when(cases string) templ.Attributes {
-	standing, names := standings[e.Article.Status], strings.Fields(cases)
+	statusCase, names := statusCases[e.Article.Status], strings.Fields(cases)
 	if e.Article.ID == 0 {
-		standing = "new"
+		statusCase = "new"
 	}
-	applies := slices.Contains(names, standing) || e.DraftVersion != "" && slices.Contains(names, "waiting")
+	applies := slices.Contains(names, statusCase) || e.EditsVersion != "" && slices.Contains(names, "edited")
 	return templ.Attributes{"data-when": cases, "hidden": !applies}
 }
 
@@ -185,7 +185,7 @@ func EditorPage(e Editor) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var9 string
-			templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(e.DraftVersion).Resolve(ctx)
+			templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(e.EditsVersion).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/admin/editor.templ`, Line: 65, Col: 66}
 			}
@@ -578,7 +578,7 @@ func editorBar(e Editor) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "span", e.when(standings[status]))
+				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "span", e.when(statusCases[status]))
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -842,7 +842,7 @@ func editorTrouble(e Editor) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if !e.isPostponementWaiting() {
+		if !e.isPostponementUnpublished() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 64, " hidden")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -23,11 +23,11 @@ type Mail struct {
 	Sent            int64
 	LastSent        time.Time
 	WaitingTotal    int64
-	Waiting, Failed []Letter
+	Waiting, Failed []QueuedMail
 }
 
-// Letter is a mail that has not been sent.
-type Letter struct {
+// QueuedMail is a mail that has not been sent.
+type QueuedMail struct {
 	ID       string
 	Label    string // a message key
 	Attempts int
@@ -98,7 +98,7 @@ func MailPage(state Mail, notice ui.Notice) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = letterRows(state.Failed, true).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = queuedMailRows(state.Failed, true).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -125,7 +125,7 @@ func MailPage(state Mail, notice ui.Notice) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = letterRows(state.Waiting, false).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = queuedMailRows(state.Waiting, false).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -464,7 +464,7 @@ func mailFacts(state Mail) templ.Component {
 	})
 }
 
-func letterRows(letters []Letter, haveFailed bool) templ.Component {
+func queuedMailRows(letters []QueuedMail, haveFailed bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

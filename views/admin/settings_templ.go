@@ -826,7 +826,7 @@ func linkRows(s Settings, list, legend, example string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = linkInput(s, list+"Address", blog.LinkField(list, row, "address"), "settings.linkAddress", link.Address, example).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = linkInput(s, list+"Address", blog.LinkField(list, row, "address"), "settings.linkURL", link.URL, example).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

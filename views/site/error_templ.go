@@ -26,8 +26,8 @@ var errorHeadings = map[int]string{
 }
 
 // wordsOfPath guesses, from an address that leads nowhere, what its visitor was looking for.
-func wordsOfPath(address string) string {
-	last := strings.TrimSuffix(path.Base(address), path.Ext(address))
+func wordsOfPath(rawURL string) string {
+	last := strings.TrimSuffix(path.Base(rawURL), path.Ext(rawURL))
 	words := strings.ReplaceAll(blog.Slugify(strings.ToValidUTF8(last, "")), "-", " ")
 	return blog.Truncate(strings.TrimLeft(words, "0123456789 "), 60)
 }

@@ -44,7 +44,7 @@ func (m meta) language(settings blog.Settings) string {
 }
 
 // image is the page's picture in a social card: the article's own, or else a small one that stands for the blog.
-func (m meta) image(ctx context.Context) (address string, isLarge bool) {
+func (m meta) image(ctx context.Context) (imageURL string, isLarge bool) {
 	env := ui.EnvOf(ctx)
 	if m.Article != nil && m.Article.Picture() != "" {
 		return env.Base.Resolve(m.Article.Picture()), true

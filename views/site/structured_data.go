@@ -35,21 +35,23 @@ type graph struct {
 
 func structuredData(ctx context.Context, m meta) graph {
 	env := ui.EnvOf(ctx)
-	address := env.Base.Absolute(m.Path)
-	page := thing{Type: "CollectionPage", Name: m.Title, Description: m.Description, URL: address, Language: m.language(env.Settings)}
+	rawURL := env.Base.Absolute(m.Path)
+	page := thing{Type: "CollectionPage", Name: m.Title, Description: m.Description, URL: rawURL,
+		Language: m.language(env.Settings)}
 	page.Image, _ = m.image(ctx)
 	if m.Path == "/" {
 		page.Type, page.Name = "WebSite", env.Settings.Title
 		return graph{Context: "https://schema.org", Things: []thing{page}}
 	}
 	if article := m.Article; article != nil {
-		page.Type, page.Published, page.Modified, page.Keywords = "WebPage", article.IssueTime, article.Updated(), article.Tags
+		page.Type, page.Published, page.Modified, page.Keywords = "WebPage", article.IssueTime, article.Updated(),
+			article.Tags
 		page.Author = &thing{Type: "Person", Name: cmp.Or(article.Author, env.Settings.AuthorName)}
 		if page.Author.Name == env.Settings.AuthorName {
 			page.Author.URL = env.Base.Absolute("/")
 		}
 		if !article.IsPage {
-			page.Type, page.Name, page.Headline, page.Page = "BlogPosting", "", m.Title, address
+			page.Type, page.Name, page.Headline, page.Page = "BlogPosting", "", m.Title, rawURL
 		}
 	}
 	trail := thing{Type: "BreadcrumbList"}

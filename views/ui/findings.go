@@ -11,14 +11,15 @@ import (
 
 var removalMessages = map[markup.RemovalKind]string{
 	markup.RemovedElement: "removed.element", markup.RemovedAttribute: "removed.attribute",
-	markup.RemovedAddress: "removed.address", markup.RemovedEmbed: "removed.embed", markup.RemovedStyle: "removed.style",
+	markup.RemovedURL: "removed.address", markup.RemovedEmbed: "removed.embed", markup.RemovedStyle: "removed.style",
 }
 
 // DescribeRemovals tells the author what the sanitizer took out, a sentence for each kind of thing.
 func DescribeRemovals(ctx context.Context, removals []markup.Removal) []string {
 	var sentences []string
 	for _, removal := range removals {
-		sentences = append(sentences, i18n.T(ctx, removalMessages[removal.Kind], "Name", removal.Name, "Count", removal.Count))
+		sentences = append(sentences,
+			i18n.T(ctx, removalMessages[removal.Kind], "Name", removal.Name, "Count", removal.Count))
 	}
 	return sentences
 }
@@ -26,8 +27,8 @@ func DescribeRemovals(ctx context.Context, removals []markup.Removal) []string {
 // DescribeFindings words what the check before publishing found.
 func DescribeFindings(ctx context.Context, deadLinks, imagesWithoutAlt []string, removals []markup.Removal) []string {
 	sentences := []string{}
-	for _, address := range deadLinks {
-		sentences = append(sentences, i18n.T(ctx, "findings.deadLink", "Address", address))
+	for _, rawURL := range deadLinks {
+		sentences = append(sentences, i18n.T(ctx, "findings.deadLink", "Address", rawURL))
 	}
 	for _, name := range imagesWithoutAlt {
 		sentences = append(sentences, i18n.T(ctx, "findings.noAlt", "Name", name))

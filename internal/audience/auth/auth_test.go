@@ -27,7 +27,8 @@ func TestPasswordsAreSaltedArgon2id(t *testing.T) {
 	again, err := hashPassword(owner.Password)
 	require.NoError(t, err)
 	assert.NotEqual(t, hash, again)
-	for typed, want := range map[string]bool{owner.Password: true, "long enough １": true, "Long enough 1": false, "": false} {
+	for typed, want := range map[string]bool{owner.Password: true, "long enough １": true, "Long enough 1": false,
+		"": false} {
 		assert.Equal(t, want, passwordMatches(hash, typed), typed)
 	}
 	for _, damaged := range []string{"", hash[:40], strings.Replace(hash, "t=2", "t=0", 1)} {
@@ -45,10 +46,11 @@ func TestSignInIsThrottledByAddress(t *testing.T) {
 	require.NoError(t, err)
 	var viewer blog.Viewer
 	signIn := func(address, email, password string) error {
-		return s.SignIn(t.Context(), Attempt{Address: address, Email: email, Password: password}, func(author blog.Viewer) error {
-			viewer = author
-			return nil
-		})
+		return s.SignIn(t.Context(), Attempt{IPHash: address, Email: email, Password: password},
+			func(author blog.Viewer) error {
+				viewer = author
+				return nil
+			})
 	}
 	err = signIn("home", "other@example.test", owner.Password)
 	require.ErrorIs(t, err, errWrongCredentials)
@@ -113,7 +115,7 @@ func TestReadersAreLimitedAndTheAuthorIsNot(t *testing.T) {
 	s, _ := newService(t)
 	admit := func(visitor Visitor) (blog.Viewer, error) { return s.Admit(t.Context(), visitor, Commenting) }
 	for range Commenting.perMinute {
-		viewer, err := admit(Visitor{Address: "home", Claim: "one person"})
+		viewer, err := admit(Visitor{IPHash: "home", Claim: "one person"})
 		require.NoError(t, err)
 		require.Equal(t, int64(1), viewer.UserID)
 	}
@@ -121,8 +123,8 @@ func TestReadersAreLimitedAndTheAuthorIsNot(t *testing.T) {
 	_ = storetest.RequireKind(t, blog.Throttled, err)
 	_, err = admit(Visitor{Viewer: blog.Viewer{UserID: 1, Role: blog.Author}})
 	require.NoError(t, err)
-	_, err = admit(Visitor{Address: "home"})
+	_, err = admit(Visitor{IPHash: "home"})
 	require.NoError(t, err)
-	_, err = admit(Visitor{Address: "home"})
+	_, err = admit(Visitor{IPHash: "home"})
 	_ = storetest.RequireKind(t, blog.Throttled, err)
 }

@@ -40,7 +40,8 @@ func (p Passkeys) openChallenge(purpose, quoted string) ([]byte, error) {
 	if !hmac.Equal(signature, p.sign(purpose, body)) {
 		return nil, store.ErrPasskeyRefused
 	}
-	if expiry, err := time.Parse(time.RFC3339, string(body[:len("2006-01-02T15:04:05Z")])); err != nil || p.Now().After(expiry) {
+	if expiry, err := time.Parse(time.RFC3339, string(body[:len("2006-01-02T15:04:05Z")])); err != nil ||
+		p.Now().After(expiry) {
 		return nil, errChallengeExpired
 	}
 	return challenge, nil

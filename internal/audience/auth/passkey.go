@@ -31,11 +31,11 @@ type Passkeys struct {
 
 // PasskeyHost is the host to which the blog's passkeys belong. Its error says why browsers would refuse them.
 func PasskeyHost(base blog.BaseURL) (string, error) {
-	address, err := url.Parse(base.Origin)
+	ipHash, err := url.Parse(base.Origin)
 	if err != nil {
 		return "", err
 	}
-	host, err := idna.Lookup.ToASCII(address.Hostname())
+	host, err := idna.Lookup.ToASCII(ipHash.Hostname())
 	switch {
 	case err != nil || net.ParseIP(host) != nil || protocol.ValidateRPID(host) != nil:
 		return "", blog.Refusal("security.passkeysNeedName", "Address", base.Origin)
@@ -95,7 +95,9 @@ func (p Passkeys) holder(ctx context.Context) (h holder, err error) {
 }
 
 // beginRegistration is run again to check the answer, in place of a stored ceremony.
-func beginRegistration(party *webauthn.WebAuthn, author holder, challenge []byte) (*protocol.CredentialCreation, *webauthn.SessionData, error) {
+func beginRegistration(
+	party *webauthn.WebAuthn, author holder, challenge []byte,
+) (*protocol.CredentialCreation, *webauthn.SessionData, error) {
 	return party.BeginRegistration(author,
 		webauthn.WithExclusions(webauthn.Credentials(author.credentials).CredentialDescriptors()),
 		func(options *protocol.PublicKeyCredentialCreationOptions) error {
@@ -148,7 +150,8 @@ func (p Passkeys) Add(ctx context.Context, device, name, answer string) error {
 	if err != nil {
 		return store.ErrPasskeyRefused
 	}
-	passkey := blog.Passkey{ID: passkeyID(credential), Name: name, Host: party.Config.RPID, Created: p.Now().UTC().Truncate(time.Second)}
+	passkey := blog.Passkey{ID: passkeyID(credential), Name: name, Host: party.Config.RPID,
+		Created: p.Now().UTC().Truncate(time.Second)}
 	if passkey.Credential, err = json.Marshal(credential); err != nil {
 		return err
 	}
@@ -189,11 +192,13 @@ func (p Passkeys) SignIn(ctx context.Context, answer string) (nobody blog.Viewer
 	if err != nil {
 		return nobody, err
 	}
-	credential, err := party.ValidateDiscoverableLogin(func(_, _ []byte) (webauthn.User, error) { return author, nil }, *ceremony, parsed)
+	credential, err := party.ValidateDiscoverableLogin(func(_, _ []byte) (webauthn.User, error) { return author, nil },
+		*ceremony, parsed)
 	if err != nil || credential.Authenticator.CloneWarning {
 		return nobody, store.ErrPasskeyRefused
 	}
-	passkey := author.passkeys[slices.IndexFunc(author.passkeys, func(known blog.Passkey) bool { return known.ID == passkeyID(credential) })]
+	passkey := author.passkeys[slices.IndexFunc(author.passkeys,
+		func(known blog.Passkey) bool { return known.ID == passkeyID(credential) })]
 	passkey.Used = p.Now().UTC().Truncate(time.Second)
 	if passkey.Credential, err = json.Marshal(credential); err != nil {
 		return nobody, err

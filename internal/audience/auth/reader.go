@@ -27,7 +27,7 @@ var (
 // Visitor is someone who is about to write.
 type Visitor struct {
 	blog.Viewer
-	Address string
+	IPHash string
 	// Claim is equal for requests that come from one person without a session, such as a double click.
 	Claim string
 	// Target names what is being liked, if anything.
@@ -41,11 +41,11 @@ func (s *Service) Admit(ctx context.Context, visitor Visitor, activity Activity)
 	if viewer.Can(blog.Moderate) {
 		return viewer, nil
 	}
-	if err := s.spendByAddress(ctx, visitor, activity); err != nil {
+	if err := s.spendByIPHash(ctx, visitor, activity); err != nil {
 		return viewer, err
 	}
 	if viewer.UserID == 0 {
-		limit := store.Limit{Name: "reader", Subject: visitor.Address, Most: s.ReadersPerHour, Window: time.Hour}
+		limit := store.Limit{Name: "reader", Subject: visitor.IPHash, Most: s.ReadersPerHour, Window: time.Hour}
 		id, err := s.Store.AddReader(ctx, visitor.Claim, limit, s.Now())
 		if err != nil {
 			return viewer, err
@@ -53,7 +53,8 @@ func (s *Service) Admit(ctx context.Context, visitor Visitor, activity Activity)
 		viewer.UserID = id
 	}
 	subject := strconv.FormatInt(viewer.UserID, 10)
-	return viewer, s.Store.Spend(ctx, store.Limit{Name: activity.name, Subject: subject, Most: activity.perMinute, Window: time.Minute})
+	return viewer,
+		s.Store.Spend(ctx, store.Limit{Name: activity.name, Subject: subject, Most: activity.perMinute, Window: time.Minute})
 }
 
 const (
@@ -61,15 +62,17 @@ const (
 	newcomersWindow      = 30 * 24 * time.Hour
 )
 
-// spendByAddress stops a program that drops its cookie from doing hour after hour what it may do in one.
+// spendByIPHash stops a program that drops its cookie from doing hour after hour what it may do in one.
 // An address gets an hour's worth of new readers for each thing that they like, and a day's worth of comments.
-func (s *Service) spendByAddress(ctx context.Context, visitor Visitor, activity Activity) error {
+func (s *Service) spendByIPHash(ctx context.Context, visitor Visitor, activity Activity) error {
 	switch {
 	case activity == Commenting:
-		return s.Store.Spend(ctx, store.Limit{Name: "comments", Subject: visitor.Address, Most: commentsPerReaderDay * s.ReadersPerHour, Window: 24 * time.Hour})
+		return s.Store.Spend(ctx, store.Limit{Name: "comments", Subject: visitor.IPHash,
+			Most: commentsPerReaderDay * s.ReadersPerHour, Window: 24 * time.Hour})
 	case visitor.UserID == 0:
-		subject := blog.Digest(visitor.Address, visitor.Target)
-		return s.Store.Spend(ctx, store.Limit{Name: "newcomers", Subject: subject, Most: s.ReadersPerHour, Window: newcomersWindow})
+		subject := blog.Digest(visitor.IPHash, visitor.Target)
+		return s.Store.Spend(ctx,
+			store.Limit{Name: "newcomers", Subject: subject, Most: s.ReadersPerHour, Window: newcomersWindow})
 	}
 	return nil
 }

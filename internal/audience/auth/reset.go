@@ -31,7 +31,7 @@ func (s *Service) accountToReset(ctx context.Context) (blog.User, error) {
 
 // AskForReset has a link mailed if email is the author's. Its result never tells whether it was.
 // A stranger who uses up the mails does not shut the author out: those links work until more may be sent.
-func (s *Service) AskForReset(ctx context.Context, address, email string) error {
+func (s *Service) AskForReset(ctx context.Context, ipHash, email string) error {
 	email, err := blog.ParseEmail("email", email)
 	if err != nil {
 		return err
@@ -40,7 +40,7 @@ func (s *Service) AskForReset(ctx context.Context, address, email string) error 
 	if err != nil {
 		return err
 	}
-	visitor := store.Limit{Name: "reset", Subject: address, Most: resetRequestsPerHour, Window: time.Hour}
+	visitor := store.Limit{Name: "reset", Subject: ipHash, Most: resetRequestsPerHour, Window: time.Hour}
 	mails := store.Limit{Name: "mailReset", Subject: "all", Most: resetMailsPerLife, Window: ResetLinkLife}
 	return s.Store.AskForReset(ctx, visitor, mails, email == author.Email, s.Now())
 }

@@ -22,7 +22,7 @@ func attempts(name, subject string) store.Limit {
 
 // Attempt is a sign-in with the password.
 type Attempt struct {
-	Address  string
+	IPHash   string
 	Browser  string // what RememberBrowser gave the browser, if anything
 	Email    string
 	Password string
@@ -50,7 +50,8 @@ func (s *Service) SignIn(ctx context.Context, attempt Attempt, start func(blog.V
 		return err
 	}
 	// The password is hashed whatever the address, so that timing does not reveal the right one.
-	if matches := passwordMatches(author.PasswordHash, attempt.Password); !matches || blog.FoldEmail(attempt.Email) != author.Email {
+	if matches := passwordMatches(author.PasswordHash, attempt.Password); !matches ||
+		blog.FoldEmail(attempt.Email) != author.Email {
 		return errWrongCredentials
 	}
 	if err := start(blog.Viewer{UserID: author.ID, Role: blog.Author}); err != nil {
@@ -74,7 +75,7 @@ func (s *Service) allowance(ctx context.Context, authorID int64, attempt Attempt
 	if known {
 		return attempts("browser", blog.Digest(attempt.Browser)), nil
 	}
-	return attempts("signin", attempt.Address), err
+	return attempts("signin", attempt.IPHash), err
 }
 
 // RememberBrowser returns the secret by which a browser that has signed in is known from now on.

@@ -26,7 +26,7 @@ type Input struct {
 	Email        string
 	WantsReplies bool
 	Honeypot     string
-	Address      string // a keyed hash of where it comes from
+	IPHash       string // a keyed hash of where it comes from
 	RequestID    string
 }
 
@@ -96,7 +96,8 @@ func (s *Service) writerEmail(ctx context.Context, viewer blog.Viewer, in Input)
 func (s *Service) Add(ctx context.Context, writer blog.Viewer, in Input) (blog.Comment, error) {
 	comment := blog.Comment{
 		ArticleID: in.ArticleID, ParentID: in.ParentID, UserID: writer.UserID, UserName: in.UserName, Content: in.Content,
-		ByAuthor: writer.Can(blog.Moderate), Created: s.Now(), Address: in.Address, Email: in.Email, WantsReplies: in.WantsReplies && in.Email != "",
+		ByAuthor: writer.Can(blog.Moderate), Created: s.Now(), IPHash: in.IPHash, Email: in.Email,
+		WantsReplies: in.WantsReplies && in.Email != "",
 	}
 	if err := s.judge(ctx, &comment, in.Honeypot); err != nil {
 		return blog.Comment{}, err
@@ -147,7 +148,8 @@ func (s *Service) Edit(ctx context.Context, viewer blog.Viewer, id int64, in Inp
 	if before.Status == blog.Spam || after.Status == blog.Approved {
 		after.Status, after.Reason = before.Status, before.Reason
 	}
-	edit := &store.CommentEdit{From: before.Status, Content: after.Content, TextDigest: textDigest(after.Content), Reason: after.Reason}
+	edit := &store.CommentEdit{From: before.Status, Content: after.Content, TextDigest: textDigest(after.Content),
+		Reason: after.Reason}
 	after, err = s.Store.ChangeComment(ctx, id, store.CommentChange{Status: after.Status, At: s.Now(), Edit: edit})
 	if blog.IsKind(err, blog.Stale) {
 		return s.Edit(ctx, viewer, id, in)
@@ -169,7 +171,8 @@ func (s *Service) Visible(ctx context.Context, articleID, id int64) (blog.Commen
 	return s.SeenBy(ctx, blog.Viewer{}, articleID, id)
 }
 
-// SeenBy returns a comment that the viewer can see under the article: a held one only if it is theirs, or they are the author.
+// SeenBy returns a comment that the viewer can see under the article: a held one only if it is theirs, or they are
+// the author.
 func (s *Service) SeenBy(ctx context.Context, viewer blog.Viewer, articleID, id int64) (blog.Comment, error) {
 	comment, err := s.under(ctx, articleID, id)
 	if err == nil && comment.Status != blog.Approved && (comment.Status == blog.Deleted || !viewer.CanDelete(comment)) {

@@ -39,7 +39,8 @@ func TestBadInputNamesItsField(t *testing.T) {
 func TestACommentIsKeptAsTypedAndDeletedOnlyByItsWriterOrTheAuthor(t *testing.T) {
 	s := newService(t)
 	const typed = `Map<K,V> m; a && b; say "hi"`
-	in, err := s.Prepare(t.Context(), blog.Viewer{}, Input{ArticleID: 1, Content: typed, UserName: "A", RequestID: "shared"})
+	in, err := s.Prepare(t.Context(), blog.Viewer{},
+		Input{ArticleID: 1, Content: typed, UserName: "A", RequestID: "shared"})
 	require.NoError(t, err)
 	for _, user := range []int64{1, 1, 2} {
 		added, err := s.Add(t.Context(), blog.Viewer{UserID: user}, in)

@@ -46,7 +46,7 @@ func (s *Service) judge(ctx context.Context, c *blog.Comment, honeypot string) e
 	if c.ByAuthor {
 		return nil
 	}
-	facts, err := s.Store.Standing(ctx, *c, textDigest(c.Content))
+	facts, err := s.Store.Reputation(ctx, *c, textDigest(c.Content))
 	if err != nil {
 		return err
 	}
@@ -57,8 +57,8 @@ func (s *Service) judge(ctx context.Context, c *blog.Comment, honeypot string) e
 		c.Status, c.Reason = blog.Spam, blog.ByHoneypot
 	case facts.IsBlocked:
 		c.Status, c.Reason = blog.Spam, blog.ByBlock
-	case facts.IsAddressBlocked: // others may share the address, so this only holds
-		c.Status, c.Reason = blog.Pending, blog.ByBlockedAddress
+	case facts.IsIPBlocked: // others may share the address, so this only holds
+		c.Status, c.Reason = blog.Pending, blog.ByBlockedIP
 	case slices.ContainsFunc(facts.Words, func(word string) bool { return containsWord(everything, Fold(word)) }):
 		c.Status, c.Reason = blog.Pending, blog.ByWord
 	case len(anyLink.FindAllStringIndex(text, mostLinks+1)) > mostLinks:

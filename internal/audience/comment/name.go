@@ -26,7 +26,8 @@ func (s *Service) writerName(ctx context.Context, viewer blog.Viewer, typed stri
 	}
 	// Direction marks could show a name backwards.
 	name, err := blog.RequiredLine("userName", strings.Map(dropDirectionMark, typed), blog.MaxName)
-	if err == nil && (posesAs(name, settings.AuthorName) || posesAs(name, settings.AuthorName+i18n.T(ctx, "comments.byAuthor"))) {
+	if err == nil &&
+		(posesAs(name, settings.AuthorName) || posesAs(name, settings.AuthorName+i18n.T(ctx, "comments.byAuthor"))) {
 		err = blog.InvalidField("userName", "invalid.authorsName")
 	}
 	return name, err

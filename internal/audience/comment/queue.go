@@ -180,7 +180,9 @@ func (s *Service) Undo(ctx context.Context, undo Undo) (Report, error) {
 }
 
 // Reply answers a comment as the author. Answering a held one approves it.
-func (s *Service) Reply(ctx context.Context, author blog.Viewer, parentID int64, content, requestID string) (Report, error) {
+func (s *Service) Reply(
+	ctx context.Context, author blog.Viewer, parentID int64, content, requestID string,
+) (Report, error) {
 	report := newReport()
 	parent, err := s.Store.Comment(ctx, parentID)
 	if err != nil {

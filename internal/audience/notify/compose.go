@@ -44,7 +44,8 @@ func (s *Service) compose(ctx context.Context, job jobs.Job) (message mail.Messa
 	case store.CommentMail:
 		message, err = w.comment(ctx, commentID)
 	case store.FloodMail:
-		message = w.toAuthor(w.T("mail.floodSubject"), w.T("mail.floodBody", "Limit", caps.Author.Most), s.Base.Absolute("/admin/comment/list"))
+		message = w.toAuthor(w.T("mail.floodSubject"), w.T("mail.floodBody", "Limit", caps.Author.Most),
+			s.Base.Absolute("/admin/comment/list"))
 	case store.ConfirmMail:
 		message, err = w.confirmation(ctx, commentID)
 	case store.ReplyMail:
@@ -101,7 +102,8 @@ func (w writer) comment(ctx context.Context, id int64) (mail.Message, error) {
 		subject, action, path = "mail.heldSubject", "mail.moderate", "/admin/comment/list?status=pending"
 	}
 	about := []any{"Name", comment.UserName, "Title", w.title(article)}
-	return w.toAuthor(w.T(subject, about...), w.T("mail.commentLead", about...), quote(comment.Content), w.link(action, path)), nil
+	return w.toAuthor(w.T(subject, about...), w.T("mail.commentLead", about...), quote(comment.Content),
+		w.link(action, path)), nil
 }
 
 func (w writer) link(label, path string) string { return w.T(label) + "\n" + w.Base.Absolute(path) }
@@ -117,7 +119,8 @@ func (w writer) confirmation(ctx context.Context, id int64) (mail.Message, error
 	if err != nil || sub.AskedFor != id {
 		return mail.Message{}, cmp.Or[error](err, errNeedless)
 	}
-	return w.message(sub.Email, w.T("mail.confirmSubject", "Blog", w.settings.Title), w.T("mail.confirmBody", "Blog", w.settings.Title),
+	return w.message(sub.Email, w.T("mail.confirmSubject", "Blog", w.settings.Title),
+		w.T("mail.confirmBody", "Blog", w.settings.Title),
 		w.link("mail.confirmLink", Confirm.path(w.settings, sub)), w.T("mail.confirmIgnore")), nil
 }
 
@@ -136,7 +139,8 @@ func (w writer) reply(ctx context.Context, id int64) (mail.Message, error) {
 		return mail.Message{}, cmp.Or[error](err, errNeedless)
 	}
 	about, unsubscribe := []any{"Name", reply.UserName, "Title", w.title(article)}, Unsubscribe.path(w.settings, sub)
-	message := w.message(sub.Email, w.T("mail.replySubject", about...), w.T("mail.replyLead", about...), quote(reply.Content),
+	message := w.message(sub.Email, w.T("mail.replySubject", about...), w.T("mail.replyLead", about...),
+		quote(reply.Content),
 		w.link("mail.readAndReply", reply.Permalink()), w.link("mail.unsubscribeLink", unsubscribe))
 	message.Unsubscribe = w.Base.Absolute(unsubscribe)
 	return message, nil
@@ -144,5 +148,6 @@ func (w writer) reply(ctx context.Context, id int64) (mail.Message, error) {
 
 func (w writer) reset(ctx context.Context) (mail.Message, error) {
 	secret, err := w.NewResetLink(ctx, w.author)
-	return w.toAuthor(w.T("reset.subject", "Blog", w.settings.Title), w.link("reset.body", "/password/new?token="+secret), w.T("reset.ignore")), err
+	return w.toAuthor(w.T("reset.subject", "Blog", w.settings.Title), w.link("reset.body", "/password/new?token="+secret),
+		w.T("reset.ignore")), err
 }

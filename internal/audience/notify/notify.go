@@ -106,23 +106,24 @@ func (s *Service) send(ctx context.Context, job jobs.Job) error {
 	case blog.IsKind(err, blog.Missing):
 		return record(store.MailNeedless)
 	}
-	answer := errors.New(withoutAddress(err.Error(), message.To))
+	answer := errors.New(withoutEmail(err.Error(), message.To))
 	if failure, ok := errors.AsType[*mail.Failure](err); ok && failure.Permanent || job.Attempts == maxAttempts {
 		return cmp.Or(record(store.MailFailed), jobs.Permanent(answer))
 	}
 	return answer
 }
 
-// withoutAddress keeps the recipient out of the log and the list of failures, where erasing could not reach it.
-func withoutAddress(answer, address string) string {
-	if address == "" {
+// withoutEmail keeps the recipient out of the log and the list of failures, where erasing could not reach it.
+func withoutEmail(answer, email string) string {
+	if email == "" {
 		return answer
 	}
-	asSent := regexp.MustCompile("(?i)" + regexp.QuoteMeta(mail.ASCIIAddress(address)))
-	return strings.ReplaceAll(asSent.ReplaceAllLiteralString(answer, "…"), address, "…")
+	asSent := regexp.MustCompile("(?i)" + regexp.QuoteMeta(mail.ASCIIEmail(email)))
+	return strings.ReplaceAll(asSent.ReplaceAllLiteralString(answer, "…"), email, "…")
 }
 
-// SendTest mails the author at once, past the queue. It returns their address and the server's answer, or a *mail.Failure.
+// SendTest mails the author at once, past the queue. It returns their address and the server's answer, or a
+// *mail.Failure.
 func (s *Service) SendTest(ctx context.Context) (to, answer string, err error) {
 	if !s.IsOn() {
 		return "", "", ErrOff

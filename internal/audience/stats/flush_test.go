@@ -19,7 +19,8 @@ func TestReadsCountOnce(t *testing.T) {
 	x.Do(t, "HSET", "article:1", "id", 1)
 	requireReads := func(want int) { require.Equal(t, strconv.Itoa(want), x.Do(t, "HGET", "article:1", "readCount")) }
 	for range 2 {
-		require.NoError(t, x.AddReads(t.Context(), store.ReadBatch{Sender: "a", No: 1, Articles: map[store.Tally[int64]]int64{{Of: 1}: 10}}))
+		require.NoError(t,
+			x.AddReads(t.Context(), store.ReadBatch{Sender: "a", No: 1, Articles: map[store.Tally[int64]]int64{{Of: 1}: 10}}))
 	}
 	requireReads(10)
 

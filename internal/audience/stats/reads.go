@@ -67,11 +67,11 @@ var domainName = regexp.MustCompile(`^([a-z0-9_-]+\.)+[a-z][a-z0-9-]*$`)
 const longestDomainName = 253
 
 // siteOf is the domain name in an address, without "www.", or "" if there is none.
-func siteOf(address string) string {
-	if address == "" {
+func siteOf(rawURL string) string {
+	if rawURL == "" {
 		return ""
 	}
-	parsed, err := url.Parse(address)
+	parsed, err := url.Parse(rawURL)
 	if err != nil {
 		return ""
 	}

@@ -47,7 +47,8 @@ func jsonAuthors(name string) []jsonAuthor {
 func writeJSON(f Feed) ([]byte, error) {
 	document := jsonFeed{
 		Version: "https://jsonfeed.org/version/1.1", Title: f.Title, HomeURL: f.HomeURL, SelfURL: f.SelfURL,
-		Description: f.Description, Icon: f.IconURL, Language: f.Language, Authors: jsonAuthors(f.Author), Items: []jsonItem{},
+		Description: f.Description, Icon: f.IconURL, Language: f.Language, Authors: jsonAuthors(f.Author),
+		Items: []jsonItem{},
 	}
 	for _, e := range f.Entries {
 		document.Items = append(document.Items, jsonItem{

@@ -45,8 +45,9 @@ type rssGUID struct {
 
 func writeRSS(f Feed) ([]byte, error) {
 	channel := rssChannel{
-		Title: f.Title, Link: f.HomeURL, Description: f.Description, Language: f.Language, Built: f.updated().Format(time.RFC1123Z),
-		Self: atomLink{Rel: "self", Type: "application/rss+xml", Href: f.SelfURL},
+		Title: f.Title, Link: f.HomeURL, Description: f.Description, Language: f.Language,
+		Built: f.updated().Format(time.RFC1123Z),
+		Self:  atomLink{Rel: "self", Type: "application/rss+xml", Href: f.SelfURL},
 	}
 	for _, e := range f.Entries {
 		channel.Items = append(channel.Items, rssItem{

@@ -14,7 +14,9 @@ import (
 const scanBatch = 500
 
 // List returns a page of the files that match, newest first.
-func (s *Service) List(ctx context.Context, filter blog.MediaFilter, paging blog.Paging) (blog.Page[blog.MediaEntry], error) {
+func (s *Service) List(
+	ctx context.Context, filter blog.MediaFilter, paging blog.Paging,
+) (blog.Page[blog.MediaEntry], error) {
 	page := blog.Page[blog.MediaEntry]{Position: blog.Position{Paging: paging}}
 	names, err := s.Store.AllMediaNames(ctx)
 	if err != nil {
@@ -57,7 +59,7 @@ func (s *Service) Entry(ctx context.Context, name string) (blog.MediaEntry, erro
 
 // otherUses are those that Redis does not index by file.
 type otherUses struct {
-	waiting  map[string][]int64
+	edits    map[string][]int64
 	settings []string
 	style    []string
 }
@@ -68,8 +70,8 @@ func (s *Service) loadOtherUses(ctx context.Context) (otherUses, error) {
 	if err != nil {
 		return otherUses{}, err
 	}
-	waiting, err := s.Store.MediaInWaitingEdits(ctx)
-	return otherUses{waiting: waiting, settings: settings.MediaNames(), style: blog.MediaNames(settings.CustomCSS)}, err
+	edits, err := s.Store.MediaInEdits(ctx)
+	return otherUses{edits: edits, settings: settings.MediaNames(), style: blog.MediaNames(settings.CustomCSS)}, err
 }
 
 func fold(text string) string { return strings.ToLower(norm.NFKC.String(text)) }
@@ -84,7 +86,9 @@ func (s *Service) keepMatching(ctx context.Context, names []string, filter blog.
 		}
 		for _, name := range batch {
 			title := fold(files[name].Title)
-			lacksWord := slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(title, word) && word != name })
+			lacksWord := slices.ContainsFunc(words, func(word string) bool {
+				return !strings.Contains(title, word) && word != name
+			})
 			if (!lacksWord || slices.Contains(addressed, name)) && (filter.Kind == "" || filter.Kind == files[name].Kind()) {
 				kept = append(kept, name)
 			}
@@ -101,7 +105,7 @@ func (s *Service) keepUnused(ctx context.Context, names []string, other otherUse
 			return nil, err
 		}
 		for _, name := range batch {
-			if len(uses[name]) == 0 && len(other.waiting[name]) == 0 && !slices.Contains(other.settings, name) {
+			if len(uses[name]) == 0 && len(other.edits[name]) == 0 && !slices.Contains(other.settings, name) {
 				kept = append(kept, name)
 			}
 		}
@@ -120,7 +124,7 @@ func (s *Service) entries(ctx context.Context, names []string, other otherUses) 
 	}
 	var allIDs []int64
 	for name, ids := range uses {
-		uses[name] = distinct(append(ids, other.waiting[name]...))
+		uses[name] = distinct(append(ids, other.edits[name]...))
 		allIDs = append(allIDs, uses[name]...)
 	}
 	articles, err := s.Store.Articles(ctx, distinct(allIDs))

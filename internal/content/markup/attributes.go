@@ -56,8 +56,8 @@ func (c cleaner) copyAttr(el *html.Node, key, value string) {
 		if value = cleanSrcset(value, c.log); value == "" {
 			return
 		}
-	case addressAttrs[key]:
-		value = trimAddress(value)
+	case urlAttrs[key]:
+		value = trimURL(value)
 	case key == "width" || key == "height":
 		value = wholePixels(value)
 	}
@@ -65,8 +65,8 @@ func (c cleaner) copyAttr(el *html.Node, key, value string) {
 	case pattern == nil || pattern.MatchString(value):
 		setAttr(el, key, value)
 	case value == "" || isDefaultValue(key, value):
-	case addressAttrs[key]:
-		c.log.add(RemovedAddress, schemeOf(value))
+	case urlAttrs[key]:
+		c.log.add(RemovedURL, schemeOf(value))
 	default:
 		c.log.add(RemovedAttribute, key)
 	}
@@ -87,7 +87,9 @@ func isDefaultValue(key, value string) bool {
 func settleLink(link *html.Node) {
 	var rels []string
 	if hasAttr(link, "href") {
-		rels = slices.DeleteFunc(strings.Fields(strings.ToLower(attr(link, "rel"))), func(rel string) bool { return !allowedRels[rel] })
+		rels = slices.DeleteFunc(strings.Fields(strings.ToLower(attr(link, "rel"))), func(rel string) bool {
+			return !allowedRels[rel]
+		})
 	} else {
 		deleteAttr(link, "target")
 	}

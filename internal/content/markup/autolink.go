@@ -14,16 +14,16 @@ import (
 )
 
 var (
-	addressOpening = regexp.MustCompile(`^(?:(?i:https?|ftp)://[\pL\pN]|www\.[\w-]+\.\w)`)
+	urlOpening = regexp.MustCompile(`^(?:(?i:https?|ftp)://[\pL\pN]|www\.[\w-]+\.\w)`)
 	// particleOpening is how a Japanese sentence goes on after a noun, and how hardly any name begins.
 	particleOpening = regexp.MustCompile(`^(?:を|です|[はがにでのともへ](?:\P{Hiragana}|$))`)
-	// marksAfterAddress are those of the text around an address: bold, strikethrough and a footnote.
-	marksAfterAddress = setOf("** ~~ [^")
+	// marksAfterURL are those of the text around an address: bold, strikethrough and a footnote.
+	marksAfterURL = setOf("** ~~ [^")
 )
 
-// addressLength measures the web address with which text begins, without the sentence around it. It is 0 for none.
-func addressLength(text []byte) int {
-	if !addressOpening.Match(text) {
+// urlLength measures the web address with which text begins, without the sentence around it. It is 0 for none.
+func urlLength(text []byte) int {
+	if !urlOpening.Match(text) {
 		return 0
 	}
 	var (
@@ -42,7 +42,7 @@ func addressLength(text []byte) int {
 			inWideName = bytes.HasSuffix(text[:end], []byte("/wiki")) // a title mixes scripts, as Go言語 does
 		}
 		isWide := r >= utf8.RuneSelf && isEastAsian(r)
-		if brackets < 0 || endsAddress(r) || marksAfterAddress[string(text[end:min(end+2, len(text))])] ||
+		if brackets < 0 || endsURL(r) || marksAfterURL[string(text[end:min(end+2, len(text))])] ||
 			isWide && beginsSentence(text[end:], previous, inWideName) {
 			break
 		}
@@ -54,7 +54,7 @@ func addressLength(text []byte) int {
 	return len(bytes.TrimRight(text[:end], `.,;:!?'*_~([`))
 }
 
-func endsAddress(r rune) bool {
+func endsURL(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r <= ' ' || strings.ContainsRune("<>\"`\\", r)
 	}
@@ -88,7 +88,7 @@ func (autolinks) Parse(parent ast.Node, block text.Reader, pc parser.Context) as
 	if !isText || before.Segment.Stop != here.Start || pc.IsInLinkLabel() || followsLiteralTag(before, block.Source()) {
 		return nil
 	}
-	kind, measure, wordMarks := ast.AutoLinkURL, addressLength, ""
+	kind, measure, wordMarks := ast.AutoLinkURL, urlLength, ""
 	if line[0] == '@' {
 		kind, measure, wordMarks = ast.AutoLinkEmail, emailLength, "._+-"
 	}
@@ -115,11 +115,11 @@ func (autolinks) Parse(parent ast.Node, block text.Reader, pc parser.Context) as
 }
 
 var (
-	emailAddress = regexp.MustCompile(`^[a-zA-Z0-9][\w.+-]*@(?:[a-zA-Z0-9-]+\.)+[a-zA-Z]{2,}\b`)
+	emailPattern = regexp.MustCompile(`^[a-zA-Z0-9][\w.+-]*@(?:[a-zA-Z0-9-]+\.)+[a-zA-Z]{2,}\b`)
 	literalTag   = regexp.MustCompile(`^(?i:<(?:a|code)[\s>])`)
 )
 
-func emailLength(text []byte) int { return len(emailAddress.Find(text[:min(len(text), longestEmail)])) }
+func emailLength(text []byte) int { return len(emailPattern.Find(text[:min(len(text), longestEmail)])) }
 
 const longestEmail = 254
 

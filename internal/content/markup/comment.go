@@ -115,7 +115,7 @@ func commentInline(text string) string {
 		case group(2) != "":
 			out.WriteString(commentLink(group(3), group(2)))
 		case group(4) != "":
-			if length := addressLength([]byte(text[at[0]:])); length > 0 {
+			if length := urlLength([]byte(text[at[0]:])); length > 0 {
 				done = at[0] + length
 				out.WriteString(commentLink(text[at[0]:done], text[at[0]:done]))
 			} else {
@@ -133,6 +133,6 @@ func commentInline(text string) string {
 	return out.String() + html.EscapeString(text)
 }
 
-func commentLink(address, label string) string {
-	return `<a href="` + html.EscapeString(address) + `" rel="nofollow ugc">` + html.EscapeString(label) + "</a>"
+func commentLink(rawURL, label string) string {
+	return `<a href="` + html.EscapeString(rawURL) + `" rel="nofollow ugc">` + html.EscapeString(label) + "</a>"
 }

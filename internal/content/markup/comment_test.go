@@ -36,7 +36,8 @@ func FuzzACommentIsSafeAndLosesOnlyItsMarks(f *testing.F) {
 	for typed := range commentFormats {
 		f.Add(typed)
 	}
-	ours := regexp.MustCompile(`</?(p|blockquote|code|em|strong)( dir="\w+")?>|<pre tabindex="0">|</(pre|a)>|<a href="(?i:https?)://[^"<>\s]*" rel="nofollow ugc">`)
+	ours := regexp.MustCompile(`</?(p|blockquote|code|em|strong)( dir="\w+")?>|<pre tabindex="0">|</(pre|a)>|<a ` +
+		`href="(?i:https?)://[^"<>\s]*" rel="nofollow ugc">`)
 	marks := strings.NewReplacer("*", "", "`", "", ">", "", " ", "", "\n", "")
 	f.Fuzz(func(t *testing.T, typed string) {
 		text := ours.ReplaceAllString(Comment(typed), "")

@@ -10,7 +10,8 @@ var (
 	// equivalents gives the allowed element that shows the same as an obsolete one, or one that belongs to the page.
 	equivalents = map[string]string{
 		"acronym": "abbr", "article": "div", "center": "div", "dir": "ul", "font": "span", "hgroup": "div",
-		"listing": "pre", "main": "div", "menu": "ul", "nav": "div", "plaintext": "pre", "strike": "s", "tt": "code", "xmp": "pre",
+		"listing": "pre", "main": "div", "menu": "ul", "nav": "div", "plaintext": "pre", "strike": "s", "tt": "code",
+		"xmp": "pre",
 	}
 	// hiddenElements hold nothing that a reader would see as text.
 	hiddenElements = setOf("annotation annotation-xml datalist noembed noframes script style svg template title")
@@ -66,7 +67,7 @@ func (c cleaner) copyAllowed(to, n *html.Node, name string) {
 	el := newElement(name)
 	style := c.copyAttrs(el, n)
 	if name == "img" && !hasAttr(el, "src") && !hasAttr(el, "srcset") {
-		if trimAddress(attr(n, "src")) == "" {
+		if trimURL(attr(n, "src")) == "" {
 			c.log.add(RemovedElement, "img")
 		}
 		appendText(to, attr(el, "alt"))
@@ -105,8 +106,8 @@ func labelCode(pre *html.Node, language string) {
 
 // copyFrame keeps a known player, and turns any other frame into a link so that its address is not lost.
 func (c cleaner) copyFrame(to, n *html.Node) {
-	src := trimAddress(attr(n, "src"))
-	if player, ok := embedAddress(src); ok {
+	src := trimURL(attr(n, "src"))
+	if player, ok := embedURL(src); ok {
 		setAttr(n, "src", player)
 		frame := newElement("iframe")
 		c.copyAttrs(frame, n)
@@ -118,7 +119,7 @@ func (c cleaner) copyFrame(to, n *html.Node) {
 	} else {
 		c.log.add(RemovedElement, "iframe")
 	}
-	if mediaAddress.MatchString(src) {
+	if mediaURL.MatchString(src) {
 		link := newElement("a", "href", src)
 		appendText(link, src)
 		to.AppendChild(link)

@@ -31,8 +31,10 @@ func FuzzSanitize(f *testing.F) {
 
 // TestTagSoup reaches the parser's mending rules far more often than random bytes do.
 func TestTagSoup(t *testing.T) {
-	tags := strings.Fields(`a b i p li ul dd h1 h2 div pre code table tr td caption col svg math mtext foreignObject noscript template
-		select option button form object ruby rt rtc span font nobr iframe img br input video textarea xmp plaintext frameset body x-y`)
+	tags := strings.Fields(`a b i p li ul dd h1 h2 div pre code table tr td caption col svg math mtext
+		foreignObject noscript template
+		select option button form object ruby rt rtc span font nobr iframe img br input video textarea xmp
+			plaintext frameset body x-y`)
 	attrs := []string{
 		"", "", "", " href=#main", " id=main", " href=javascript:a", " src=a", " class=language-go", " onload=a", " /",
 		` style="font-weight:bold;float:left"`, " src=//youtube.com/embed/a", ` srcset="a, ,b 2x,data:c"`, " type=checkbox",
@@ -43,7 +45,8 @@ func TestTagSoup(t *testing.T) {
 	for range 3000 {
 		var soup strings.Builder
 		for range 1 + random.IntN(24) {
-			soup.WriteString(pick([]string{"<" + pick(tags) + pick(attrs) + ">", "<" + pick(tags) + ">", "</" + pick(tags) + ">", pick(texts)}))
+			soup.WriteString(pick([]string{"<" + pick(tags) + pick(attrs) + ">", "<" + pick(tags) + ">", "</" + pick(tags) + ">",
+				pick(texts)}))
 		}
 		if err := checkSanitize(t, soup.String()); err != nil {
 			t.Fatalf("%q: %v", soup.String(), err)
@@ -93,7 +96,8 @@ func imbalance(output string) string {
 
 // These judge the output without the package's own lists.
 var (
-	activeElement = regexp.MustCompile(`^(script|style|svg|math|object|embed|form|button|base|link|meta|template|noscript|textarea|select|frame|frameset)$`)
+	activeElement = regexp.MustCompile(
+		`^(script|style|svg|math|object|embed|form|button|base|link|meta|template|noscript|textarea|select|frame|frameset)$`)
 	activeAttr    = regexp.MustCompile(`^(on|hx-|style$|srcdoc$|form|name$|data-(hx|x))`)
 	activeAddress = regexp.MustCompile(`^(javascript|vbscript|file|blob|data):`)
 	rasterAddress = regexp.MustCompile(`^data:image/(png|jpe?g|gif|webp);`)
@@ -118,7 +122,8 @@ func hazard(t *testing.T, output string) string {
 				return a.Key
 			}
 		}
-		if isElement(n, "iframe") && !slices.ContainsFunc(EmbedHosts(), func(host string) bool { return strings.HasPrefix(attr(n, "src"), "https://"+host+"/") }) {
+		if isElement(n, "iframe") && !slices.ContainsFunc(EmbedHosts(),
+			func(host string) bool { return strings.HasPrefix(attr(n, "src"), "https://"+host+"/") }) {
 			return "frame"
 		}
 	}
@@ -128,8 +133,8 @@ func hazard(t *testing.T, output string) string {
 func isHazard(element string, a html.Attribute) bool {
 	switch a.Key {
 	case "href", "src", "srcset", "cite", "poster":
-		address := strings.ToLower(strings.TrimLeft(strings.NewReplacer("\n", "", "\t", "").Replace(a.Val), " "))
-		return activeAddress.MatchString(address) && (element != "img" || !rasterAddress.MatchString(address))
+		rawURL := strings.ToLower(strings.TrimLeft(strings.NewReplacer("\n", "", "\t", "").Replace(a.Val), " "))
+		return activeAddress.MatchString(rawURL) && (element != "img" || !rasterAddress.MatchString(rawURL))
 	case "id":
 		return pageID.MatchString(a.Val)
 	}

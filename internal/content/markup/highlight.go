@@ -29,7 +29,8 @@ var lexerByName = sync.OnceValue(func() map[string]chroma.Lexer {
 	}
 	for alias, name := range map[string]string{
 		"cc": "c++", "cjs": "javascript", "cs": "c#", "h": "c", "hpp": "c++", "htm": "html", "json5": "json", "jsonc": "json",
-		"kt": "kotlin", "markup": "html", "mjs": "javascript", "node": "javascript", "patch": "diff", "svg": "xml", "yml": "yaml",
+		"kt": "kotlin", "markup": "html", "mjs": "javascript", "node": "javascript", "patch": "diff", "svg": "xml",
+		"yml": "yaml",
 	} {
 		index[alias] = index[name]
 	}
@@ -38,10 +39,12 @@ var lexerByName = sync.OnceValue(func() map[string]chroma.Lexer {
 
 // tokenClasses maps chroma's types, subcategories and categories to the few classes that the theme colours.
 var tokenClasses = map[chroma.TokenType]string{
-	chroma.Keyword: "k", chroma.OperatorWord: "k", chroma.CommentPreproc: "k", chroma.GenericHeading: "k", chroma.GenericSubheading: "k",
-	chroma.LiteralString: "s", chroma.CommentPreprocFile: "s",
+	chroma.Keyword: "k", chroma.OperatorWord: "k", chroma.CommentPreproc: "k", chroma.GenericHeading: "k",
+	chroma.GenericSubheading: "k",
+	chroma.LiteralString:     "s", chroma.CommentPreprocFile: "s",
 	chroma.Comment: "c", chroma.GenericPrompt: "c",
-	chroma.LiteralNumber: "n", chroma.LiteralDate: "n", chroma.KeywordConstant: "n", chroma.NameConstant: "n", chroma.NameEntity: "n",
+	chroma.LiteralNumber: "n", chroma.LiteralDate: "n", chroma.KeywordConstant: "n", chroma.NameConstant: "n",
+	chroma.NameEntity:   "n",
 	chroma.NameFunction: "f", chroma.NameFunctionMagic: "f", chroma.NameDecorator: "f",
 	chroma.KeywordType: "t", chroma.NameTag: "t", chroma.NameBuiltin: "t", chroma.NameBuiltinPseudo: "t",
 	chroma.NameClass: "t", chroma.NameException: "t",

@@ -77,7 +77,9 @@ func settleIDs(body *html.Node, log *removalLog) {
 // slug makes an id from a heading's words, in any script.
 func slug(text string) string {
 	text = strings.NewReplacer("'", "", "’", "").Replace(strings.ToLower(truncate(text, maxSlugRunes)))
-	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) })
+	words := strings.FieldsFunc(text, func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark)
+	})
 	if len(words) == 0 {
 		return "section"
 	}

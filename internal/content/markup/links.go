@@ -8,7 +8,7 @@ import (
 
 // References is what a body points at, and what can be pointed at within it.
 type References struct {
-	Addresses        []string
+	URLs             []string
 	IDs              map[string]bool
 	ImagesWithoutAlt []string
 }
@@ -26,8 +26,8 @@ func FindReferences(body string) References {
 		}
 		found.IDs[attr(n, "id")] = true
 		for _, name := range []string{"href", "src", "poster"} {
-			if address := attr(n, name); address != "" {
-				found.Addresses = append(found.Addresses, address)
+			if rawURL := attr(n, name); rawURL != "" {
+				found.URLs = append(found.URLs, rawURL)
 			}
 		}
 		if n.Data == "img" && strings.TrimSpace(attr(n, "alt")) == "" {

@@ -58,7 +58,8 @@ func TestALineBreakIsASpaceExceptWithinChineseAndJapanese(t *testing.T) {
 }
 
 func TestTheEditorsEmptyCellsConvertToATable(t *testing.T) {
-	source, err := ToMarkdown("<table><thead><tr><th>a</th><th><br/></th></tr></thead><tbody><tr><td><br/></td><td>b</td></tr></tbody></table>")
+	source, err := ToMarkdown(
+		"<table><thead><tr><th>a</th><th><br/></th></tr></thead><tbody><tr><td><br/></td><td>b</td></tr></tbody></table>")
 	require.NoError(t, err)
 	assert.Equal(t, "| a |   |\n|---|---|\n|   | b |", source)
 }

@@ -15,7 +15,8 @@ const MaxDepth = 256
 // ErrTooDeep refuses HTML that is nested past MaxDepth, or so tangled that mending it would multiply its size.
 var ErrTooDeep = errors.New("markup: nested too deeply")
 
-// maxAttributeGrowth bounds how far mending may multiply attributes, as when an unclosed link is copied into later blocks.
+// maxAttributeGrowth bounds how far mending may multiply attributes, as when an unclosed link is copied into later
+// blocks.
 const maxAttributeGrowth = 4
 
 var selfClosedFrame = regexp.MustCompile(`(?i)(<iframe\s[^<>]*)/>`)

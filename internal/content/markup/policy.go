@@ -33,27 +33,30 @@ var (
 	}
 
 	elementAttrs = map[string]attrRules{
-		"a":          {"href": linkAddress, "target": regexp.MustCompile(`^_blank$`), "rel": nil, "hreflang": locale, "download": nil},
-		"audio":      {"src": mediaAddress, "controls": nil, "loop": nil, "muted": nil},
-		"blockquote": {"cite": linkAddress},
+		"a": {"href": linkURL, "target": regexp.MustCompile(`^_blank$`), "rel": nil, "hreflang": locale,
+			"download": nil},
+		"audio":      {"src": mediaURL, "controls": nil, "loop": nil, "muted": nil},
+		"blockquote": {"cite": linkURL},
 		"col":        {"span": number},
 		"colgroup":   {"span": number},
-		"del":        {"cite": linkAddress, "datetime": nil},
+		"del":        {"cite": linkURL, "datetime": nil},
 		"details":    {"open": nil},
 		"iframe":     {"src": embedPattern(), "width": number, "height": number, "allowfullscreen": nil},
-		"img":        {"src": imageAddress, "srcset": nil, "sizes": nil, "alt": nil, "width": number, "height": number},
+		"img":        {"src": imageURL, "srcset": nil, "sizes": nil, "alt": nil, "width": number, "height": number},
 		"input":      {"type": regexp.MustCompile(`^(?i:checkbox)$`), "checked": nil, "disabled": nil},
-		"ins":        {"cite": linkAddress, "datetime": nil},
+		"ins":        {"cite": linkURL, "datetime": nil},
 		"li":         {"value": signed},
 		"ol":         {"start": signed, "reversed": nil, "type": regexp.MustCompile(`^[1aAiI]$`)},
-		"q":          {"cite": linkAddress},
-		"source":     {"src": mediaAddress, "srcset": nil, "sizes": nil, "type": nil, "media": nil, "width": number, "height": number},
-		"td":         {"colspan": number, "rowspan": number},
-		"th":         {"colspan": number, "rowspan": number, "abbr": nil, "scope": regexp.MustCompile(`^(?:row|col)(?:group)?$`)},
-		"time":       {"datetime": nil},
-		"track":      {"src": mediaAddress, "kind": nil, "srclang": locale, "label": nil, "default": nil},
+		"q":          {"cite": linkURL},
+		"source": {"src": mediaURL, "srcset": nil, "sizes": nil, "type": nil, "media": nil, "width": number,
+			"height": number},
+		"td": {"colspan": number, "rowspan": number},
+		"th": {"colspan": number, "rowspan": number, "abbr": nil,
+			"scope": regexp.MustCompile(`^(?:row|col)(?:group)?$`)},
+		"time":  {"datetime": nil},
+		"track": {"src": mediaURL, "kind": nil, "srclang": locale, "label": nil, "default": nil},
 		"video": {
-			"src": mediaAddress, "poster": mediaAddress, "width": number, "height": number,
+			"src": mediaURL, "poster": mediaURL, "width": number, "height": number,
 			"controls": nil, "loop": nil, "muted": nil, "playsinline": nil,
 		},
 	}
@@ -62,7 +65,8 @@ var (
 	allowedRels    = setOf("alternate author external license me nofollow noopener noreferrer sponsored tag ugc")
 )
 
-// policy checks addresses by pattern, because bluemonday's own check percent-encodes Japanese and drops any with a space.
+// policy checks addresses by pattern, because bluemonday's own check percent-encodes Japanese and drops any with a
+// space.
 var policy = sync.OnceValue(func() *bluemonday.Policy {
 	p := bluemonday.NewPolicy()
 	for name := range allowedElements {

@@ -16,11 +16,11 @@ func Portable(clean string, article *url.URL) string {
 		return ""
 	}
 	markDirections(doc.body, clean)
-	resolve := func(address string) string {
-		if absolute, err := article.Parse(address); err == nil {
+	resolve := func(rawURL string) string {
+		if absolute, err := article.Parse(rawURL); err == nil {
 			return absolute.String()
 		}
-		return address
+		return rawURL
 	}
 	for _, n := range slices.Collect(doc.body.Descendants()) {
 		for i, a := range n.Attr {
@@ -42,12 +42,12 @@ func Portable(clean string, article *url.URL) string {
 
 // resolveSrcset takes each word that starts the list, or follows a comma, for an address.
 func resolveSrcset(srcset string, resolve func(string) string) string {
-	words, isAddress := strings.Fields(srcset), true
+	words, isURL := strings.Fields(srcset), true
 	for i, word := range words {
-		if isAddress {
+		if isURL {
 			words[i] = resolve(word)
 		}
-		isAddress = strings.HasSuffix(word, ",")
+		isURL = strings.HasSuffix(word, ",")
 	}
 	return strings.Join(words, " ")
 }

@@ -7,7 +7,7 @@ type RemovalKind string
 const (
 	RemovedElement   RemovalKind = "element"   // "script"
 	RemovedAttribute RemovalKind = "attribute" // "onclick"
-	RemovedAddress   RemovalKind = "address"   // "javascript:"
+	RemovedURL       RemovalKind = "address"   // "javascript:"
 	RemovedEmbed     RemovalKind = "embed"     // "evil.example"
 	RemovedStyle     RemovalKind = "style"     // "color"
 )

@@ -17,7 +17,8 @@ const (
 	firstScreenRunes = 600
 
 	// A player needs its own origin and scripts; it is never on our origin, and may not navigate the page.
-	frameSandbox  = "allow-scripts allow-same-origin allow-forms allow-popups allow-popups-to-escape-sandbox allow-presentation"
+	frameSandbox = "allow-scripts allow-same-origin allow-forms allow-popups allow-popups-to-escape-sandbox " +
+		"allow-presentation"
 	frameFeatures = "clipboard-write; encrypted-media; fullscreen; picture-in-picture"
 	// YouTube refuses to play without a referrer.
 	frameReferrer = "strict-origin-when-cross-origin"

@@ -35,15 +35,21 @@ func TestRender(t *testing.T) {
 		{"anchor", `<h1>A b</h1>`, `<h2 id="a-b">A b<a href="#a-b" class="anchor" aria-labelledby="a-b"></a></h2>`},
 		{"heading in a link", `<a href="/"><h2>a</h2></a>`, `<h2 id="a">a</h2>`},
 		{"table", `<table></table>`, `<div class="table-scroll" tabindex="0"><table></table></div>`},
-		{"first image", `<img src="a"><img src="b" alt="c">`, `<img src="a" alt="" decoding="async"><img src="b" alt="c" decoding="async" loading="lazy">`},
+		{"first image", `<img src="a"><img src="b" alt="c">`,
+			`<img src="a" alt="" decoding="async"><img src="b" alt="c" decoding="async" loading="lazy">`},
 		{"first image far down", strings.Repeat("語", 700) + `<img src="a">`, `loading="lazy"`},
-		{"upload", `<img src="/up">`, `src="/m/1.jpg" width="2000" height="1000" srcset="/m/s.jpg 680w, /m/1.jpg 2000w" sizes="(max-width: 680px) 100vw, 680px"`},
-		{"author's width", `<img src="/up" width="300">`, `width="300" height="150" srcset="/m/s.jpg 680w, /m/1.jpg 2000w" sizes="(max-width: 300px) 100vw, 300px"`},
-		{"frame", `<iframe src="https://www.youtube.com/embed/a"></iframe>`, `title="www.youtube.com" loading="lazy" sandbox="allow-scripts allow-same-origin`},
+		{"upload", `<img src="/up">`, `src="/m/1.jpg" width="2000" height="1000" srcset="/m/s.jpg 680w, /m/1.jpg 2000w" ` +
+			`sizes="(max-width: 680px) 100vw, 680px"`},
+		{"author's width", `<img src="/up" width="300">`,
+			`width="300" height="150" srcset="/m/s.jpg 680w, /m/1.jpg 2000w" sizes="(max-width: 300px) 100vw, 300px"`},
+		{"frame", `<iframe src="https://www.youtube.com/embed/a"></iframe>`,
+			`title="www.youtube.com" loading="lazy" sandbox="allow-scripts allow-same-origin`},
 		{"video", `<video src="a"></video>`, `<video src="a" controls="" preload="metadata">`},
 		{"task", `<input type="checkbox"> buy <b>ink</b>`, `aria-label="buy ink"`},
-		{"Go", codeIn("Go", `func f() int { return 1 } // &lt;b&gt;`), `<pre tabindex="0" data-language="go"><code class="language-Go"><span class="k">func</span> <span class="f">f</span>() ` +
-			`<span class="t">int</span> { <span class="k">return</span> <span class="n">1</span> } <span class="c">// &lt;b&gt;</span></code></pre>`},
+		{"Go", codeIn("Go", `func f() int { return 1 } // &lt;b&gt;`), `<pre tabindex="0" data-language="go">` +
+			`<code class="language-Go"><span class="k">func</span> <span class="f">f</span>() ` +
+			`<span class="t">int</span> { <span class="k">return</span> <span class="n">1</span> } <span class="c">// ` +
+			`&lt;b&gt;</span></code></pre>`},
 		{"alias and key", codeIn("yml", `a: "b"`), `<span class="a">a</span>: <span class="s">"b"</span>`},
 		{"diff with breaks", codeIn("diff", "-a<br>+b"), "<span class=\"gd\">-a\n</span><span class=\"gi\">+b</span>"},
 		{"unknown language", codeIn("nothing", "if 1"), `data-language="nothing"><code class="language-nothing">if 1<`},
@@ -59,7 +65,8 @@ func TestRender(t *testing.T) {
 }
 
 func TestHeadingsGetUniqueIDs(t *testing.T) {
-	got := mustRender(t, `<h2>A</h2><h3>A</h3><h4 id="a">Own</h4><h2>猫と、犬</h2><h2>Comments</h2><h2>Comment</h2><h2>Comment</h2><h2>?</h2><h2></h2><h5>x</h5>`).Headings
+	got := mustRender(t, `<h2>A</h2><h3>A</h3><h4 id="a">Own</h4><h2>猫と、犬</h2><h2>Comments</h2><h2>Comment</h2>`+
+		`<h2>Comment</h2><h2>?</h2><h2></h2><h5>x</h5>`).Headings
 	want := []Heading{
 		{2, "a-2", "A"}, {3, "a-3", "A"}, {4, "a", "Own"}, {2, "猫と-犬", "猫と、犬"}, {2, "article-comments", "Comments"},
 		{2, "comment", "Comment"}, {2, "article-comment", "Comment"}, {2, "section", "?"},
@@ -84,7 +91,8 @@ func TestCodePastItsTimeIsPlain(t *testing.T) {
 }
 
 func TestCommonLanguagesAreKnown(t *testing.T) {
-	for name := range strings.FieldsSeq("bash c c# c++ console cpp cs css dockerfile golang html java js json jsx kt lua md php py rb rs sh shell sql swift toml ts tsx yml zsh") {
+	for name := range strings.FieldsSeq("bash c c# c++ console cpp cs css dockerfile golang html java js json jsx kt " +
+		"lua md php py rb rs sh shell sql swift toml ts tsx yml zsh") {
 		if lexerByName()[name] == nil {
 			t.Errorf("no lexer for %s", name)
 		}
@@ -93,7 +101,8 @@ func TestCommonLanguagesAreKnown(t *testing.T) {
 
 // BenchmarkSave is the work of saving a 100 KB article with ten blocks of code.
 func BenchmarkSave(b *testing.B) {
-	paragraph := `<p>It's a <a href="https://x.example/">link</a> with <em>emphasis</em>. ` + strings.Repeat("Plain words, 吾輩は猫である。", 10) + "</p>\n"
+	paragraph := `<p>It's a <a href="https://x.example/">link</a> with <em>emphasis</em>. ` +
+		strings.Repeat("Plain words, 吾輩は猫である。", 10) + "</p>\n"
 	code := codeIn("go", strings.Repeat("func add(a, b int) int {\n\treturn a + b // sum\n}\n", 8))
 	article := strings.Repeat("<h2>Section</h2>"+strings.Repeat(paragraph, 21)+code, 10)
 	b.SetBytes(int64(len(article)))

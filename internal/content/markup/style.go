@@ -14,11 +14,13 @@ var (
 	// themeStyles are written by editors unasked, and the theme has the same effect.
 	themeStyles = setOf("border-collapse:collapse list-style-type:disc max-width:100% width:100%")
 
-	emphasisHolders = setOf("a b cite code dd div dt em figcaption h1 h2 h3 h4 h5 h6 i li mark p s span strong sub sup td th u")
-	alreadyBold     = setOf("b h1 h2 h3 h4 h5 h6 strong th")
-	boldWeights     = setOf("bold bolder 600 700 800 900")
-	listTypes       = map[string]string{
-		"decimal": "1", "lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A", "lower-roman": "i", "upper-roman": "I",
+	emphasisHolders = setOf(
+		"a b cite code dd div dt em figcaption h1 h2 h3 h4 h5 h6 i li mark p s span strong sub sup td th u")
+	alreadyBold = setOf("b h1 h2 h3 h4 h5 h6 strong th")
+	boldWeights = setOf("bold bolder 600 700 800 900")
+	listTypes   = map[string]string{
+		"decimal": "1", "lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A", "lower-roman": "i",
+		"upper-roman": "I",
 	}
 
 	// A declaration ends at a semicolon that is outside quotes and brackets.

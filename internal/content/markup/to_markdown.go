@@ -20,7 +20,8 @@ func ToMarkdown(clean string) (string, error) {
 		return "", err
 	}
 	convert := converter.NewConverter(converter.WithPlugins(
-		base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(), strikethrough.NewStrikethroughPlugin(), table.NewTablePlugin(),
+		base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(), strikethrough.NewStrikethroughPlugin(),
+		table.NewTablePlugin(),
 	))
 	var blocks []string
 	previous := ""
@@ -28,7 +29,8 @@ func ToMarkdown(clean string) (string, error) {
 		block = emptyCell.ReplaceAllString(block, "$1$2")
 		source, err := convert.ConvertString(block)
 		// Two lists in a row would run together.
-		continuesList := len(block) > 3 && strings.HasPrefix(previous, block[:3]) && (block[:3] == "<ul" || block[:3] == "<ol")
+		continuesList := len(block) > 3 && strings.HasPrefix(previous, block[:3]) &&
+			(block[:3] == "<ul" || block[:3] == "<ol")
 		if err != nil || continuesList || !comesBack(source, block) {
 			// An empty line would end the HTML block.
 			source = emptyLine.ReplaceAllString(block, "&#10;$1\n")

@@ -56,7 +56,8 @@ func TestARefusalNamesItsCauseAndLeavesNothing(t *testing.T) {
 	photo, drawing, animation := jpegOf(scene(200, 200)), pngOf(scene(200, 200)), animatedGIF(40)
 	for _, refused := range []struct{ content, cause string }{
 		{"", "empty"},
-		{`<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>`, "SVG files can run scripts"},
+		{`<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>`,
+			"SVG files can run scripts"},
 		{"<!DOCTYPE html><script>alert(1)</script>", "HTML files can run scripts"},
 		{movie("heic"), "HEIC images"},
 		{movie("avif"), "AVIF images"},

@@ -22,7 +22,8 @@ var (
 
 // formats maps what a file is detected as to what it is served as.
 var formats = map[string]format{
-	"image/jpeg": formatJPEG, "image/png": formatPNG, "image/apng": formatPNG, "image/gif": formatGIF, "image/webp": formatWebP,
+	"image/jpeg": formatJPEG, "image/png": formatPNG, "image/apng": formatPNG, "image/gif": formatGIF,
+	"image/webp": formatWebP,
 
 	"application/pdf": {".pdf", "application/pdf"},
 

@@ -10,7 +10,8 @@ const (
 )
 
 // gifDrawingExtensions begin the blocks for timing and transparency, looping, and a colour profile.
-var gifDrawingExtensions = []string{"\x21\xF9", "\x21\xFF\x0BNETSCAPE2.0", "\x21\xFF\x0BANIMEXTS1.0", "\x21\xFF\x0BICCRGBG1012"}
+var gifDrawingExtensions = []string{"\x21\xF9", "\x21\xFF\x0BNETSCAPE2.0", "\x21\xFF\x0BANIMEXTS1.0",
+	"\x21\xFF\x0BICCRGBG1012"}
 
 func stripGIF(data []byte) (picture, error) {
 	if len(data) < gifHeaderSize {

@@ -104,7 +104,8 @@ func TestEveryCopyOfAPhonePhotoIsUprightAndInItsColours(t *testing.T) {
 	t.Parallel()
 	long := slices.Concat(rgbProfile, make([]byte, 70_000))
 	file := add(t, jpegOf(scene(1600, 800), segment(markerEXIF, exifPrefix, exif(binary.LittleEndian, 6)),
-		segment(markerProfile, profilePrefix+"\x01\x02", long[:60_000]), segment(markerProfile, profilePrefix+"\x02\x02", long[60_000:])))
+		segment(markerProfile, profilePrefix+"\x01\x02", long[:60_000]),
+		segment(markerProfile, profilePrefix+"\x02\x02", long[60_000:])))
 	require.Equal(t, []int{360, 720}, file.Widths)
 	for i, width := range []int{360, 720, 800} {
 		pixels := decode(t, file.forms[i])

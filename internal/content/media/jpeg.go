@@ -62,7 +62,8 @@ func stripJPEG(data []byte) (picture, error) {
 // nextMarker skips coded pixels and padding. It returns the length of data if no marker follows.
 func nextMarker(data []byte) int {
 	for i := 0; i+1 < len(data); i++ {
-		if code := data[i+1]; data[i] == 0xFF && code != 0 && code != 0xFF && (code < markerRestart0 || code > markerRestart7) {
+		if code := data[i+1]; data[i] == 0xFF && code != 0 && code != 0xFF &&
+			(code < markerRestart0 || code > markerRestart7) {
 			return i
 		}
 	}
@@ -80,7 +81,8 @@ func (p *picture) noteSegment(marker byte, body []byte) bool {
 		p.profile = append(p.profile, body[len(profilePrefix)+2:]...)
 		return true
 	}
-	return marker < markerJFIF || marker == markerJFIF && hasPrefix(body, "JFIF\x00") || marker == markerAdobe && hasPrefix(body, "Adobe")
+	return marker < markerJFIF || marker == markerJFIF && hasPrefix(body, "JFIF\x00") || marker == markerAdobe &&
+		hasPrefix(body, "Adobe")
 }
 
 func jpegPixelCost(frame []byte, isProgressive bool) float64 {
@@ -109,7 +111,8 @@ func encodeJPEG(pixels *image.NRGBA, source picture) ([]byte, error) {
 	head := []byte(jpegStart)
 	pieces := slices.Collect(slices.Chunk(source.rgbProfile(), 0xFFFF-len(profilePrefix)-4))
 	for i, piece := range pieces {
-		head = appendSegment(head, markerProfile, slices.Concat([]byte(profilePrefix), []byte{byte(i + 1), byte(len(pieces))}, piece))
+		head = appendSegment(head, markerProfile,
+			slices.Concat([]byte(profilePrefix), []byte{byte(i + 1), byte(len(pieces))}, piece))
 	}
 	return append(head, encoded.Bytes()[len(jpegStart):]...), nil
 }

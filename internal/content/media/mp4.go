@@ -27,7 +27,8 @@ func stripSound(r recording) error {
 }
 
 // boxParents are the boxes within which metadata lies.
-var boxParents = []string{"/moov", "/moov/trak", "/moov/trak/udta", "/moov/udta", "/moov/udta/meta", "/moov/udta/meta/ilst"}
+var boxParents = []string{"/moov", "/moov/trak", "/moov/trak/udta", "/moov/udta", "/moov/udta/meta",
+	"/moov/udta/meta/ilst"}
 
 // stripBoxes frees the unwanted boxes, given by name or by path, among the children of parent.
 func (r recording) stripBoxes(start, end int64, parent string, unwanted []string) error {

@@ -28,7 +28,8 @@ func box(name string, parts ...string) string {
 }
 
 func track(handler, table string, more ...string) string {
-	description := box("mdia", box("hdlr", numbers(0, 0), handler, numbers(0, 0, 0), "\x00"), box("minf", box("stbl", table)))
+	description := box("mdia", box("hdlr", numbers(0, 0), handler, numbers(0, 0, 0), "\x00"),
+		box("minf", box("stbl", table)))
 	return box("trak", append(more, description)...)
 }
 
@@ -36,17 +37,21 @@ func track(handler, table string, more ...string) string {
 func filmed(brand string) string {
 	start := len(movie(brand)) + 8
 	samples := "FRAME1" + position + position + "FRAME2" + position + "FRAME3"
-	log := box("stsc", numbers(0, 2, 1, 2, 1, 2, 1, 1)) + box("stsz", numbers(0, 0, 3, len(position), len(position), len(position))) +
+	log := box("stsc", numbers(0, 2, 1, 2, 1, 2, 1, 1)) +
+		box("stsz", numbers(0, 0, 3, len(position), len(position), len(position))) +
 		box("stco", numbers(0, 2, start+6, start+12+2*len(position)))
 	return movie(brand) + box("mdat", samples) + box("moov",
-		box("mvhd", "TIMING"), track("vide", "", box("tkhd", "ROTATION"), box("udta", box("loci", position))), track("meta", log),
-		box("udta", box("\xa9xyz", position)), box("meta", box("keys", "com.apple.quicktime.location.ISO6709"), box("ilst", position)),
+		box("mvhd", "TIMING"), track("vide", "", box("tkhd", "ROTATION"), box("udta", box("loci", position))),
+		track("meta", log),
+		box("udta", box("\xa9xyz", position)),
+		box("meta", box("keys", "com.apple.quicktime.location.ISO6709"), box("ilst", position)),
 	) + box("uuid", xmpUUID, position) + box("uuid", "SPHERICAL-VIDEO!") + box("sefd", position)
 }
 
 func converted(clusterSize string) string {
 	return "\x1a\x45\xdf\xa3\x87\x42\x82\x84webm" + "\x18\x53\x80\x67\x01\xff\xff\xff\xff\xff\xff\xff" +
-		"\x12\x54\xc3\x67\x92" + position + "\x1f\x43\xb6\x75" + clusterSize + "\xa3\x86FRAME1" + "\x12\x54\xc3\x67\x92" + position
+		"\x12\x54\xc3\x67\x92" + position + "\x1f\x43\xb6\x75" + clusterSize + "\xa3\x86FRAME1" +
+		"\x12\x54\xc3\x67\x92" + position
 }
 
 func TestARecordingLosesItsLocationAndNothingThatPlays(t *testing.T) {
@@ -72,7 +77,8 @@ func TestARecordingLosesItsLocationAndNothingThatPlays(t *testing.T) {
 func TestARecordingThatCannotBeReadIsRefused(t *testing.T) {
 	t.Parallel()
 	whole := filmed("isom")
-	fragmented := movie("isom") + box("moov", track("meta", box("stsz", numbers(0, 0, 0)))) + box("moof") + box("mdat", position)
+	fragmented := movie("isom") + box("moov", track("meta", box("stsz", numbers(0, 0, 0)))) + box("moof") +
+		box("mdat", position)
 	for _, content := range []string{whole[:len(whole)/2], fragmented} {
 		folder := Folder(t.TempDir())
 		_, err := folder.Add(t.Context(), strings.NewReader(content))
@@ -87,7 +93,8 @@ func TestADamagedRecordingIsRefusedOrKeepsItsSize(t *testing.T) {
 	file, err := os.Create(filepath.Join(t.TempDir(), "recording"))
 	require.NoError(t, err)
 	defer file.Close()
-	for content, strip := range map[string]func(recording) error{filmed("isom"): stripMovie, converted("\x88"): stripWebM} {
+	for content, strip := range map[string]func(recording) error{filmed("isom"): stripMovie,
+		converted("\x88"): stripWebM} {
 		for range 500 {
 			damaged := []byte(content)
 			damaged[random.IntN(len(damaged))] = byte(random.Uint32())

@@ -71,21 +71,24 @@ func pngOf(pixels image.Image, chunks ...[]byte) []byte {
 // pngClaiming has a header that promises far more than the file holds.
 func pngClaiming(width, height uint32, depth byte) []byte {
 	header := append(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, width), height), depth, 6, 0, 0, 0)
-	return slices.Concat([]byte(pngSignature), pngChunk("IHDR", header), pngChunk("IDAT", []byte{0}), pngChunk("IEND", nil))
+	return slices.Concat([]byte(pngSignature), pngChunk("IHDR", header), pngChunk("IDAT", []byte{0}),
+		pngChunk("IEND", nil))
 }
 
 func animatedGIF(width int) []byte {
 	var file bytes.Buffer
 	animation := &gif.GIF{Delay: []int{10, 20}}
 	for _, shade := range []color.Color{red, color.White} {
-		animation.Image = append(animation.Image, image.NewPaletted(image.Rect(0, 0, width, 4), color.Palette{shade, color.Black}))
+		animation.Image = append(animation.Image,
+			image.NewPaletted(image.Rect(0, 0, width, 4), color.Palette{shade, color.Black}))
 	}
 	must(gif.EncodeAll(&file, animation))
 	return file.Bytes()
 }
 
 func riffChunk(name string, body []byte) []byte {
-	return slices.Concat([]byte(name), binary.LittleEndian.AppendUint32(nil, uint32(len(body))), body, make([]byte, len(body)%2))
+	return slices.Concat([]byte(name), binary.LittleEndian.AppendUint32(nil, uint32(len(body))), body,
+		make([]byte, len(body)%2))
 }
 
 func webpOf(chunks ...[]byte) []byte {
@@ -93,7 +96,8 @@ func webpOf(chunks ...[]byte) []byte {
 }
 
 func webpSize(width, height int) []byte {
-	return slices.Concat(binary.LittleEndian.AppendUint32(nil, uint32(width-1))[:3], binary.LittleEndian.AppendUint32(nil, uint32(height-1))[:3])
+	return slices.Concat(binary.LittleEndian.AppendUint32(nil, uint32(width-1))[:3],
+		binary.LittleEndian.AppendUint32(nil, uint32(height-1))[:3])
 }
 
 func webpHeader(flags byte, width, height int) []byte {
@@ -133,24 +137,29 @@ type sample struct{ tagged, clean []byte }
 func taggedSamples() map[string]sample {
 	pixels, upright, xmp := scene(40, 20), exif(binary.BigEndian, 1), []byte("<x:xmpmeta>"+place+"</x:xmpmeta>")
 	profile := segment(markerProfile, profilePrefix+"\x01\x01", rgbProfile)
-	pngTags := slices.Concat(pngChunk("eXIf", upright), pngChunk("iTXt", xmp), pngChunk("tEXt", xmp), pngChunk("zTXt", xmp))
+	pngTags := slices.Concat(pngChunk("eXIf", upright), pngChunk("iTXt", xmp), pngChunk("tEXt", xmp),
+		pngChunk("zTXt", xmp))
 	gamma := pngChunk("gAMA", []byte{0, 0, 0xB1, 0x8F})
 	wide, control := scene(fullWidth+100, 2), pngChunk("acTL", []byte{0, 0, 0, 2, 0, 0, 0, 0})
 	webpTags := slices.Concat(riffChunk("EXIF", upright), riffChunk("XMP ", xmp))
 	still := slices.Concat(riffChunk("ICCP", rgbProfile), webpSolid(40, 20, red, 1))
-	frame := riffChunk("ANMF", slices.Concat(make([]byte, 6), webpSize(3000, 20), []byte{100, 0, 0, 0}, webpSolid(3000, 20, red, 0)))
+	frame := riffChunk("ANMF",
+		slices.Concat(make([]byte, 6), webpSize(3000, 20), []byte{100, 0, 0, 0}, webpSolid(3000, 20, red, 0)))
 	frames := slices.Concat(riffChunk("ANIM", make([]byte, 6)), frame, frame)
 	animation := animatedGIF(fullWidth + 100)
 	comment := slices.Concat([]byte{gifExtension, 0xFE, byte(len(place))}, []byte(place), []byte{0})
 	return map[string]sample{
 		"JPEG": {
-			append(jpegOf(pixels, segment(markerEXIF, exifPrefix, upright), segment(markerEXIF, "http://ns.adobe.com/xap/1.0/\x00", xmp), profile,
-				segment(markerProfile, "MPF\x00", xmp), segment(0xED, "Photoshop 3.0\x00", xmp), segment(0xFE, "", xmp)), "an appended video, "+place...),
+			append(jpegOf(pixels, segment(markerEXIF, exifPrefix, upright),
+				segment(markerEXIF, "http://ns.adobe.com/xap/1.0/\x00", xmp), profile,
+				segment(markerProfile, "MPF\x00", xmp), segment(0xED, "Photoshop 3.0\x00", xmp), segment(0xFE, "", xmp)),
+				"an appended video, "+place...),
 			jpegOf(pixels, profile),
 		},
-		"PNG":           {append(pngOf(pixels, gamma, pngTags), place...), pngOf(pixels, gamma)},
-		"animated PNG":  {pngOf(wide, control, pngTags), pngOf(wide, control)},
-		"WebP":          {append(webpOf(webpHeader(0x2C, 40, 20), still, webpTags), place...), webpOf(webpHeader(0x20, 40, 20), still)},
+		"PNG":          {append(pngOf(pixels, gamma, pngTags), place...), pngOf(pixels, gamma)},
+		"animated PNG": {pngOf(wide, control, pngTags), pngOf(wide, control)},
+		"WebP": {append(webpOf(webpHeader(0x2C, 40, 20), still, webpTags), place...),
+			webpOf(webpHeader(0x20, 40, 20), still)},
 		"animated WebP": {webpOf(webpHeader(0x0E, 3000, 20), frames, webpTags), webpOf(webpHeader(0x02, 3000, 20), frames)},
 		"animated GIF":  {slices.Concat(animation[:len(animation)-1], comment, []byte{gifTrailer}, xmp), animation},
 	}

@@ -102,17 +102,18 @@ func (b *preparedBody) clean(typed string) (err error) {
 }
 
 func (s *Service) prepareCover(ctx context.Context, typed string) (*blog.Cover, error) {
-	address, err := blog.ParseAddress("cover", typed)
+	rawURL, err := blog.ParseURL("cover", typed)
 	if err != nil {
 		return nil, err
 	}
-	files, err := s.Store.MediaFiles(ctx, blog.MediaNames(address))
-	return new(describeImage(address, files)), err
+	files, err := s.Store.MediaFiles(ctx, blog.MediaNames(rawURL))
+	return new(describeImage(rawURL, files)), err
 }
 
 // describeImage adds what is known of an uploaded image. Its copies are addressed the way that it is.
-func describeImage(address string, files map[string]blog.Media) blog.Cover {
-	prefix, name, _ := strings.Cut(address, "/media/")
+func describeImage(rawURL string, files map[string]blog.Media) blog.Cover {
+	prefix, name, _ := strings.Cut(rawURL, "/media/")
 	file := files[name]
-	return blog.Cover{Address: address, Srcset: file.Srcset(blog.BaseURL{Prefix: prefix}), Width: file.Width, Height: file.Height}
+	return blog.Cover{URL: rawURL, Srcset: file.Srcset(blog.BaseURL{Prefix: prefix}), Width: file.Width,
+		Height: file.Height}
 }

@@ -141,7 +141,8 @@ func (s *Service) actOnOne(ctx context.Context, bulk Bulk, before blog.Article) 
 		changed, err = s.retag(ctx, before.ID, withoutTag(blog.TagSlug(bulk.Tag)))
 	default:
 		doc, failure := s.Act(ctx, before.ID, bulk.Action)
-		if failure == nil && bulk.Action == Restore && before.Status == blog.Trashed && slices.Contains(bulk.Republish, before.ID) {
+		if failure == nil && bulk.Action == Restore && before.Status == blog.Trashed &&
+			slices.Contains(bulk.Republish, before.ID) {
 			doc, failure = s.Act(ctx, before.ID, Publish)
 		}
 		after, changed, err = doc.Article, doc.Status != before.Status, failure

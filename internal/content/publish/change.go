@@ -15,20 +15,21 @@ type step struct {
 	version       *int64
 	draftVersion  *string
 	dateMay       DateMay
-	onWorkingCopy bool // it starts from the waiting edits, and takes their place
+	buildsOnEdits bool // it starts from the unpublished edits, and takes their place
 	isAutosave    bool
 	alwaysKeep    bool // overwritten text becomes a revision however recent the last one is
 }
 
-func (how step) start(working store.WorkingCopy) store.Document {
-	if how.onWorkingCopy {
-		return working.Document
+func (how step) start(edited store.EditedArticle) store.Document {
+	if how.buildsOnEdits {
+		return edited.Document
 	}
-	return working.Live
+	return edited.Live
 }
 
-func (how step) isOutdated(working store.WorkingCopy) bool {
-	return how.version != nil && *how.version != working.Version || how.draftVersion != nil && *how.draftVersion != working.DraftVersion
+func (how step) isOutdated(edited store.EditedArticle) bool {
+	return how.version != nil && *how.version != edited.Version || how.draftVersion != nil &&
+		*how.draftVersion != edited.EditsVersion
 }
 
 // change applies a step atomically. One that alters nothing writes nothing and succeeds whatever its
@@ -36,12 +37,12 @@ func (how step) isOutdated(working store.WorkingCopy) bool {
 func (s *Service) change(ctx context.Context, id int64, how step) (saved Saved, err error) {
 	isOutdated := false
 	err = untilFresh(func() error {
-		working, err := s.Store.WorkingCopy(ctx, id)
+		edited, err := s.Store.EditedArticle(ctx, id)
 		if err != nil {
 			return err
 		}
-		before := how.start(working)
-		saved = Describe(before, working)
+		before := how.start(edited)
+		saved = Describe(before, edited)
 		if err := how.alter(&saved.Document); err != nil {
 			return err
 		}
@@ -52,21 +53,21 @@ func (s *Service) change(ctx context.Context, id int64, how step) (saved Saved, 
 		if waits {
 			saved.Status, saved.WasPublic = before.Status, before.WasPublic
 		}
-		endsWaiting := how.onWorkingCopy && !waits && working.DraftVersion != ""
-		if !endsWaiting && reflect.DeepEqual(saved.Document, before) {
-			return s.Store.ConfirmArticle(ctx, working)
+		replacesEdits := how.buildsOnEdits && !waits && edited.EditsVersion != ""
+		if !replacesEdits && reflect.DeepEqual(saved.Document, before) {
+			return s.Store.ConfirmArticle(ctx, edited)
 		}
-		if isOutdated = how.isOutdated(working); isOutdated {
+		if isOutdated = how.isOutdated(edited); isOutdated {
 			return nil
 		}
 		if waits {
-			return s.storeWaiting(ctx, working, &saved, how)
+			return s.storeEdits(ctx, edited, &saved, how)
 		}
-		if err := how.dateMay.check(working.Live.Article, saved.Article, s.now()); err != nil {
+		if err := how.dateMay.check(edited.Live.Article, saved.Article, s.now()); err != nil {
 			return err
 		}
 		saved.LiveIssueTime = saved.IssueTime
-		return s.storeLive(ctx, working, &saved, how)
+		return s.storeLive(ctx, edited, &saved, how)
 	})
 	if isOutdated {
 		return Saved{}, blog.ErrStale
@@ -74,34 +75,34 @@ func (s *Service) change(ctx context.Context, id int64, how step) (saved Saved, 
 	return saved, err
 }
 
-func (s *Service) storeWaiting(ctx context.Context, working store.WorkingCopy, saved *Saved, how step) (err error) {
+func (s *Service) storeEdits(ctx context.Context, edited store.EditedArticle, saved *Saved, how step) (err error) {
 	var keep []store.Overwritten
-	// Until there are waiting edits, nothing is overwritten.
-	if working.DraftVersion != "" {
-		if keep, err = s.overwritten(ctx, how.alwaysKeep, saved.Document, working.Document); err != nil {
+	// Until there are unpublished edits, nothing is overwritten.
+	if edited.EditsVersion != "" {
+		if keep, err = s.overwritten(ctx, how.alwaysKeep, saved.Document, edited.Document); err != nil {
 			return err
 		}
 	}
-	saved.DraftVersion, err = s.Store.SaveWaitingEdits(ctx, working, saved.Document, keep)
-	saved.Outdated = saved.Outdated && saved.DraftVersion != ""
+	saved.EditsVersion, err = s.Store.SaveEdits(ctx, edited, saved.Document, keep)
+	saved.Outdated = saved.Outdated && saved.EditsVersion != ""
 	return err
 }
 
-func (s *Service) storeLive(ctx context.Context, working store.WorkingCopy, saved *Saved, how step) error {
-	olds, change := []store.Document{working.Live}, store.ArticleChange{Before: &working.Live.Article, Body: how.body}
-	hadWaiting := how.onWorkingCopy && working.DraftVersion != ""
-	if hadWaiting {
-		olds = append(olds, working.Document)
+func (s *Service) storeLive(ctx context.Context, edited store.EditedArticle, saved *Saved, how step) error {
+	olds, change := []store.Document{edited.Live}, store.ArticleChange{Before: &edited.Live.Article, Body: how.body}
+	hadEdits := how.buildsOnEdits && edited.EditsVersion != ""
+	if hadEdits {
+		olds = append(olds, edited.Document)
 	}
-	if how.onWorkingCopy {
-		change.EndsWaiting, saved.DraftVersion = &working.DraftVersion, ""
+	if how.buildsOnEdits {
+		change.ReplacesEdits, saved.EditsVersion = &edited.EditsVersion, ""
 	}
-	saved.Outdated = saved.DraftVersion != "" && working.IsOutdatedBy(saved.Document)
+	saved.Outdated = saved.EditsVersion != "" && edited.IsOutdatedBy(saved.Document)
 	var err error
-	if change.Keep, err = s.overwritten(ctx, how.alwaysKeep || hadWaiting, saved.Document, olds...); err != nil {
+	if change.Keep, err = s.overwritten(ctx, how.alwaysKeep || hadEdits, saved.Document, olds...); err != nil {
 		return err
 	}
-	if isRewritten(working.Live, saved.Document) {
+	if isRewritten(edited.Live, saved.Document) {
 		saved.Modified = s.now()
 	}
 	saved.Version++

@@ -24,7 +24,9 @@ type Findings struct {
 }
 
 // Check looks over a text and its cover. It contacts no other site.
-func (s *Service) Check(ctx context.Context, base blog.BaseURL, manuscript blog.Manuscript, cover string) (Findings, error) {
+func (s *Service) Check(
+	ctx context.Context, base blog.BaseURL, manuscript blog.Manuscript, cover string,
+) (Findings, error) {
 	body, err := s.prepareBody(ctx, manuscript.Text, manuscript.Format)
 	if err != nil {
 		return Findings{}, err
@@ -34,26 +36,26 @@ func (s *Service) Check(ctx context.Context, base blog.BaseURL, manuscript blog.
 	if findings.ImagesWithoutAlt, err = s.imageTitles(ctx, references.ImagesWithoutAlt); err != nil {
 		return Findings{}, err
 	}
-	addresses := slices.Compact(slices.Sorted(slices.Values(append(references.Addresses, cover))))
-	for _, address := range addresses[:min(len(addresses), mostLinksChecked)] {
-		alive, err := s.isAlive(ctx, base, address, references.IDs)
+	urls := slices.Compact(slices.Sorted(slices.Values(append(references.URLs, cover))))
+	for _, rawURL := range urls[:min(len(urls), mostLinksChecked)] {
+		alive, err := s.isAlive(ctx, base, rawURL, references.IDs)
 		if err != nil {
 			return Findings{}, err
 		}
 		if !alive {
-			findings.DeadLinks = append(findings.DeadLinks, address)
+			findings.DeadLinks = append(findings.DeadLinks, rawURL)
 		}
 	}
 	return findings, nil
 }
 
 // imageTitles names images as the author knows them: an upload by its title in the library.
-func (s *Service) imageTitles(ctx context.Context, addresses []string) ([]string, error) {
-	files, err := s.Store.MediaFiles(ctx, blog.MediaNames(addresses...))
+func (s *Service) imageTitles(ctx context.Context, urls []string) ([]string, error) {
+	files, err := s.Store.MediaFiles(ctx, blog.MediaNames(urls...))
 	var titles []string
-	for _, address := range addresses {
-		title := path.Base(address)
-		for _, name := range blog.MediaNames(address) {
+	for _, rawURL := range urls {
+		title := path.Base(rawURL)
+		for _, name := range blog.MediaNames(rawURL) {
 			title = cmp.Or(files[name].Title, title)
 		}
 		titles = append(titles, blog.Truncate(title, 60))
@@ -62,13 +64,13 @@ func (s *Service) imageTitles(ctx context.Context, addresses []string) ([]string
 }
 
 // isAlive reports whether a reader who follows the address from an article arrives. Other sites are taken on trust.
-func (s *Service) isAlive(ctx context.Context, base blog.BaseURL, address string, ids map[string]bool) (bool, error) {
+func (s *Service) isAlive(ctx context.Context, base blog.BaseURL, rawURL string, ids map[string]bool) (bool, error) {
 	from, _ := url.Parse(base.Absolute("/article/")) // the base URL was parsed at start
-	target, err := from.Parse(address)
+	target, err := from.Parse(rawURL)
 	switch {
 	case err != nil:
 		return false, nil //nolint:nilerr // an address that cannot be parsed is a finding, not a failure
-	case address == "" || strings.HasPrefix(address, "#"):
+	case rawURL == "" || strings.HasPrefix(rawURL, "#"):
 		return target.Fragment == "" || target.Fragment == "comments" || ids[target.Fragment], nil
 	case target.Host != from.Host || !strings.HasPrefix(target.EscapedPath()+"/", base.Link("/")):
 		return true, nil

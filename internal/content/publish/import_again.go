@@ -20,15 +20,15 @@ type Imported struct {
 
 // Imported tells what has become of the article that a record names.
 func (s *Service) Imported(ctx context.Context, record store.ImportRecord) (Imported, error) {
-	working, err := s.Store.WorkingCopy(ctx, record.ArticleID)
+	edited, err := s.Store.EditedArticle(ctx, record.ArticleID)
 	if err != nil {
 		return Imported{}, err
 	}
-	live, isUntouched := working.Live, working.Live.Version == record.Version
+	live, isUntouched := edited.Live, edited.Live.Version == record.Version
 	if record.Writing == "" && isUntouched { // the article itself tells what an early record does not
 		record.Details, record.Withheld = detailDigests(live.Article), live.Status == blog.Draft
 	}
-	found := Imported{Record: record, Article: live, IsEdited: working.DraftVersion != "", WasWithheld: record.Withheld}
+	found := Imported{Record: record, Article: live, IsEdited: edited.EditsVersion != "", WasWithheld: record.Withheld}
 	switch {
 	case found.IsEdited || isUntouched:
 	case record.Writing != "":
@@ -60,7 +60,7 @@ func (s *Service) hasOwnRevision(ctx context.Context, record store.ImportRecord,
 }
 
 func writingDigest(doc store.Document) string {
-	return blog.Digest(doc.Title, doc.Manuscript().Text, doc.Description, doc.Cover.Address)
+	return blog.Digest(doc.Title, doc.Manuscript().Text, doc.Description, doc.Cover.URL)
 }
 
 // detail is something that an import sets beside the title, the text and the status.
@@ -73,7 +73,7 @@ func detailsOf(a blog.Article) map[string]detail {
 	details := map[string]detail{
 		"tags":      {a.Tags, func(in *Input) { in.Tags = nil }},
 		"slug":      {a.Slug, func(in *Input) { in.Slug = nil }},
-		"cover":     {a.Cover.Address, func(in *Input) { in.Cover = nil }},
+		"cover":     {a.Cover.URL, func(in *Input) { in.Cover = nil }},
 		"type":      {a.IsPage, func(in *Input) { in.IsPage = nil }},
 		"issueTime": {a.IssueTime.Unix(), func(in *Input) { in.IssueTime = nil }},
 	}

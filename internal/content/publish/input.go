@@ -23,8 +23,8 @@ type Input struct {
 	Options   func(*blog.Options) // sets those that are given; it is called more than once
 	IssueTime *time.Time          // zero means "when it is published"
 	Version   *int64
-	// DraftVersion names the waiting edits that the input builds on, and that saving it takes the place of.
-	DraftVersion *string
+	// EditsVersion names the unpublished edits that the input builds on, and that saving it takes the place of.
+	EditsVersion *string
 	DateMay      DateMay
 	Checkpoint   bool // an autosave keeps what it overwrites as a revision
 	RequestID    string
@@ -120,7 +120,7 @@ func (e edit) fill(doc *store.Document) {
 		doc.Format, doc.Content, doc.Source = e.body.format, e.body.Content, e.body.Source
 		e.body.describe(&doc.Article)
 	}
-	doc.Media = blog.MediaNames(doc.Content, doc.Cover.Address)
+	doc.Media = blog.MediaNames(doc.Content, doc.Cover.URL)
 	if e.IssueTime != nil && (!e.IssueTime.IsZero() || !doc.WasPublic) {
 		doc.IssueTime = e.IssueTime.UTC().Truncate(time.Second)
 	}

@@ -21,19 +21,19 @@ type Service struct {
 // Saved is an article as stored, with what the sanitizer took out of it.
 type Saved struct {
 	store.Document
-	DraftVersion string
-	Outdated     bool // the live text has changed since the waiting edits began
-	// LiveIssueTime is the date in force, whichever one the waiting edits have.
+	EditsVersion string
+	Outdated     bool // the live text has changed since the unpublished edits began
+	// LiveIssueTime is the date in force, whichever one the unpublished edits have.
 	LiveIssueTime time.Time
 	Removed       []markup.Removal
 	StatusBefore  blog.Status // set by a change to a stored article
 }
 
-// Describe gives one side of a working copy, live or edited, with the state of its waiting edits.
-func Describe(doc store.Document, working store.WorkingCopy) Saved {
+// Describe gives one side of an edited article, live or edited, with the state of its unpublished edits.
+func Describe(doc store.Document, edited store.EditedArticle) Saved {
 	return Saved{
-		Document: doc, DraftVersion: working.DraftVersion, Outdated: working.Outdated,
-		LiveIssueTime: working.Live.IssueTime, StatusBefore: working.Status,
+		Document: doc, EditsVersion: edited.EditsVersion, Outdated: edited.Outdated,
+		LiveIssueTime: edited.Live.IssueTime, StatusBefore: edited.Status,
 	}
 }
 
@@ -59,7 +59,8 @@ func (s *Service) Add(ctx context.Context, in Input) (Saved, error) {
 	if err := s.settlePageSlug(ctx, &doc.Article); err != nil {
 		return Saved{}, err
 	}
-	article, err := s.Store.SaveArticle(ctx, store.ArticleChange{After: doc.Article, Body: &edit.body.Body, RequestID: in.RequestID})
+	article, err := s.Store.SaveArticle(ctx,
+		store.ArticleChange{After: doc.Article, Body: &edit.body.Body, RequestID: in.RequestID})
 	if err == nil && in.RequestID != "" {
 		doc, err = s.Store.Document(ctx, article.ID)
 	} else {
@@ -70,21 +71,21 @@ func (s *Service) Add(ctx context.Context, in Input) (Saved, error) {
 
 // Edit changes the fields that the input gives. With a Version, it refuses to overwrite a newer one.
 func (s *Service) Edit(ctx context.Context, id int64, in Input) (Saved, error) {
-	return s.save(ctx, id, in, step{onWorkingCopy: in.DraftVersion != nil, alwaysKeep: true})
+	return s.save(ctx, id, in, step{buildsOnEdits: in.EditsVersion != nil, alwaysKeep: true})
 }
 
 // Autosave saves work in progress. It never changes the status, or anything that readers see:
-// the edits of a published or scheduled article wait for an Edit that names their DraftVersion.
+// the edits of a published or scheduled article wait for an Edit that names their EditsVersion.
 func (s *Service) Autosave(ctx context.Context, id int64, in Input) (Saved, error) {
 	in.Status = nil
-	return s.save(ctx, id, in, step{onWorkingCopy: true, isAutosave: true, alwaysKeep: in.Checkpoint})
+	return s.save(ctx, id, in, step{buildsOnEdits: true, isAutosave: true, alwaysKeep: in.Checkpoint})
 }
 
 func (s *Service) save(ctx context.Context, id int64, in Input, how step) (Saved, error) {
 	if in.Content == nil || in.Format == nil {
-		working, err := s.Store.WorkingCopy(ctx, id)
+		edited, err := s.Store.EditedArticle(ctx, id)
 		if err == nil {
-			err = in.completeText(how.start(working), how.onWorkingCopy && working.DraftVersion != "")
+			err = in.completeText(how.start(edited), how.buildsOnEdits && edited.EditsVersion != "")
 		}
 		if err != nil {
 			return Saved{}, err
@@ -94,7 +95,7 @@ func (s *Service) save(ctx context.Context, id int64, in Input, how step) (Saved
 	if err != nil {
 		return Saved{}, err
 	}
-	how.version, how.draftVersion, how.dateMay = in.Version, in.DraftVersion, in.DateMay
+	how.version, how.draftVersion, how.dateMay = in.Version, in.EditsVersion, in.DateMay
 	how.alter = func(doc *store.Document) error { return edit.applyTo(doc, s.now()) }
 	var removed []markup.Removal
 	if edit.body != nil {
@@ -109,11 +110,11 @@ func (s *Service) save(ctx context.Context, id int64, in Input, how step) (Saved
 // An id of 0 stands for a new article.
 func (s *Service) Preview(ctx context.Context, id int64, in Input) (blog.Article, blog.Body, error) {
 	settings, err := s.Store.Settings(ctx)
-	working := store.WorkingCopy{Document: store.Document{Article: blog.NewArticle(settings.AuthorName)}}
+	edited := store.EditedArticle{Document: store.Document{Article: blog.NewArticle(settings.AuthorName)}}
 	if err == nil && id != 0 {
-		working, err = s.Store.WorkingCopy(ctx, id)
+		edited, err = s.Store.EditedArticle(ctx, id)
 	}
-	doc := working.Document
+	doc := edited.Document
 	if err == nil {
 		err = in.completeText(doc, true)
 	}

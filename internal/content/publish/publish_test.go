@@ -82,7 +82,8 @@ func TestTheFirstIssueTimeAndAddressAreKept(t *testing.T) {
 func TestAStaleVersionIsRefusedButARetryIsNot(t *testing.T) {
 	d := newDesk(t)
 	opened := d.add(Input{Title: new("Rain")})
-	in := Input{Content: new("<p>new</p>"), Version: &opened.Version, IssueTime: new(d.db.Time.Add(time.Millisecond).In(time.FixedZone("", 9*3600)))}
+	in := Input{Content: new("<p>new</p>"), Version: &opened.Version,
+		IssueTime: new(d.db.Time.Add(time.Millisecond).In(time.FixedZone("", 9*3600)))}
 	saved := d.edit(opened.ID, in)
 	assert.Equal(t, saved, d.edit(opened.ID, in))
 	_, err := d.Edit(t.Context(), opened.ID, Input{Content: new("<p>old</p>"), Version: &opened.Version})
@@ -119,7 +120,7 @@ func TestEditsThatWaitedWhileAnArticleWentOutKeepItsAddressUnlessTheyChoseOne(t 
 		waiting := d.must(d.Autosave(t.Context(), id, Input{Title: new("Snow"), Slug: &typed}))
 		d.db.Advance(time.Hour)
 		require.NoError(t, d.PublishDue(t.Context()))
-		updated := d.edit(id, Input{DraftVersion: &waiting.DraftVersion})
+		updated := d.edit(id, Input{EditsVersion: &waiting.EditsVersion})
 		assert.Equal(t, "Snow", updated.Title)
 		assert.Equal(t, want, updated.Slug)
 	}

@@ -20,7 +20,9 @@ const (
 )
 
 // overwritten picks the manuscripts to keep as revisions when after replaces each of olds.
-func (s *Service) overwritten(ctx context.Context, always bool, after store.Document, olds ...store.Document) ([]store.Overwritten, error) {
+func (s *Service) overwritten(
+	ctx context.Context, always bool, after store.Document, olds ...store.Document,
+) ([]store.Overwritten, error) {
 	var keep []store.Overwritten
 	next := after.Manuscript()
 	for _, doc := range olds {
@@ -100,18 +102,18 @@ func (s *Service) KeepRevision(ctx context.Context, id int64, manuscript blog.Ma
 	return s.Store.AddRevision(ctx, id, revision)
 }
 
-// RestoreRevision makes a revision the working copy, and keeps the version that it replaces.
+// RestoreRevision makes a revision the edited article, and keeps the version that it replaces.
 // Readers of a published article see it only after Update.
 func (s *Service) RestoreRevision(ctx context.Context, id int64, revisionID string, withSettings bool) (Saved, error) {
 	old, err := s.Store.Revision(ctx, id, revisionID)
 	if err != nil {
 		return Saved{}, err
 	}
-	working, err := s.Store.WorkingCopy(ctx, id)
+	edited, err := s.Store.EditedArticle(ctx, id)
 	if err != nil {
 		return Saved{}, err
 	}
-	if old = Restorable(old, working.Article); !withSettings {
+	if old = Restorable(old, edited.Article); !withSettings {
 		old.Settings = nil
 	}
 	in := inputOf(old)
@@ -152,16 +154,16 @@ func (in *Input) SettingsOver(article blog.Article) *blog.ArticleSettings {
 
 // Discard drops the edits that wait for Update. They stay among the revisions.
 func (s *Service) Discard(ctx context.Context, id int64) (Saved, error) {
-	var working store.WorkingCopy
+	var edited store.EditedArticle
 	err := untilFresh(func() (err error) {
-		if working, err = s.Store.WorkingCopy(ctx, id); err != nil {
+		if edited, err = s.Store.EditedArticle(ctx, id); err != nil {
 			return err
 		}
-		keep, err := s.overwritten(ctx, true, working.Live, working.Document)
+		keep, err := s.overwritten(ctx, true, edited.Live, edited.Document)
 		if err == nil {
-			_, err = s.Store.SaveWaitingEdits(ctx, working, working.Live, keep)
+			_, err = s.Store.SaveEdits(ctx, edited, edited.Live, keep)
 		}
 		return err
 	})
-	return Saved{Document: working.Live, LiveIssueTime: working.Live.IssueTime}, err
+	return Saved{Document: edited.Live, LiveIssueTime: edited.Live.IssueTime}, err
 }

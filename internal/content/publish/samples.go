@@ -31,7 +31,8 @@ func (s *Service) AddSamples(ctx context.Context, base blog.BaseURL) error {
 		}
 		age := time.Duration(len(samples)-1-i) * 24 * time.Hour
 		_, err = s.Add(ctx, Input{
-			Title: &sample.title, Content: new(strings.ReplaceAll(string(content), `href="/`, `href="`+base.Link("/"))), Tags: &sample.tags, Status: new(blog.Published),
+			Title: &sample.title, Content: new(strings.ReplaceAll(string(content), `href="/`, `href="`+base.Link("/"))),
+			Tags: &sample.tags, Status: new(blog.Published),
 			IssueTime: new(s.now().Add(-age)), RequestID: "sample:" + sample.file,
 			Options: func(options *blog.Options) { options.AllowShare = true },
 		})

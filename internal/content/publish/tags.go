@@ -91,7 +91,7 @@ func withTag(name string) retagging {
 // concurrentSaves lets Redis sync several of a long run of saves to disk at once.
 const concurrentSaves = 8
 
-// retagAll takes the waiting edits first, so that an Update meanwhile cannot bring the tag back unseen.
+// retagAll takes the unpublished edits first, so that an Update meanwhile cannot bring the tag back unseen.
 func (s *Service) retagAll(ctx context.Context, slug string, alter retagging) (int, error) {
 	var mutex sync.Mutex
 	changed := map[int64]bool{}
@@ -109,7 +109,7 @@ func (s *Service) retagAll(ctx context.Context, slug string, alter retagging) (i
 			return err
 		})
 	}
-	err := retagEach(s.Store.WaitingIDs(ctx))
+	err := retagEach(s.Store.EditedIDs(ctx))
 	if err == nil {
 		err = retagEach(s.Store.TaggedIDs(ctx, slug))
 	}
@@ -137,7 +137,7 @@ func forEach(ctx context.Context, ids []int64, change func(id int64) error) erro
 	return ctx.Err()
 }
 
-// retag changes the tags of an article and of its waiting edits. Filing is not writing, so the
+// retag changes the tags of an article and of its unpublished edits. Filing is not writing, so the
 // modified time and the revisions stay.
 func (s *Service) retag(ctx context.Context, id int64, alter retagging) (changed bool, err error) {
 	err = untilFresh(func() error {
@@ -149,8 +149,8 @@ func (s *Service) retag(ctx context.Context, id int64, alter retagging) (changed
 		if after.Tags, err = alter(before.Tags); err != nil {
 			return err
 		}
-		waitingChanged, err := s.retagWaiting(ctx, after, alter)
-		changed = changed || waitingChanged
+		editsChanged, err := s.retagEdits(ctx, after, alter)
+		changed = changed || editsChanged
 		if err != nil || slices.Equal(before.Tags, after.Tags) {
 			return err
 		}
@@ -162,16 +162,16 @@ func (s *Service) retag(ctx context.Context, id int64, alter retagging) (changed
 	return changed, err
 }
 
-func (s *Service) retagWaiting(ctx context.Context, live blog.Article, alter retagging) (bool, error) {
-	waiting, err := s.Store.WaitingTags(ctx, live.ID)
-	if err != nil || waiting.DraftVersion == "" {
+func (s *Service) retagEdits(ctx context.Context, live blog.Article, alter retagging) (bool, error) {
+	edits, err := s.Store.EditedTags(ctx, live.ID)
+	if err != nil || edits.EditsVersion == "" {
 		return false, err
 	}
-	names, err := alter(waiting.Names)
-	if err != nil || slices.Equal(names, waiting.Names) {
+	names, err := alter(edits.Names)
+	if err != nil || slices.Equal(names, edits.Names) {
 		return false, err
 	}
-	waiting.Names = names
-	err = s.Store.SetWaitingTags(ctx, live.ID, waiting, live.Tags)
+	edits.Names = names
+	err = s.Store.SetEditedTags(ctx, live.ID, edits, live.Tags)
 	return err == nil, err
 }

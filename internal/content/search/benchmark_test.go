@@ -40,7 +40,8 @@ func longPosts() (docs []Document) {
 }
 
 func BenchmarkSearchWithSnippets(b *testing.B) {
-	latin := strings.Fields("ba be bo da di do fa fe ga go ka ki la le li ma me mo na ni pa po ra re ri sa se so ta te ti va")
+	latin := strings.Fields(
+		"ba be bo da di do fa fe ga go ka ki la le li ma me mo na ni pa po ra re ri sa se so ta te ti va")
 	japanese := strings.Split("のにはをたがでてとしれさあるいうかなも日本語言処理並行時間人年大", "")
 	for _, language := range []struct {
 		docs    []Document

@@ -194,7 +194,9 @@ func (m *matcher) starts(ctx context.Context, name string, c clause) (map[uint64
 }
 
 // visit calls see for each document of among and each term in it that fits w.
-func (m *matcher) visit(ctx context.Context, name string, w *word, among documents, positions bool, see func(segment.Posting, fit)) error {
+func (m *matcher) visit(
+	ctx context.Context, name string, w *word, among documents, positions bool, see func(segment.Posting, fit),
+) error {
 	dictionary, err := m.segment.Dictionary(name)
 	if err != nil {
 		return err

@@ -65,7 +65,8 @@ type Cache struct {
 	seenWrites atomic.Int64
 	isCutOff   atomic.Bool
 
-	// A tick counts the syncs that found changes. An item is current if it was loaded at or after the ticks that concern it.
+	// A tick counts the syncs that found changes. An item is current if it was loaded at or after the ticks that concern
+	// it.
 	state          sync.RWMutex
 	tick           int64
 	edition        int64
@@ -159,7 +160,8 @@ func (c *Cache) judge(item *Item) (isCurrent, mayStandIn bool, tick int64) {
 	if item == nil {
 		return false, false, c.tick
 	}
-	isCurrent = item.tick >= c.edition && item.tick >= c.reacted[item.CommentsOf] && (!item.AllCounts || item.tick == c.tick)
+	isCurrent = item.tick >= c.edition && item.tick >= c.reacted[item.CommentsOf] &&
+		(!item.AllCounts || item.tick == c.tick)
 	if !isCurrent && item.tick < c.lostComment[item.CommentsOf] {
 		return false, false, c.tick
 	}

@@ -85,7 +85,7 @@ func TestAChangeOutdatesWhatDependsOnIt(t *testing.T) {
 	assert.ElementsMatch(t, all, r.lostBy(func() { r.another("change:edition") }))
 	assert.ElementsMatch(t, all, r.lostBy(func() { r.db.Advance(5 * time.Minute) }), "an edit in redis-cli")
 	assert.ElementsMatch(t, all, r.lostBy(func() {
-		require.NoError(t, r.db.NoteEdition(t.Context()))
+		require.NoError(t, r.db.OutdateAllPages(t.Context()))
 	}), "this instance's own write shows without a Sync")
 }
 

@@ -43,7 +43,8 @@ func catalogue(t *testing.T) map[string]map[string][]string {
 			assert.False(t, repeated, "%s defines %s again", name, m.ID)
 			forms := m.Zero + m.One + m.Two + m.Few + m.Many + m.Other
 			assert.NotEmpty(t, m.Other, "%s leaves %s empty", name, m.ID)
-			assert.NotRegexp(t, `{{|}}`, placeholder.ReplaceAllString(forms, ""), "%s: %s may hold only {{.Name}} placeholders", name, m.ID)
+			assert.NotRegexp(t, `{{|}}`, placeholder.ReplaceAllString(forms, ""), "%s: %s may hold only {{.Name}} placeholders",
+				name, m.ID)
 			used := placeholder.FindAllString(forms, -1)
 			slices.Sort(used)
 			languages[lang][m.ID] = slices.Compact(used)

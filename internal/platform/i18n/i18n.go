@@ -93,7 +93,8 @@ func (c choice) isCommon() bool {
 // form returns a message with its placeholders unfilled, or the key if there is none.
 func (l *Locale) form(c choice) string {
 	// An error that comes with text means that English or the plural form "other" stood in.
-	text, _ := l.localizer.Localize(&goi18n.LocalizeConfig{MessageID: c.key, PluralCount: c.count, TemplateParser: verbatim})
+	text, _ := l.localizer.Localize(&goi18n.LocalizeConfig{MessageID: c.key, PluralCount: c.count,
+		TemplateParser: verbatim})
 	return cmp.Or(text, c.key)
 }
 

@@ -145,7 +145,7 @@ func TestAFailureBacksOffThenFailsAndCanBeRetried(t *testing.T) {
 	}}, f.failed())
 
 	require.NoError(t, f.RetryJob(t.Context(), "work", "a", f.now()))
-	require.NoError(t, f.DiscardJob(t.Context(), "work", "a"), "it has not failed, so it stays")
+	require.Error(t, f.DiscardJob(t.Context(), "work", "a"), "it has not failed, so it stays")
 	assert.Empty(t, f.failed())
 	assert.Equal(t, []jobs.Job{{Kind: "work", ID: "a", Payload: "雨 a", Queued: f.now(), Due: f.now()}}, f.waiting())
 }

@@ -62,7 +62,8 @@ func New(rawURL, from, origin string) (*Sender, error) {
 
 func (s *Sender) setServer(rawURL string) error {
 	server, err := url.Parse(rawURL)
-	if err != nil || defaultPorts[server.Scheme] == "" || server.Hostname() == "" || len(server.Path) > 1 || server.Fragment != "" {
+	if err != nil || defaultPorts[server.Scheme] == "" || server.Hostname() == "" || len(server.Path) > 1 ||
+		server.Fragment != "" {
 		return errBadURL
 	}
 	port := cmp.Or(server.Port(), defaultPorts[server.Scheme])
@@ -104,7 +105,7 @@ func (s *Sender) setFrom(typed string) error {
 	from, err := netmail.ParseAddress(cmp.Or(typed, s.user))
 	switch {
 	case err == nil:
-		s.from = netmail.Address{Name: from.Name, Address: ASCIIAddress(from.Address)}
+		s.from = netmail.Address{Name: from.Name, Address: ASCIIEmail(from.Address)}
 	case typed == "":
 		s.from.Address = "blog@" + s.domain
 	default:

@@ -54,8 +54,10 @@ func TestThePasswordTravelsOnlyEncryptedOrOnLoopback(t *testing.T) {
 func TestNoErrorHoldsThePassword(t *testing.T) {
 	t.Parallel()
 	for _, url := range []string{
-		"smtp://u:hush/hush@h.test", "smtp://u:25/hush@h.test", "smtp://u:25?hush@h.test", "smtp://u:25#hush@h.test", "smtp://u:hush%@h.test",
-		"http://u:hush@h.test", "u:hush@h.test", "smtp://u:hush", "smtp://:hush@h.test", "smtp://u:hush@h.test:99999", "smtp://u:hush@h.test?starttls=off",
+		"smtp://u:hush/hush@h.test", "smtp://u:25/hush@h.test", "smtp://u:25?hush@h.test", "smtp://u:25#hush@h.test",
+		"smtp://u:hush%@h.test",
+		"http://u:hush@h.test", "u:hush@h.test", "smtp://u:hush", "smtp://:hush@h.test", "smtp://u:hush@h.test:99999",
+		"smtp://u:hush@h.test?starttls=off",
 	} {
 		_, err := New(url, "", "")
 		require.ErrorContains(t, err, "--smtp", url)
@@ -96,7 +98,8 @@ func TestTextStaysTextInHeadersAndBody(t *testing.T) {
 		strings.Repeat("雨の日", 40):    strings.Repeat("雨の日", 40),
 	} {
 		m := hello
-		m.Subject, m.FromName, m.Body = typed, typed, "<b>雨</b>\n.\nRCPT TO:<x@example.test>\n"+strings.Repeat("long", 500)+"\n"
+		m.Subject, m.FromName, m.Body = typed, typed, "<b>雨</b>\n.\nRCPT TO:<x@example.test>\n"+
+			strings.Repeat("long", 500)+"\n"
 		_, err := sender.Send(t.Context(), m)
 		require.NoError(t, err, typed)
 		got := server.Take()[0]

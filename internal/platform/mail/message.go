@@ -38,7 +38,7 @@ func (s *Sender) build(m Message) (*gomail.Msg, error) {
 		msg.SetGenHeader(gomail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
 	}
 	msg.SetBodyString(gomail.TypeTextPlain, m.Body)
-	return msg, errors.Join(msg.From(from.String()), msg.To(ASCIIAddress(m.To)))
+	return msg, errors.Join(msg.From(from.String()), msg.To(ASCIIEmail(m.To)))
 }
 
 // runesPerWord keeps an encoded word within its 75 characters.

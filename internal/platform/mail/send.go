@@ -55,7 +55,7 @@ func (s *Sender) Send(ctx context.Context, m Message) (string, error) {
 	case errors.As(err, new(tls.RecordHeaderError)) && s.startsWithTLS:
 		return "", &Failure{Answer: s.address + " does not start with TLS: in --smtp, write smtp:// instead of smtps://"}
 	}
-	return "", &Failure{Answer: s.printable(err.Error()), Permanent: s.isPermanent(err, ASCIIAddress(m.To))}
+	return "", &Failure{Answer: s.printable(err.Error()), Permanent: s.isPermanent(err, ASCIIEmail(m.To))}
 }
 
 func (s *Sender) options(conversation context.Context) []gomail.Option {
@@ -85,7 +85,8 @@ func (s *Sender) options(conversation context.Context) []gomail.Option {
 	if s.isLoopback() {
 		methods = []gomail.SMTPAuthType{gomail.SMTPAuthPlainNoEnc, gomail.SMTPAuthLoginNoEnc}
 	}
-	return append(options, gomail.WithOpportunisticSMTPAuth(methods...), gomail.WithUsername(s.user), gomail.WithPassword(s.password))
+	return append(options, gomail.WithOpportunisticSMTPAuth(methods...), gomail.WithUsername(s.user),
+		gomail.WithPassword(s.password))
 }
 
 // quotedReply finds the server's own words within an error.
@@ -97,7 +98,8 @@ func (s *Sender) printable(answer string) string {
 		encode := base64.StdEncoding.EncodeToString
 		plain, login := encode([]byte("\x00"+s.user+"\x00"+s.password)), encode([]byte(s.password))
 		quoted := strconv.Quote(s.password) // as an error spells it
-		answer = strings.NewReplacer(plain, "***", login, "***", quoted[1:len(quoted)-1], "***", s.password, "***").Replace(answer)
+		answer = strings.NewReplacer(plain, "***", login, "***", quoted[1:len(quoted)-1], "***", s.password, "***").
+			Replace(answer)
 	}
 	if reply := quotedReply.FindStringSubmatch(answer); reply != nil {
 		if text, err := strconv.Unquote(reply[2]); err == nil {

@@ -60,7 +60,8 @@ func (s *Server) ensureRunning(ctx context.Context) error {
 			}
 			loading, lastHeard = true, time.Now()
 		case time.Since(lastHeard) > patience:
-			return fmt.Errorf("a redis-server is running in %s but does not answer on %s: stop it and try again", s.dir, socketName)
+			return fmt.Errorf("a redis-server is running in %s but does not answer on %s: stop it and try again", s.dir,
+				socketName)
 		case nobodyListens(err) && exited == nil:
 			if exited, err = s.start(); err != nil && !errors.Is(err, errHeld) {
 				return err

@@ -147,7 +147,8 @@ func TestCancelledStartLeavesNothingRunning(t *testing.T) {
 
 func TestMissingRedisNamesThePackage(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	if _, err := Own(t.Context(), shortDir(t), quiet); err == nil || !strings.Contains(err.Error(), "package redis-server") {
+	if _, err := Own(t.Context(), shortDir(t), quiet); err == nil ||
+		!strings.Contains(err.Error(), "package redis-server") {
 		t.Fatalf("err = %v, want the package's name", err)
 	}
 }

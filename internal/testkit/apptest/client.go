@@ -14,6 +14,7 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 
+	"example.com/redink/handlers/session"
 	"example.com/redink/internal/blog"
 )
 
@@ -65,6 +66,14 @@ func (c *Client) With(name, value string) *Client {
 // HTMX returns the same person, asking for fragments.
 func (c *Client) HTMX() *Client { return c.With("HX-Request", "true") }
 
+// WithoutScripts returns the same person, whose pages then come whole rather than shared and completed by a script.
+func (c *Client) WithoutScripts() *Client {
+	origin, err := url.Parse(c.Origin)
+	Must(c.t, err)
+	c.HTTP.Jar.SetCookies(origin, []*http.Cookie{{Name: session.ScriptsCookie, MaxAge: -1}})
+	return c
+}
+
 // Get asks for a path.
 func (c *Client) Get(path string) *Reply {
 	c.t.Helper()
@@ -78,7 +87,8 @@ func (c *Client) Form(path string, pairs ...string) *Reply {
 	for i := 0; i < len(pairs); i += 2 {
 		form.Add(pairs[i], pairs[i+1])
 	}
-	return c.With("Content-Type", "application/x-www-form-urlencoded").Do(http.MethodPost, path, strings.NewReader(form.Encode()))
+	return c.With("Content-Type", "application/x-www-form-urlencoded").
+		Do(http.MethodPost, path, strings.NewReader(form.Encode()))
 }
 
 // Object is a JSON object.
@@ -103,7 +113,8 @@ func (c *Client) Do(method, path string, body io.Reader) *Reply {
 	defer response.Body.Close()
 	text, err := io.ReadAll(response.Body)
 	Must(c.t, err)
-	return &Reply{Status: response.StatusCode, Header: response.Header, Body: string(text), request: method + " " + path, t: c.t}
+	return &Reply{Status: response.StatusCode, Header: response.Header, Body: string(text), request: method + " " +
+		path, t: c.t}
 }
 
 // Reply is a response, read whole.

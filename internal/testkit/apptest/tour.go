@@ -53,6 +53,8 @@ func NewTour(t testing.TB, options ...Option) *Tour {
 		Must(t, err)
 	})...)
 	tour := &Tour{Blog: b, Reader: b.Visitor(), author: b.Author(), unclaimed: Unclaimed(t, options...)}
+	tour.author.Origin += b.Config.Base.Prefix
+	tour.Reader.Origin += b.Config.Base.Prefix
 	tour.values = map[string]string{
 		":id": "1", ":cid": "2", ":n": "2", ":slug": "weather", ":year": "2027", ":month": "02",
 		"/static/*": static.Path("site.css"), "/search": "/search?q=rain", "/api/search": "/api/search?q=rain",

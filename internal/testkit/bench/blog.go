@@ -126,7 +126,8 @@ func await(ctx context.Context, isReady func() bool) error {
 func (b *blog) seed(ctx context.Context, posts []post) error {
 	for _, p := range posts {
 		var added struct{ ID int64 }
-		article := map[string]any{"title": p.Title, "slug": p.Slug, "content": p.HTML, "tags": p.Tags, "issueTime": p.Date, "status": 1}
+		article := map[string]any{"title": p.Title, "slug": p.Slug, "content": p.HTML, "tags": p.Tags, "issueTime": p.Date,
+			"status": 1}
 		if _, err := b.call(ctx, "/api/admin/article/add", article, b.token, &added); err != nil {
 			return err
 		}

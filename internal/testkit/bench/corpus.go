@@ -73,9 +73,11 @@ func makeCorpus(count int) []post {
 }
 
 func (w writer) post(number int) post {
-	body := fmt.Sprintf("<pre><code class=\"language-go\">func %s() int {\n\treturn %d\n}</code></pre>", w.words(1), number)
+	body := fmt.Sprintf("<pre><code class=\"language-go\">func %s() int {\n\treturn %d\n}</code></pre>",
+		w.words(1), number)
 	for len(body) < postBytes {
-		body = fmt.Sprintf("<p>%s</p><p>%s</p><p>%s</p><h2>%s</h2>", w.paragraph(), w.paragraph(), w.paragraph(), w.words(4)) + body
+		body = fmt.Sprintf("<p>%s</p><p>%s</p><p>%s</p><h2>%s</h2>", w.paragraph(), w.paragraph(), w.paragraph(),
+			w.words(4)) + body
 	}
 	if number%20 == 0 {
 		body += "<p>A " + searchWord + ".</p>"

@@ -20,7 +20,8 @@ func compareCrowded(ctx context.Context, b *blog, posts []post) error {
 	if err != nil {
 		return err
 	}
-	search := &target{name: "searches", url: b.url("/search?q=" + url.QueryEscape(commonestWord(posts[0].HTML))), connections: crowdSize}
+	search := &target{name: "searches", url: b.url("/search?q=" + url.QueryEscape(commonestWord(posts[0].HTML))),
+		connections: crowdSize}
 	var searching errgroup.Group
 	searching.Go(func() error { return search.measure(ctx, *duration) })
 	crowded, err := timePage(ctx, b.url("/"))
@@ -33,11 +34,11 @@ func compareCrowded(ctx context.Context, b *blog, posts []post) error {
 }
 
 // timePage asks for a page a hundred times a second at most, for the length of a run.
-func timePage(ctx context.Context, address string) (medianAndP99 [2]time.Duration, err error) {
+func timePage(ctx context.Context, rawURL string) (medianAndP99 [2]time.Duration, err error) {
 	var times []time.Duration
 	for end := time.Now().Add(*duration); time.Now().Before(end); time.Sleep(10 * time.Millisecond) {
 		began := time.Now()
-		if _, err := fetch(ctx, address); err != nil {
+		if _, err := fetch(ctx, rawURL); err != nil {
 			return medianAndP99, err
 		}
 		times = append(times, time.Since(began).Round(10*time.Microsecond))

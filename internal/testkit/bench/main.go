@@ -72,7 +72,8 @@ func timeStarts(ctx context.Context, b *blog) error {
 		}
 		starts = append(starts, took.Round(time.Millisecond))
 	}
-	fmt.Printf("Start to first page: %s, the median of %s\n\n", slices.Sorted(slices.Values(starts))[len(starts)/2], starts)
+	fmt.Printf("Start to first page: %s, the median of %s\n\n",
+		slices.Sorted(slices.Values(starts))[len(starts)/2], starts)
 	return nil
 }
 

@@ -36,12 +36,12 @@ type peerList []*target
 func (p *peerList) String() string { return fmt.Sprint(len(*p), " peers") }
 
 func (p *peerList) Set(value string) error {
-	name, address, _ := strings.Cut(value, "=")
-	parsed, err := url.Parse(address)
+	name, rawURL, _ := strings.Cut(value, "=")
+	parsed, err := url.Parse(rawURL)
 	if err != nil || parsed.Hostname() != "localhost" && !net.ParseIP(parsed.Hostname()).IsLoopback() {
 		return errors.New("want NAME=URL, with an address on loopback")
 	}
-	*p = append(*p, &target{name: name, url: address, isSlow: true})
+	*p = append(*p, &target{name: name, url: rawURL, isSlow: true})
 	return nil
 }
 
@@ -92,6 +92,8 @@ func (t *target) measure(ctx context.Context, duration time.Duration) error {
 }
 
 func (t *target) median() load {
-	sorted := slices.SortedFunc(slices.Values(t.runs), func(a, b load) int { return cmp.Compare(a.perSecond, b.perSecond) })
+	sorted := slices.SortedFunc(slices.Values(t.runs), func(a, b load) int {
+		return cmp.Compare(a.perSecond, b.perSecond)
+	})
 	return sorted[len(sorted)/2]
 }

@@ -119,6 +119,9 @@ func (r *recorder) Fatalf(format string, args ...any) {
 }
 
 func TestFaultsFailTheTest(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs a browser")
+	}
 	site, record := serve(t), &recorder{}
 	t.Run("faulty page", func(t *testing.T) {
 		record.TB = t

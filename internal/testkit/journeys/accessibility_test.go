@@ -14,9 +14,11 @@ import (
 )
 
 // The colours of buttons fade from one scheme to the other, so the audit waits for that.
-const runAxe = `Promise.allSettled(document.getAnimations().filter((a) => a instanceof CSSTransition).map((a) => a.finished))
+const runAxe = `Promise.allSettled(document.getAnimations().filter((a) => a instanceof ` +
+	`CSSTransition).map((a) => a.finished))
 	.then(() => axe.run({resultTypes: ["violations"], rules: {"target-size": {enabled: true}}}))
-	.then(({violations}) => violations.flatMap((v) => v.nodes.slice(0, 3).map((n) => v.id + " at " + n.target + ": " + n.failureSummary)))`
+	.then(({violations}) => violations.flatMap((v) => v.nodes.slice(0, 3).map((n) => v.id + " at " + n.target ` +
+	`+ ": " + n.failureSummary)))`
 
 // faultsOf audits the open page twice: light on a desktop, and dark on a phone.
 func faultsOf(t *testing.T, tab *browsertest.Tab) (faults []string) {
@@ -48,7 +50,8 @@ func expectAccessible(t *testing.T, tab *browsertest.Tab, address string) {
 	tab.Go(address)
 	tab.WaitGone("#rd-editor:not(.is-ready)")
 	var unloaded []string
-	tab.Eval(`performance.getEntriesByType("resource").filter((r) => r.responseStatus >= 400).map((r) => r.name)`, &unloaded)
+	tab.Eval(`performance.getEntriesByType("resource").filter((r) => r.responseStatus >= 400).map((r) => r.name)`,
+		&unloaded)
 	assert.Empty(t, unloaded, "%s asks for files that are not there", address)
 	for _, fault := range faultsOf(t, tab) {
 		t.Errorf("%s %s", address, fault)

@@ -54,7 +54,8 @@ func TestAThreadIsHeldApprovedRepliedEditedAndDeleted(t *testing.T) {
 
 	reader.DisableJavaScript()
 	reader.Go(address)
-	for _, step := range [][3]string{{"#comment-2 [href$=reply]", "Plain", "Plain"}, {"#comment-4 [href$=edit]", " form", "Plain form"}} {
+	for _, step := range [][3]string{{"#comment-2 [href$=reply]", "Plain", "Plain"},
+		{"#comment-4 [href$=edit]", " form", "Plain form"}} {
 		reader.ClickAndLoad(step[0])
 		reader.Type("textarea", step[1])
 		reader.ClickAndLoad(".comment-form .primary")

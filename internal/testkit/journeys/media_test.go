@@ -44,7 +44,8 @@ func TestUploadingFindingAndDeletingMedia(t *testing.T) {
 				return data;
 			};
 			document.dispatchEvent(new ClipboardEvent("paste", {clipboardData: carrying("pasted.pdf", "%PDF-1.7 one")}));
-			for (const [name, content] of [["dropped.pdf", "%PDF-1.7 two"], ["logo.png", '<svg xmlns="http://www.w3.org/2000/svg"/>'], ["film.mp4", new Uint8Array(26 << 20)]]) {
+			for (const [name, content] of [["dropped.pdf", "%PDF-1.7 two"], ["logo.png", '<svg `+
+			`xmlns="http://www.w3.org/2000/svg"/>'], ["film.mp4", new Uint8Array(26 << 20)]]) {
 				document.dispatchEvent(new DragEvent("drop", {dataTransfer: carrying(name, content)}));
 			}
 		}`, nil)

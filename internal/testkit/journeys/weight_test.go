@@ -68,11 +68,14 @@ func TestAFirstVisitIsLightAndStill(t *testing.T) {
 	}
 	require.NoError(t, b.Publish.AddSamples(t.Context(), b.Config.Base))
 	article := b.Add(publish.Input{
-		Title: new("How the blog is put together"), Content: new(body.String()), Tags: &[]string{"Typography", "Notes"}, Status: new(blog.Published),
+		Title: new("How the blog is put together"), Content: new(body.String()), Tags: &[]string{"Typography", "Notes"},
+		Status: new(blog.Published),
 	})
-	for _, name := range strings.Fields("Ana Bo Chidi Dara Emil Fen Gita Hana Ivo Jun Kai Lena Mina Noor Oto Pia Quinn Rui Sana Teo") {
+	for _, name := range strings.Fields(
+		"Ana Bo Chidi Dara Emil Fen Gita Hana Ivo Jun Kai Lena Mina Noor Oto Pia Quinn Rui Sana Teo") {
 		b.Clock.Advance(67 * time.Minute)
-		sent := b.Visitor().JSON("/api"+blog.ArticlePath(article.ID, "/comment/add"), apptest.Object{"userName": name, "content": next()})
+		sent := b.Visitor().
+			JSON("/api"+blog.ArticlePath(article.ID, "/comment/add"), apptest.Object{"userName": name, "content": next()})
 		if comment := apptest.Data[struct {
 			ID     int64
 			Status blog.CommentStatus

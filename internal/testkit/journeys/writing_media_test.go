@@ -55,7 +55,7 @@ func TestALongArticleWithATableCodeAndImages(t *testing.T) {
 	assert.Contains(t, stored.Content, "<figcaption>Dover at noon</figcaption></figure><figure>")
 	assert.Contains(t, stored.Content, "</figure><p>The end.</p>")
 	assert.Equal(t, "320", page.Find(".prose img[alt='The sea']").AttrOr("width", ""))
-	assert.Contains(t, stored.Cover.Address, "/media/")
+	assert.Contains(t, stored.Cover.URL, "/media/")
 	b.ExpectConsistent()
 }
 

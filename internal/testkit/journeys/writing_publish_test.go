@@ -25,7 +25,8 @@ func TestEditsWaitForUpdate(t *testing.T) {
 
 	tab.Type(editorBody, " regretted")
 	tab.WaitText("#rd-save-state", "Unpublished edits")
-	tab.WaitUntil(`["html", ".editor-bar", "#rd-save-state"].map((s) => document.querySelector(s)).every((e) => e.scrollWidth <= e.clientWidth)`)
+	tab.WaitUntil(`["html", ".editor-bar", "#rd-save-state"].map((s) => document.querySelector(s)).every((e) => ` +
+		`e.scrollWidth <= e.clientWidth)`)
 	b.Visitor().Get(live.Path()).Has("Live").Lacks("regretted")
 	tab.Reload()
 	tab.WaitText(editorBody, "Live regretted")
@@ -80,7 +81,8 @@ func TestAnOpenEditorHearsThatTheLiveTextChanged(t *testing.T) {
 	b.Visitor().Get(live.Path()).Has("Theirs")
 
 	tab.WaitFor("#rd-editor.is-ready")
-	tab.WaitUntil(`parseFloat(getComputedStyle(document.getElementById("rd-toolbar")).top) + 1 > document.querySelector(".editor-top").offsetHeight`)
+	tab.WaitUntil(`parseFloat(getComputedStyle(document.getElementById("rd-toolbar")).top) + 1 > ` +
+		`document.querySelector(".editor-top").offsetHeight`)
 	tab.Click("#rd-update")
 	tab.Click("#rd-publish-confirm")
 	tab.WaitUntil(`document.getElementById("rd-outdated").hidden`)
@@ -91,14 +93,16 @@ func TestSchedulingUsesTheBlogsZone(t *testing.T) {
 	t.Parallel()
 	b, tab := apptest.Unclaimed(t), browsertest.New(t).NewTab()
 	travelTo := func(zone string) {
-		_, err := chromedp.Call(tab.Context(), emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: zone})
+		_, err := chromedp.Call(tab.Context(), emulation.SetTimezoneOverride,
+			emulation.SetTimezoneOverrideParams{TimezoneID: zone})
 		require.NoError(t, err)
 	}
 	travelTo("America/New_York")
 	link, err := b.SetupLink(t.Context())
 	require.NoError(t, err)
 	tab.Go(link)
-	for name, value := range map[string]string{"title": "Tides", "name": apptest.AuthorName, "email": apptest.AuthorEmail, "password": apptest.AuthorPassword} {
+	for name, value := range map[string]string{"title": "Tides", "name": apptest.AuthorName, "email": apptest.AuthorEmail,
+		"password": apptest.AuthorPassword} {
 		tab.SetValue("[name="+name+"]", value)
 	}
 	tab.Click("[name=samples][type=checkbox]")
@@ -107,7 +111,8 @@ func TestSchedulingUsesTheBlogsZone(t *testing.T) {
 	openEditor(tab, b, 0)
 
 	tab.Click("#rd-html")
-	tab.SetValue(editorSource, `<p><a href="/article/99">gone</a><img src="https://example.org/a.png"><blink>old</blink></p>`)
+	tab.SetValue(editorSource,
+		`<p><a href="/article/99">gone</a><img src="https://example.org/a.png"><blink>old</blink></p>`)
 	tab.SetValue("[name=issueTime]", "2027-03-20T09:00")
 	tab.Click("#rd-publish")
 	tab.WaitText("#rd-publish-when", "March 20, 2027 at 9:00")
@@ -140,7 +145,8 @@ func TestSchedulingUsesTheBlogsZone(t *testing.T) {
 	tab.SetViewport(360, 640)
 	tab.Go(b.URL + "/admin/settings")
 	assert.Equal(t, "America/New_York", tab.Value("[name=timeZone]"))
-	tab.WaitUntil(`[...document.querySelectorAll(".sidebar nav a")].every((a) => a.getBoundingClientRect().right <= innerWidth)`)
+	tab.WaitUntil(
+		`[...document.querySelectorAll(".sidebar nav a")].every((a) => a.getBoundingClientRect().right <= innerWidth)`)
 	tab.WaitUntil(`[...document.querySelectorAll(".link-rows input")].every((input) => input.offsetWidth > 200)`)
 }
 
@@ -152,7 +158,8 @@ func TestWritingWithoutJavaScript(t *testing.T) {
 
 	tab.Type(editorTitle, "About")
 	tab.Type(editorSource, "Some **words**")
-	typed := map[string]string{"format": "markdown", "type": "page", "lang": "ja", "description": "Who I am", "tags": "a, b", "cover": "javascript:x"}
+	typed := map[string]string{"format": "markdown", "type": "page", "lang": "ja", "description": "Who I am",
+		"tags": "a, b", "cover": "javascript:x"}
 	for name, value := range typed {
 		tab.SetValue("#rd-editor [name="+name+"]", value)
 	}
@@ -167,5 +174,6 @@ func TestWritingWithoutJavaScript(t *testing.T) {
 	assert.Equal(t, "Some **words**", tab.Value(editorSource))
 	b.Visitor().Get("/about").Expect(http.StatusOK).Has("<strong>words</strong>")
 	stored := b.Stored(1)
-	assert.Equal(t, []string{"Who I am", "ja", "https://example.org/a.png"}, []string{stored.Description, stored.Lang, stored.Cover.Address})
+	assert.Equal(t, []string{"Who I am", "ja", "https://example.org/a.png"},
+		[]string{stored.Description, stored.Lang, stored.Cover.URL})
 }

@@ -65,26 +65,35 @@ func TestPastedTextComesInClean(t *testing.T) {
 <body><!--StartFragment--><h1><span lang=EN-GB>Report</span></h1>
 <p class=MsoNormal style='margin:0'><b><span style='font-family:Calibri;color:red'>Bold</span></b> and
 plain<o:p></o:p></p><p class=MsoNormal><o:p>&nbsp;</o:p></p>
-<p style='mso-list:l0 level1 lfo1'><![if !supportLists]><span style='mso-list:Ignore'>1.<span>&nbsp;</span></span><![endif]>One</p>
-<p style='mso-list:l0 level2 lfo1'><![if !supportLists]><span style='mso-list:Ignore'>o<span>&nbsp;</span></span><![endif]>Inner</p>
-<p style='mso-list:l0 level1 lfo1'><![if !supportLists]><span style='mso-list:Ignore'>2.<span>&nbsp;</span></span><![endif]>Two</p>
+<p style='mso-list:l0 level1 lfo1'><![if !supportLists]><span style='mso-list:Ignore'>1.<span>&nbsp;</span>` +
+		`</span><![endif]>One</p>
+<p style='mso-list:l0 level2 lfo1'><![if !supportLists]><span style='mso-list:Ignore'>o<span>&nbsp;</span>` +
+		`</span><![endif]>Inner</p>
+<p style='mso-list:l0 level1 lfo1'><![if !supportLists]><span style='mso-list:Ignore'>2.<span>&nbsp;</span>` +
+		`</span><![endif]>Two</p>
 <!--EndFragment--></body></html>`
-	const docs = `<meta charset="utf-8"><b style="font-weight:normal" id="docs-internal-guid-1"><p dir="ltr" style="line-height:1.38">` +
-		`<span style="font-size:11pt;font-weight:700">Bold</span><span style="font-weight:400;font-style:italic"> leaning </span>` +
+	const docs = `<meta charset="utf-8"><b style="font-weight:normal" id="docs-internal-guid-1">` +
+		`<p dir="ltr" style="line-height:1.38">` +
+		`<span style="font-size:11pt;font-weight:700">Bold</span><span style="font-weight:400;font-style:italic"> leaning ` +
+		`</span>` +
 		`<a href="https://example.org/"><span style="color:#15c;text-decoration:underline">link</span></a></p><br>` +
 		`<ul><li dir="ltr" aria-level="1"><p role="presentation"><span style="font-weight:400">Item</span></p></li></ul></b>`
 
 	for _, c := range []struct{ name, plain, html, want string }{
-		{"Word", "Report", word, "<h2>Report</h2><p><strong>Bold</strong> and plain</p><ol><li>One<ul><li>Inner</li></ul></li><li>Two</li></ol>"},
-		{"Google Docs", "Bold", docs, `<p><strong>Bold</strong><em> leaning </em><a href="https://example.org/">link</a></p><ul><li>Item</li></ul>`},
+		{"Word", "Report", word,
+			"<h2>Report</h2><p><strong>Bold</strong> and plain</p><ol><li>One<ul><li>Inner</li></ul></li><li>Two</li></ol>"},
+		{"Google Docs", "Bold", docs,
+			`<p><strong>Bold</strong><em> leaning </em><a href="https://example.org/">link</a></p><ul><li>Item</li></ul>`},
 		{
-			"a web page", "Story", `<div class="x"><div data-id="7">Story</div><button>Share</button><pre class="language-go"><span>a := 1</span></pre></div>`,
+			"a web page", "Story", `<div class="x"><div data-id="7">Story</div><button>Share</button>` +
+				`<pre class="language-go"><span>a := 1</span></pre></div>`,
 			`<p>Story</p><pre><code class="language-go">a := 1</code></pre>`,
 		},
 		{"plain text", "a <b> c\r\n\r\nd", "", "<p>a &lt;b&gt; c</p><p>d</p>"},
 		{
 			"a video's address", "https://youtu.be/abcdefghijk?t=1m5s", "",
-			`<figure><iframe src="https://www.youtube-nocookie.com/embed/abcdefghijk?start=65" allowfullscreen=""></iframe></figure>`,
+			`<figure><iframe src="https://www.youtube-nocookie.com/embed/abcdefghijk?start=65" allowfullscreen=""></iframe>` +
+				`</figure>`,
 		},
 	} {
 		clearBody(tab)
@@ -105,7 +114,8 @@ func TestOpeningAndSavingChangesNoMarkup(t *testing.T) {
 	t.Parallel()
 	b, _, tab := startWriting(t)
 	before := b.Draft("Everything", `<h2 id="top">Head</h2>
-<p class="align-center" lang="ja"><ruby>猫<rp>(</rp><rt>ねこ</rt><rp>)</rp></ruby> <b>b</b> <i>i</i>&nbsp;<kbd>K</kbd><br>line<sup id="r"><a href="#n">1</a></sup></p>
+<p class="align-center" lang="ja"><ruby>猫<rp>(</rp><rt>ねこ</rt><rp>)</rp></ruby> <b>b</b> `+
+		`<i>i</i>&nbsp;<kbd>K</kbd><br>line<sup id="r"><a href="#n">1</a></sup></p>
 <hr>
 <details><summary>More</summary><p>Inside</p></details>
 <pre><code class="language-go">a := 1
@@ -115,7 +125,8 @@ func TestOpeningAndSavingChangesNoMarkup(t *testing.T) {
 <pre>
 
 bare</pre>
-<table><caption>Cap</caption><thead><tr><th scope="col" colspan="2">H</th></tr></thead><tbody><tr><td></td><td><br></td></tr></tbody></table>
+<table><caption>Cap</caption><thead><tr><th scope="col" colspan="2">H</th></tr></thead><tbody><tr><td></td>`+
+		`<td><br></td></tr></tbody></table>
 <ol start="3"><li><input type="checkbox" checked disabled> task<ul><li>inner</li></ul></li></ol>
 <dl><dt>Term</dt><dd>Meaning</dd></dl>
 <blockquote cite="https://example.org/">Bare quote</blockquote>

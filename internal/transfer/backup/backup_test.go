@@ -36,8 +36,10 @@ func TestARestoreBringsBackEveryKeyAndFile(t *testing.T) {
 
 	want := contentsOf(t, b)
 	assert.Equal(t, want, contentsOf(t, empty))
-	for _, key := range strings.Fields(`article:source:2 article:outline:2 article:draft:2 article:revision:1 article:share:3 article:like:1
-		article:gone:ids article:due:ids page:pub:ids redirect:paths comment:likers:1 comment:blocks comment:discarded media:names token:hashes`) {
+	for _, key := range strings.Fields(`article:source:2 article:outline:2 article:draft:2 article:revision:1
+		article:share:3 article:like:1
+		article:gone:ids article:due:ids page:pub:ids redirect:paths comment:likers:1 comment:blocks
+			comment:discarded media:names token:hashes`) {
 		assert.Contains(t, want, key)
 	}
 	assert.Empty(t, empty.Raw.Keys(t.Context(), "session:*").Val())
@@ -86,7 +88,8 @@ func TestFormatOneAlwaysRestores(t *testing.T) {
 	b.Visitor().Get("/media/" + first.Media[0]).Expect(200)
 	b.Visitor().Get("/about").Expect(301)
 	b.Visitor().Get("/article/6").Expect(410)
-	assert.Equal(t, "<p>Earlier</p>", ok(b.Store.Revision(t.Context(), 1, ok(b.Store.Revisions(t.Context(), 1))[0].ID)).Text)
+	assert.Equal(t, "<p>Earlier</p>",
+		ok(b.Store.Revision(t.Context(), 1, ok(b.Store.Revisions(t.Context(), 1))[0].ID)).Text)
 	assert.EqualValues(t, 8, b.Post("Next", "x").ID)
 }
 
@@ -109,14 +112,17 @@ func TestADamagedOrNewerArchiveChangesNothing(t *testing.T) {
 		"an absolute name":   func(f files) { vouchFor(f, "/outside", "x") },
 		"a backslash":        func(f files) { vouchFor(f, `media/..\outside`, "x") },
 		"an unended list":    func(f files) { vouchFor(f, "site.json", "[") },
-		"a bad score":        func(f files) { vouchFor(f, "site.json", `[{"key": "a", "type": "zset", "fields": {"a": "b"}}]`) },
-		"an absent text":     func(f files) { vouchFor(f, "site.json", `[{"key": "a", "type": "string", "file": "b"}]`) },
+		"a bad score": func(f files) {
+			vouchFor(f, "site.json", `[{"key": "a", "type": "zset", "fields": {"a": "b"}}]`)
+		},
+		"an absent text": func(f files) { vouchFor(f, "site.json", `[{"key": "a", "type": "string", "file": "b"}]`) },
 	} {
 		changed := unpack(formatOne)
 		damage(changed)
 		refuse(what, pack(t, changed), backup.ErrDamaged)
 	}
-	for _, manifest := range []string{`{"redinkBackup": 99, "schema": 1, "files": []}`, `{"redinkBackup": 1, "schema": 99}`} {
+	for _, manifest := range []string{`{"redinkBackup": 99, "schema": 1, "files": []}`,
+		`{"redinkBackup": 1, "schema": 99}`} {
 		refuse(manifest, pack(t, files{"manifest.json": manifest}), backup.ErrNewer)
 	}
 	whole, cut := ok(os.ReadFile(formatOne)), filepath.Join(t.TempDir(), "cut.zip")
@@ -140,7 +146,8 @@ func TestAnInterruptedRestoreCanBeRunAgain(t *testing.T) {
 	b, target, cut := fullBlog(t), apptest.New(t), errors.New("interrupted")
 	err := target.Store.Restore(t.Context(), func(each func(store.Record) error) error {
 		for id := range 1000 {
-			require.NoError(t, each(store.Record{Key: fmt.Sprint("article:", id+1), Type: "hash", Values: []string{"title", "Half"}}))
+			require.NoError(t,
+				each(store.Record{Key: fmt.Sprint("article:", id+1), Type: "hash", Values: []string{"title", "Half"}}))
 		}
 		return cut
 	}, nil)
@@ -189,7 +196,8 @@ func TestABackupOfABusyBlogIsConsistent(t *testing.T) {
 			return err
 		},
 		func(n int) error {
-			saved, err := b.Publish.Add(ctx, publish.Input{Title: new("v"), Content: new("<p>v</p>"), Status: new(blog.Published)})
+			saved, err := b.Publish.Add(ctx,
+				publish.Input{Title: new("v"), Content: new("<p>v</p>"), Status: new(blog.Published)})
 			if err == nil {
 				err = react(saved.ID, n)
 			}

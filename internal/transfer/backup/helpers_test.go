@@ -43,8 +43,10 @@ func fullBlog(t *testing.T) *apptest.Blog {
 	require.NoError(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 900, 20))))
 	upload := "/media/" + ok(b.Library.Add(ctx, "Sky", &picture)).Name
 	for _, article := range []object{
-		{"title": "雨の日", "content": `<p>Petrichor</p><img src="` + upload + `">`, "status": 1, "istop": true, "tags": "Weather, 日記", "cover": upload},
-		{"title": "Notes", "content": "## One\n\n*a*\n\n## Two\n\n## Three\n\n## Four\n\n" + string(bytes.Repeat([]byte("word "), 1500)), "format": "markdown", "status": 1, "tags": "weather"},
+		{"title": "雨の日", "content": `<p>Petrichor</p><img src="` + upload + `">`, "status": 1, "istop": true,
+			"tags": "Weather, 日記", "cover": upload},
+		{"title": "Notes", "content": "## One\n\n*a*\n\n## Two\n\n## Three\n\n## Four\n\n" +
+			string(bytes.Repeat([]byte("word "), 1500)), "format": "markdown", "status": 1, "tags": "weather"},
 		{"title": "Draft", "content": "Unfinished"},
 		{"title": "Later", "content": "Soon", "status": 1, "issueTime": "2040-01-01T00:00:00Z"},
 		{"title": "Trashed", "content": "Oops", "status": 1},
@@ -57,11 +59,13 @@ func fullBlog(t *testing.T) *apptest.Blog {
 	for _, action := range []string{"5/del", "6/del", "6/purge"} {
 		api.JSON("/api/admin/article/"+action, nil).Expect(200)
 	}
-	require.NoError(t, b.Publish.KeepRevision(ctx, 1, blog.Manuscript{Title: "Old", Format: blog.HTML, Text: "<p>Earlier</p>"}))
+	require.NoError(t,
+		b.Publish.KeepRevision(ctx, 1, blog.Manuscript{Title: "Old", Format: blog.HTML, Text: "<p>Earlier</p>"}))
 	ok(b.Publish.Autosave(ctx, 2, publish.Input{Title: new("Notes, revised")}))
 	ok(b.Store.Share(ctx, 3, "sharekey"))
 	for i, status := range []blog.CommentStatus{blog.Approved, blog.Pending, blog.Spam, blog.Deleted} {
-		b.Visitor().JSON("/api/article/1/comment/add", object{"userName": "Mio", "email": fmt.Sprint(i, "@example.test"), "content": fmt.Sprint("Hello ", i)}).Expect(200)
+		b.Visitor().JSON("/api/article/1/comment/add",
+			object{"userName": "Mio", "email": fmt.Sprint(i, "@example.test"), "content": fmt.Sprint("Hello ", i)}).Expect(200)
 		if comment := ok(b.Comments.Moderate(ctx, int64(i+1), status)); status == blog.Spam {
 			ok(b.Store.Block(ctx, comment))
 		}
@@ -69,7 +73,8 @@ func fullBlog(t *testing.T) *apptest.Blog {
 	api.JSON("/api/article/1/comment/add", object{"content": "Thanks", "parentId": 1}).Expect(200)
 	reader.JSON("/api/article/1/like", nil).Expect(200)
 	reader.JSON("/api/article/1/comment/1/like", nil).Expect(200)
-	require.NoError(t, b.Store.SaveModeration(ctx, blog.Moderation{Mode: ok(b.Store.Moderation(ctx)).Mode, Words: []string{"casino"}}))
+	require.NoError(t,
+		b.Store.SaveModeration(ctx, blog.Moderation{Mode: ok(b.Store.Moderation(ctx)).Mode, Words: []string{"casino"}}))
 	require.NoError(t, b.Store.AddReads(ctx, store.ReadBatch{
 		Sender: "test", No: 1,
 		Articles:  map[store.Tally[int64]]int64{{At: b.Clock.Now(), Of: 1}: 3},
@@ -162,6 +167,7 @@ func pack(t *testing.T, files map[string]string) string {
 func vouchFor(files map[string]string, name, content string) {
 	var manifest backup.Manifest
 	ok(0, json.Unmarshal([]byte(files["manifest.json"]), &manifest))
-	manifest.Files[name] = backup.Checksum{Size: int64(len(content)), SHA256: fmt.Sprintf("%x", sha256.Sum256([]byte(content)))}
+	manifest.Files[name] = backup.Checksum{Size: int64(len(content)),
+		SHA256: fmt.Sprintf("%x", sha256.Sum256([]byte(content)))}
 	files[name], files["manifest.json"] = content, string(ok(json.Marshal(manifest)))
 }

@@ -88,7 +88,8 @@ func (a *Archive) readManifest() error {
 	err = json.Unmarshal([]byte(text), &a.Manifest)
 	switch {
 	case a.Format > Format || a.Schema > store.SchemaVersion:
-		return fmt.Errorf("%w (it has format %d and schema %d; this reads up to %d and %d)", ErrNewer, a.Format, a.Schema, Format, store.SchemaVersion)
+		return fmt.Errorf("%w (it has format %d and schema %d; this reads up to %d and %d)", ErrNewer, a.Format, a.Schema,
+			Format, store.SchemaVersion)
 	case err != nil:
 		return fmt.Errorf("%s: %w", manifestName, err)
 	case a.Format < 1 || a.Schema < 1 || len(a.Files) == 0:
@@ -210,7 +211,8 @@ func (a *Archive) unpackMedia(ctx context.Context, folder string) error {
 	sweep(folder)
 	for name := range a.files {
 		if file, isMedia := strings.CutPrefix(name, mediaFolder); isMedia {
-			if err := writeWhole(filepath.Join(folder, file), 0o644, func(to *os.File) error { return a.copy(ctx, to, name) }); err != nil {
+			if err := writeWhole(filepath.Join(folder, file), 0o644,
+				func(to *os.File) error { return a.copy(ctx, to, name) }); err != nil {
 				return err
 			}
 		}

@@ -148,7 +148,8 @@ func (w *writer) Site(records store.RecordSource) error {
 }
 
 // textFiles names the parts of an article that are files of their own, by the start of their key.
-var textFiles = map[string]string{"article:content:": "content.html", "article:source:": "source.md", "article:html:": "rendered.html"}
+var textFiles = map[string]string{"article:content:": "content.html", "article:source:": "source.md",
+	"article:html:": "rendered.html"}
 
 var unfitForNames = regexp.MustCompile(`[^\pL\pM\pN]+`)
 

@@ -44,11 +44,11 @@ type params struct {
 
 // own is what Hugo has no place for.
 type own struct {
-	GUID      string    `yaml:"guid"`
-	Created   time.Time `yaml:"created,omitempty"`
-	Lang      string    `yaml:"lang,omitempty"`
-	Trashed   bool      `yaml:"trashed,omitempty"`
-	Addresses []string  `yaml:"addresses,omitempty"` // old ones that a static site cannot serve
+	GUID    string    `yaml:"guid"`
+	Created time.Time `yaml:"created,omitempty"`
+	Lang    string    `yaml:"lang,omitempty"`
+	Trashed bool      `yaml:"trashed,omitempty"`
+	OldURLs []string  `yaml:"addresses,omitempty"` // old ones that a static site cannot serve
 }
 
 var (
@@ -68,18 +68,21 @@ func escapeShortcodes(text string) string {
 }
 
 func isServable(path string) bool {
-	return plainPath.MatchString(path) && !slices.ContainsFunc(strings.Split(path, "/"), func(name string) bool { return len(name) > maxNameBytes })
+	return plainPath.MatchString(path) && !slices.ContainsFunc(strings.Split(path, "/"), func(name string) bool {
+		return len(name) > maxNameBytes
+	})
 }
 
 func (w *writer) frontMatter(a blog.Article) frontMatter {
 	zone, byID := w.settings.Zone, blog.ArticlePath(a.ID, "")
 	front := frontMatter{
-		Title: a.Title, Date: a.IssueTime.In(zone), Lastmod: a.Modified.In(zone), Slug: a.Slug, Description: a.Description, Tags: a.Tags,
+		Title: a.Title, Date: a.IssueTime.In(zone), Lastmod: a.Modified.In(zone), Slug: a.Slug, Description: a.Description,
+		Tags: a.Tags,
 		// Hugo itself holds back a scheduled post, whose date is to come.
 		Draft: !a.IsPublic() && a.Status != blog.Scheduled,
 		URL:   byID + "/",
 		Params: params{
-			Author: a.Author, Cover: a.Cover.Address, Sticky: a.Pinned, Comments: a.AllowComment, Share: a.AllowShare,
+			Author: a.Author, Cover: a.Cover.URL, Sticky: a.Pinned, Comments: a.AllowComment, Share: a.AllowShare,
 			Redink: own{GUID: a.GUID, Created: a.Created.In(zone), Lang: a.Lang, Trashed: a.Status == blog.Trashed},
 		},
 	}
@@ -95,7 +98,7 @@ func (w *writer) frontMatter(a blog.Article) frontMatter {
 		case isServable(path):
 			front.Aliases = append(front.Aliases, path)
 		default:
-			front.Params.Redink.Addresses = append(front.Params.Redink.Addresses, path)
+			front.Params.Redink.OldURLs = append(front.Params.Redink.OldURLs, path)
 		}
 	}
 	return front
@@ -116,5 +119,6 @@ func (w *writer) article(document store.Document) error {
 	}
 	*count++
 	name := strings.TrimRight(fmt.Sprintf("%d-%s", document.ID, blog.Truncate(document.Slug, slugInFileName)), "-")
-	return w.file("content/"+section+"/"+name+extension, strings.NewReader("---\n"+string(front)+"---\n"+escapeShortcodes(manuscript.Text)))
+	return w.file("content/"+section+"/"+name+extension,
+		strings.NewReader("---\n"+string(front)+"---\n"+escapeShortcodes(manuscript.Text)))
 }

@@ -98,7 +98,9 @@ func (w *writer) scaffold() error {
 	if err != nil {
 		return err
 	}
-	params, err := toml.Marshal(map[string]map[string]string{"params": {"description": w.settings.Description, "language": w.settings.Language}})
+	params, err := toml.Marshal(map[string]map[string]string{
+		"params": {"description": w.settings.Description, "language": w.settings.Language},
+	})
 	if err != nil {
 		return err
 	}

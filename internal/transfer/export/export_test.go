@@ -23,7 +23,8 @@ import (
 	"example.com/redink/store"
 )
 
-const awkward = "# Heading\n\n{{< figure src=\"a.png\" >}} {{% note %}} {{</* shown */>}} {{< open {{{% {{% plain \"{{<\" %}}\n\n" +
+const awkward = "# Heading\n\n{{< figure src=\"a.png\" >}} {{% note %}} {{</* shown */>}} {{< open {{{% " +
+	"{{% plain \"{{<\" %}}\n\n" +
 	"{% raw %}{{ site.url }}{% endraw %}{: .wide}\n\n---\n\n```go\n{{< highlight go >}} {{<x\n```\n"
 
 func readBack(t *testing.T, dir string) map[string]source.Post {
@@ -88,21 +89,23 @@ func TestAnExportReadsBackWithEveryField(t *testing.T) {
 		got := posts["guid:"+want.GUID]
 		status := map[blog.Status]blog.Status{blog.Published: blog.Published, blog.Scheduled: blog.Published}[want.Status]
 		assert.Equal(t, source.Post{
-			Key: got.Key, File: got.File, OldAddresses: got.OldAddresses, Notes: got.Notes,
+			Key: got.Key, File: got.File, OldURLs: got.OldURLs, Notes: got.Notes,
 			GUID: want.GUID, Title: want.Title, Slug: want.Slug, Author: want.Author, Description: want.Description,
-			Cover: want.Cover.Address, Lang: want.Lang, Tags: append([]string(nil), want.Tags...),
+			Cover: want.Cover.URL, Lang: want.Lang, Tags: append([]string(nil), want.Tags...),
 			Text: want.Manuscript().Text, Format: want.Manuscript().Format, Status: status, IsPage: want.IsPage,
 			Pinned: want.Pinned, AllowComment: want.AllowComment, AllowShare: want.AllowShare,
 			Created: want.Created.UTC(), Published: want.IssueTime.UTC(), Modified: want.Modified.UTC(),
 		}, got)
 	}
-	assert.Equal(t, []string{documents[0].Path() + "/", "/2021/%E3%81%8A%E8%8C%B6", first, "/?p=9"}, posts["guid:"+documents[0].GUID].OldAddresses)
+	assert.Equal(t, []string{documents[0].Path() + "/", "/2021/%E3%81%8A%E8%8C%B6", first, "/?p=9"},
+		posts["guid:"+documents[0].GUID].OldURLs)
 	assert.Equal(t, []source.Note{source.Say("staticsite.trashed")}, posts["guid:"+documents[6].GUID].Notes)
 }
 
 func TestHugoIsGivenNoShortcodeToRun(t *testing.T) {
 	t.Parallel()
-	assert.Equal(t, `{{</* a b="c" */>}} {{%/* /a */%}} {{% plain "{{{<" %}}x {{ y }}`, escapeShortcodes(`{{< a b="c" >}} {{% /a %}} {{{<x {{ y }}`))
+	assert.Equal(t, `{{</* a b="c" */>}} {{%/* /a */%}} {{% plain "{{{<" %}}x {{ y }}`,
+		escapeShortcodes(`{{< a b="c" >}} {{% /a %}} {{{<x {{ y }}`))
 }
 
 func TestAnExportTouchesNothingElseAndLeavesNothingHalfDone(t *testing.T) {

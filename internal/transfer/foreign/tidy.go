@@ -9,7 +9,8 @@ import (
 )
 
 var (
-	usefulClass  = regexp.MustCompile(`^(?:(?:align-?|has-text-align-)(?:left|center|right|justify)|lang(?:uage)?-.+|footnotes|footnote-(?:back)?ref)$`)
+	usefulClass = regexp.MustCompile(
+		`^(?:(?:align-?|has-text-align-)(?:left|center|right|justify)|lang(?:uage)?-.+|footnotes|footnote-(?:back)?ref)$`)
 	brushClass   = regexp.MustCompile(`\b(?:brush|lang):\s*([\w+#-]+)`)
 	themeAttrs   = Set("srcset sizes loading decoding aria-hidden aria-describedby")
 	languageData = Set("data-lang data-language")
@@ -44,7 +45,8 @@ func tidyAttrs(t Token) []html.Attribute {
 			}
 		case isLazy && a.Key == "data-src":
 			a.Key = "src"
-		case isLazy && a.Key == "src", themeAttrs[a.Key], a.Key == "controls", strings.HasPrefix(a.Key, "data-") && !languageData[a.Key]:
+		case isLazy && a.Key == "src", themeAttrs[a.Key], a.Key == "controls", strings.HasPrefix(a.Key, "data-") &&
+			!languageData[a.Key]:
 			continue
 		}
 		kept = append(kept, a)
@@ -59,5 +61,6 @@ func tidyClasses(classes string) string {
 	if brush := brushClass.FindStringSubmatch(classes); brush != nil {
 		return "language-" + brush[1]
 	}
-	return strings.Join(slices.DeleteFunc(strings.Fields(classes), func(class string) bool { return !usefulClass.MatchString(class) }), " ")
+	return strings.Join(slices.DeleteFunc(strings.Fields(classes),
+		func(class string) bool { return !usefulClass.MatchString(class) }), " ")
 }

@@ -37,7 +37,8 @@ func Tokenize(text string) Tokens {
 		tokens = append(tokens, token)
 	}
 	if at < len(text) { // A tag that never ends is more likely words, as in "a<b".
-		tokens = append(tokens, Token{Raw: html.EscapeString(text[at:]), Token: html.Token{Type: html.TextToken, Data: text[at:]}})
+		tokens = append(tokens,
+			Token{Raw: html.EscapeString(text[at:]), Token: html.Token{Type: html.TextToken, Data: text[at:]}})
 	}
 	return tokens
 }

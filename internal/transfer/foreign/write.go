@@ -19,7 +19,8 @@ var (
 		page   *regexp.Regexp
 		player string
 	}{
-		{page(`(?:youtu\.be/|youtube\.com/(?:watch\?(?:\S*&)?v=|shorts/|embed/|live/))([\w-]+)`), "https://www.youtube-nocookie.com/embed/$1"},
+		{page(`(?:youtu\.be/|youtube\.com/(?:watch\?(?:\S*&)?v=|shorts/|embed/|live/))([\w-]+)`),
+			"https://www.youtube-nocookie.com/embed/$1"},
 		{page(`vimeo\.com/(\d+)/?(?:[?#]|$)`), "https://player.vimeo.com/video/$1"},
 		{page(`open\.spotify\.com/(track|album|playlist|episode|show)/(\w+)`), "https://open.spotify.com/embed/$1/$2"},
 		{page(`nicovideo\.jp/watch/(\w+)`), "https://embed.nicovideo.jp/watch/$1"},
@@ -51,11 +52,11 @@ func Wrap(name, inner string, attrs ...string) string {
 }
 
 // Link links a label of HTML, or failing that the address itself.
-func Link(address, label string) string {
-	if address == "" {
+func Link(rawURL, label string) string {
+	if rawURL == "" {
 		return label
 	}
-	return Wrap("a", cmp.Or(strings.TrimSpace(label), html.EscapeString(address)), "href", address)
+	return Wrap("a", cmp.Or(strings.TrimSpace(label), html.EscapeString(rawURL)), "href", rawURL)
 }
 
 // Figure sets HTML apart, with its caption if it has one.
@@ -72,29 +73,29 @@ func Code(code, language string) string {
 }
 
 // Media is an audio or a video element.
-func Media(kind, address string, attrs ...string) string {
-	return Tag(kind, append([]string{"src", address, "controls", "controls"}, attrs...)...) + "</" + kind + ">"
+func Media(kind, rawURL string, attrs ...string) string {
+	return Tag(kind, append([]string{"src", rawURL, "controls", "controls"}, attrs...)...) + "</" + kind + ">"
 }
 
 // IsImage reports whether an address names an image file.
-func IsImage(address string) bool { return imageFile.MatchString(address) }
+func IsImage(rawURL string) bool { return imageFile.MatchString(rawURL) }
 
 // Embed shows what is at an address: in a player where there is one, and otherwise as a link.
-func Embed(address string) string {
+func Embed(rawURL string) string {
 	for _, p := range players {
-		if match := p.page.FindStringSubmatchIndex(address); match != nil {
-			player := string(p.page.ExpandString(nil, p.player, address, match))
-			if start := startTime.FindStringSubmatch(address); start != nil && strings.Contains(player, "youtube") {
+		if match := p.page.FindStringSubmatchIndex(rawURL); match != nil {
+			player := string(p.page.ExpandString(nil, p.player, rawURL, match))
+			if start := startTime.FindStringSubmatch(rawURL); start != nil && strings.Contains(player, "youtube") {
 				player += "?start=" + start[1]
 			}
 			return Tag("iframe", "src", player, "allowfullscreen", "allowfullscreen") + "</iframe>"
 		}
 	}
 	switch {
-	case videoFile.MatchString(address):
-		return Media("video", address)
-	case audioFile.MatchString(address):
-		return Media("audio", address)
+	case videoFile.MatchString(rawURL):
+		return Media("video", rawURL)
+	case audioFile.MatchString(rawURL):
+		return Media("audio", rawURL)
 	}
-	return Wrap("p", Link(address, ""))
+	return Wrap("p", Link(rawURL, ""))
 }

@@ -29,7 +29,7 @@ func (b *body) render(p *post) (text string, err error) {
 	default:
 		text = plainParagraphs(string(p.Plaintext))
 	}
-	text = b.withoutGated(strings.ReplaceAll(ownAddress.Replace(text), "\r\n", "\n"))
+	text = b.withoutGated(strings.ReplaceAll(ownURL.Replace(text), "\r\n", "\n"))
 	return foreign.Tidy(simplifyCards(foreign.Tokenize(text))), err
 }
 
@@ -41,7 +41,8 @@ func plainParagraphs(text string) string {
 	return out.String()
 }
 
-// withoutGated cuts the cards that visitors did not see. Like Ghost, it goes by the text, so that no open tag can hide a mark.
+// withoutGated cuts the cards that visitors did not see. Like Ghost, it goes by the text, so that no open tag can
+// hide a mark.
 func (b *body) withoutGated(text string) string {
 	if b.keepsGated {
 		return text
@@ -68,7 +69,8 @@ func (b *body) notes() []source.Note {
 		notes = append(notes, source.Say("ghost.gatedCards"))
 	}
 	if len(b.unknownCards) > 0 {
-		notes = append(notes, source.Say("ghost.unknownCards", "Names", strings.Join(slices.Sorted(maps.Keys(b.unknownCards)), ", ")))
+		notes = append(notes,
+			source.Say("ghost.unknownCards", "Names", strings.Join(slices.Sorted(maps.Keys(b.unknownCards)), ", ")))
 	}
 	return notes
 }

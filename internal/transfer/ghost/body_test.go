@@ -12,47 +12,63 @@ import (
 	"example.com/redink/internal/transfer/source"
 )
 
-const gatedCard = `a<!--kg-gated-block:begin nonMember:false memberSegment:"status:free" -->secret<!--kg-gated-block:end-->`
+const gatedCard = `a<!--kg-gated-block:begin nonMember:false memberSegment:"status:free" ` +
+	`-->secret<!--kg-gated-block:end-->`
 
 var bodies = []struct{ column, content, want string }{
-	{"html", `<figure class="kg-card kg-image-card"><img src="__GHOST_URL__/a.jpg" srcset="/b.jpg 2x" sizes="9px"></figure>`, `<figure><img src="/a.jpg"></figure>`},
+	{"html",
+		`<figure class="kg-card kg-image-card"><img src="__GHOST_URL__/a.jpg" srcset="/b.jpg 2x" sizes="9px"></figure>`,
+		`<figure><img src="/a.jpg"></figure>`},
 	{
 		"html", `<figure class="kg-gallery-card"><div><img src="/a.jpg"></div><figcaption>Two</figcaption></figure>`,
 		`<figure><figure><img src="/a.jpg"></figure><figcaption>Two</figcaption></figure>`,
 	},
 	{
-		"html", `<figure class="kg-bookmark-card"><a href="/x"><div class="kg-bookmark-title">A &lt;b></div><div class="kg-bookmark-description">About</div><img src="/icon.png"></a></figure>`,
+		"html", `<figure class="kg-bookmark-card"><a href="/x"><div class="kg-bookmark-title">A &lt;b></div>` +
+			`<div class="kg-bookmark-description">About</div><img src="/icon.png"></a></figure>`,
 		`<figure><blockquote><p><a href="/x"><strong>A &lt;b&gt;</strong></a><br>About</p></blockquote></figure>`,
 	},
-	{"html", `<div class="kg-callout-card"><div class="kg-callout-emoji">💡</div><div class="kg-callout-text">A <b>tip</b></div></div>`, `<blockquote>💡 A <b>tip</b></blockquote>`},
+	{"html", `<div class="kg-callout-card"><div class="kg-callout-emoji">💡</div>` +
+		`<div class="kg-callout-text">A <b>tip</b></div></div>`, `<blockquote>💡 A <b>tip</b></blockquote>`},
 	{
-		"html", `<div class="kg-toggle-card"><div><h4 class="kg-toggle-heading-text">Why?</h4><button><svg></svg></button></div><div class="kg-toggle-content"><p>So.</p></div></div>`,
+		"html", `<div class="kg-toggle-card"><div><h4 class="kg-toggle-heading-text">Why?</h4><button><svg></svg></button>` +
+			`</div><div class="kg-toggle-content"><p>So.</p></div></div>`,
 		`<details><summary>Why?</summary><p>So.</p></details>`,
 	},
-	{"html", `<div class="kg-button-card kg-align-center"><a href="/x" class="kg-btn">Go</a></div>`, `<p class="align-center"><a href="/x">Go</a></p>`},
+	{"html", `<div class="kg-button-card kg-align-center"><a href="/x" class="kg-btn">Go</a></div>`,
+		`<p class="align-center"><a href="/x">Go</a></p>`},
 	{
-		"html", `<div class="kg-audio-card"><audio src="/a.mp3"></audio><div class="kg-audio-title">Song</div><span>0:00</span><input type="range"></div>`,
+		"html", `<div class="kg-audio-card"><audio src="/a.mp3"></audio><div class="kg-audio-title">Song</div>` +
+			`<span>0:00</span><input type="range"></div>`,
 		`<figure><audio src="/a.mp3" controls=""></audio><figcaption>Song</figcaption></figure>`,
 	},
 	{
-		"html", `<figure class="kg-video-card" data-kg-thumbnail="/a.jpg"><video src="/a.mp4" poster="/spacer.png"></video><button>1×</button></figure>`,
+		"html", `<figure class="kg-video-card" data-kg-thumbnail="/a.jpg"><video src="/a.mp4" poster="/spacer.png">` +
+			`</video><button>1×</button></figure>`,
 		`<figure><video src="/a.mp4" poster="/a.jpg" controls=""></video></figure>`,
 	},
-	{"html", `<div class="kg-file-card"><a href="/a.pdf"><div class="kg-file-card-title">Menu</div><svg></svg></a></div>`, `<p><a href="/a.pdf">Menu</a></p>`},
+	{"html", `<div class="kg-file-card"><a href="/a.pdf"><div class="kg-file-card-title">Menu</div><svg></svg></a></div>`,
+		`<p><a href="/a.pdf">Menu</a></p>`},
 	{"html", gatedCard + `<!--kg-gated-block:begin nonMember:true memberSegment:"" -->b<!--kg-gated-block:end-->`, "ab"},
 	{"html", `a<!--kg-gated-block:begin nonMember:false -->secret`, "a"},
 	{
-		"lexical", `{"root": {"children": [{"type": "extended-heading", "tag": "h2", "children": [{"type": "extended-text", "text": "a<", "format": 3}]},
-		{"type": "list", "tag": "ol", "start": 3, "children": [{"type": "listitem", "children": [{"type": "link", "url": "/x", "children": [{"type": "text", "text": "b"}]}]},
-		{"type": "listitem", "children": [{"type": "list", "tag": "ul", "children": [{"type": "listitem", "children": [{"type": "text", "text": "c"}]}]}]}]},
+		"lexical", `{"root": {"children": [{"type": "extended-heading", "tag": "h2", "children": [{"type": ` +
+			`"extended-text", "text": "a<", "format": 3}]},
+		{"type": "list", "tag": "ol", "start": 3, "children": [{"type": "listitem", "children": [{"type": ` +
+			`"link", "url": "/x", "children": [{"type": "text", "text": "b"}]}]},
+		{"type": "listitem", "children": [{"type": "list", "tag": "ul", "children": [{"type": "listitem", ` +
+			`"children": [{"type": "text", "text": "c"}]}]}]}]},
 		{"type": "html", "html": "secret", "visibility": {"web": {"nonMember": false}}}, {"type": "email", "html": "secret"},
 		{"type": "codeblock", "code": "a<b", "language": "Go"}]}}`,
-		`<h2><em><strong>a&lt;</strong></em></h2><ol start="3"><li><a href="/x">b</a><ul><li>c</li></ul></li></ol><pre><code class="language-go">a&lt;b</code></pre>`,
+		`<h2><em><strong>a&lt;</strong></em></h2><ol start="3"><li><a href="/x">b</a><ul><li>c</li></ul></li></ol><pre>` +
+			`<code class="language-go">a&lt;b</code></pre>`,
 	},
 	{
 		"mobiledoc", `{"atoms": [["soft-return", "", {}]], "markups": [["a", ["href", "/x"]]],
-		"cards": [["markdown", {"markdown": "*c*"}], ["email-cta", {"html": "secret"}], ["embed", {"url": "https://vimeo.com/1"}]],
-		"sections": [[1, "p", [[0, [0], 1, "a"], [1, [], 0, 0]]], [3, "ul", [[[0, [], 0, "b"]]]], [10, 0], [10, 1], [10, 2]]}`,
+		"cards": [["markdown", {"markdown": "*c*"}], ["email-cta", {"html": "secret"}], ["embed", {"url": ` +
+			`"https://vimeo.com/1"}]],
+		"sections": [[1, "p", [[0, [0], 1, "a"], [1, [], 0, 0]]], [3, "ul", [[[0, [], 0, "b"]]]], [10, 0], [10, ` +
+			`1], [10, 2]]}`,
 		`<p><a href="/x">a</a><br></p><ul><li>b</li></ul><p><em>c</em></p>` + "\n" +
 			`<figure><iframe src="https://player.vimeo.com/video/1" allowfullscreen="allowfullscreen"></iframe></figure>`,
 	},

@@ -54,7 +54,7 @@ func (b *body) card(name string, c card) (string, error) {
 		return "", nil
 	}
 	if name == "markdown" || name == "card-markdown" {
-		return markup.FromMarkdown(ownAddress.Replace(c.raw("markdown")))
+		return markup.FromMarkdown(ownURL.Replace(c.raw("markdown")))
 	}
 	text, isKnown := c.html(name)
 	if !isKnown {
@@ -104,7 +104,8 @@ func (c card) textHTML(name string) (text string, isKnown bool) {
 	case "bookmark":
 		page := c.part("metadata")
 		link := foreign.Link(cmp.Or(c.raw("url"), page.raw("url")), foreign.Wrap("strong", page.escaped("title")))
-		lines := joined("<br>", link, page.escaped("description"), foreign.Wrap("small", joined(" · ", page.escaped("author"), page.escaped("publisher"))))
+		lines := joined("<br>", link, page.escaped("description"),
+			foreign.Wrap("small", joined(" · ", page.escaped("author"), page.escaped("publisher"))))
 		return foreign.Figure(foreign.Wrap("blockquote", foreign.Wrap("p", lines)), c.raw("caption")), true
 	case "callout":
 		words := strings.TrimSpace(c.raw("calloutText"))
@@ -113,9 +114,11 @@ func (c card) textHTML(name string) (text string, isKnown bool) {
 		}
 		return foreign.Wrap("blockquote", joined(" ", c.escaped("calloutEmoji"), words)), true
 	case "toggle":
-		return foreign.Wrap("details", foreign.Wrap("summary", html.EscapeString(foreign.Plain(c.raw("heading"))))+c.raw("content")), true
+		return foreign.Wrap("details", foreign.Wrap("summary", html.EscapeString(foreign.Plain(c.raw("heading"))))+
+			c.raw("content")), true
 	case "button":
-		return foreign.Wrap("p", foreign.Link(c.raw("buttonUrl"), c.escaped("buttonText")), "class", "align-"+c.raw("alignment")), true
+		return foreign.Wrap("p", foreign.Link(c.raw("buttonUrl"), c.escaped("buttonText")), "class",
+			"align-"+c.raw("alignment")), true
 	case "file":
 		link := foreign.Link(c.raw("src"), cmp.Or(c.escaped("fileTitle"), c.escaped("fileName")))
 		return foreign.Wrap("p", joined("<br>", link, c.escaped("fileCaption"))), true
@@ -129,8 +132,10 @@ func (c card) textHTML(name string) (text string, isKnown bool) {
 func (c card) banner() string {
 	return foreign.Figure(c.image("productImageSrc")+c.image("imageUrl")+c.image("backgroundImageSrc"), "") +
 		foreign.Wrap("h2", c.raw("header")+c.raw("productTitle")) + foreign.Wrap("div", c.raw("sponsorLabel")) +
-		foreign.Wrap("div", c.raw("subheader")+c.raw("productDescription")+c.raw("textValue")+c.raw("html")+c.escaped("text")) +
-		foreign.Wrap("p", foreign.Link(c.raw("buttonUrl")+c.raw("productUrl"), c.escaped("buttonText")+c.escaped("productButton")))
+		foreign.Wrap("div", c.raw("subheader")+c.raw("productDescription")+c.raw("textValue")+c.raw("html")+
+			c.escaped("text")) +
+		foreign.Wrap("p",
+			foreign.Link(c.raw("buttonUrl")+c.raw("productUrl"), c.escaped("buttonText")+c.escaped("productButton")))
 }
 
 func (c card) image(key string) string {

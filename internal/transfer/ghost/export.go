@@ -149,7 +149,8 @@ func (e *export) broken(err error) error {
 	problem := e.problem(source.Say("ghost.brokenJSON", "Cause", err.Error()))
 	// The decoder stands before the value that it could not read, and its offsets leave out what it read as tokens.
 	ahead, _ := io.ReadAll(e.decoder.Buffered())
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(ahead, new(json.RawMessage))); ok && syntax.Error() == err.Error() {
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(ahead, new(json.RawMessage))); ok &&
+		syntax.Error() == err.Error() {
 		problem.Line += bytes.Count(ahead[:max(0, syntax.Offset-1)], []byte("\n"))
 	}
 	return problem

@@ -13,8 +13,8 @@ import (
 	"example.com/redink/internal/transfer/source"
 )
 
-// ownAddress makes the addresses that Ghost writes for itself start at the root, since an export does not tell its host.
-var ownAddress = strings.NewReplacer("__GHOST_URL__/", "/", "__GHOST_URL__", "/")
+// ownURL makes the addresses that Ghost writes for itself start at the root, since an export does not tell its host.
+var ownURL = strings.NewReplacer("__GHOST_URL__/", "/", "__GHOST_URL__", "/")
 
 type post struct {
 	ID          value `json:"id"`
@@ -73,7 +73,7 @@ func (r *reader) post(p *post, e *export) error {
 	out := source.Post{
 		Key: "ghost:" + string(cmp.Or(p.UUID, p.ID+":"+p.Slug)), File: e.file, GUID: string(p.ID),
 		Title: strings.TrimSpace(string(p.Title)), Slug: string(p.Slug), Author: r.authorsOf(p), Lang: string(p.Locale),
-		Description: string(cmp.Or(p.Excerpt, meta.Description, p.Description)), Cover: ownAddress.Replace(string(p.Cover)),
+		Description: string(cmp.Or(p.Excerpt, meta.Description, p.Description)), Cover: ownURL.Replace(string(p.Cover)),
 		Format: blog.HTML, IsPage: p.Page.isTrue() || p.Type.word() == "page", Pinned: p.Featured.isTrue(), AllowShare: true,
 	}
 	out.AllowComment = !out.IsPage
@@ -101,7 +101,7 @@ func (r *reader) post(p *post, e *export) error {
 		out.Notes = append(out.Notes, source.Say("ghost.codeInjection"))
 	}
 	if p.Slug != "" {
-		out.OldAddresses = []string{"/" + url.PathEscape(out.Slug) + "/"}
+		out.OldURLs = []string{"/" + url.PathEscape(out.Slug) + "/"}
 	}
 	r.tag(p, &out)
 	return r.sink.Post(out)

@@ -17,20 +17,24 @@ import (
 
 const wholeBlog = `{"meta": {"version": "5.0.0"}, "data": {
 "posts": [
-  {"id": "p1", "uuid": "u1", "title": "Tea & toast", "slug": "tea", "status": "published", "visibility": "public", "featured": 1,
+  {"id": "p1", "uuid": "u1", "title": "Tea & toast", "slug": "tea", "status": "published", "visibility": ` +
+	`"public", "featured": 1,
    "html": "<a href=\"__GHOST_URL__/about/\">猫</a>", "feature_image": "__GHOST_URL__/content/images/a.jpg",
    "published_at": "2021-01-10 08:30:00", "created_at": null},
   {"id": "p2", "slug": "about", "page": true, "status": "draft", "author_id": 1}],
 "posts_meta": [{"post_id": "p1", "meta_description": "In short."}],
-"tags": [{"id": "a", "name": "C++", "slug": "c"}, {"id": "b", "name": "Tea", "slug": "tea"}, {"id": "c", "name": "#own", "visibility": "internal"}],
-"posts_tags": [{"post_id": "p1", "tag_id": "a", "sort_order": 10}, {"post_id": "p1", "tag_id": "b", "sort_order": 2}, {"post_id": "p1", "tag_id": "c"}],
+"tags": [{"id": "a", "name": "C++", "slug": "c"}, {"id": "b", "name": "Tea", "slug": "tea"}, {"id": "c", ` +
+	`"name": "#own", "visibility": "internal"}],
+"posts_tags": [{"post_id": "p1", "tag_id": "a", "sort_order": 10}, {"post_id": "p1", "tag_id": "b", ` +
+	`"sort_order": 2}, {"post_id": "p1", "tag_id": "c"}],
 "users": [{"id": 1, "name": "Ann", "password": "hash"}],
 "posts_authors": [{"post_id": "p1", "author_id": "1"}],
 "settings": [{"key": "is_private", "value": "false"}]}}`
 
 func try(file string) (*sourcetest.Recorder, error) {
 	var found sourcetest.Recorder
-	in := source.Input{FS: fstest.MapFS{"old.json": {Data: []byte(file)}}, File: "old.json", Zone: time.FixedZone("", 3600)}
+	in := source.Input{FS: fstest.MapFS{"old.json": {Data: []byte(file)}}, File: "old.json",
+		Zone: time.FixedZone("", 3600)}
 	return &found, Read(context.Background(), in, &found)
 }
 
@@ -45,13 +49,18 @@ func TestAPostArrivesWithAllThatBelongsToIt(t *testing.T) {
 	t.Parallel()
 	found := read(t, wholeBlog)
 	assert.Equal(t, []source.Post{{
-		Key: "ghost:u1", File: "old.json", GUID: "p1", Title: "Tea & toast", Slug: "tea", Author: "Ann", Description: "In short.",
-		Cover: "/content/images/a.jpg", Tags: []string{"Tea", "C++"}, Text: `<a href="/about/">猫</a>`, Format: blog.HTML, Status: blog.Published,
-		Pinned: true, AllowComment: true, AllowShare: true, Published: time.Date(2021, 1, 10, 8, 30, 0, 0, time.UTC), OldAddresses: []string{"/tea/"},
+		Key: "ghost:u1", File: "old.json", GUID: "p1", Title: "Tea & toast", Slug: "tea", Author: "Ann",
+		Description: "In short.",
+		Cover:       "/content/images/a.jpg", Tags: []string{"Tea", "C++"}, Text: `<a href="/about/">猫</a>`,
+		Format: blog.HTML,
+		Status: blog.Published,
+		Pinned: true, AllowComment: true, AllowShare: true, Published: time.Date(2021, 1, 10, 8, 30, 0, 0, time.UTC),
+		OldURLs: []string{"/tea/"},
 	}, {
-		Key: "ghost:p2:about", File: "old.json", GUID: "p2", Slug: "about", Author: "Ann", Format: blog.HTML, IsPage: true, AllowShare: true,
-		OldAddresses: []string{"/about/"},
-		Notes:        []source.Note{source.Say("import.wasDraft")},
+		Key: "ghost:p2:about", File: "old.json", GUID: "p2", Slug: "about", Author: "Ann", Format: blog.HTML, IsPage: true,
+		AllowShare: true,
+		OldURLs:    []string{"/about/"},
+		Notes:      []source.Note{source.Say("import.wasDraft")},
 	}}, found.Posts)
 	assert.Subset(t, found.Redirects, map[string]string{"/rss/": "/rss.xml", "/tag/c/": blog.TagPath("C++")})
 }
@@ -71,8 +80,10 @@ func TestOtherEnvelopesAndSpellingsReadTheSame(t *testing.T) {
 func TestWhatWasNotPublicIsADraftWithANote(t *testing.T) {
 	t.Parallel()
 	for _, change := range [][3]string{
-		{`"public"`, `"members"`, "ghost.members"}, {`"public"`, `"paid"`, "ghost.paid"}, {`"public"`, `"tiers"`, "ghost.paid"},
-		{`"published"`, `"sent"`, "ghost.emailOnly"}, {`"In short."`, `"", "email_only": 1`, "ghost.emailOnly"}, {`"false"`, `"true"`, "ghost.privateSite"},
+		{`"public"`, `"members"`, "ghost.members"}, {`"public"`, `"paid"`, "ghost.paid"},
+		{`"public"`, `"tiers"`, "ghost.paid"},
+		{`"published"`, `"sent"`, "ghost.emailOnly"}, {`"In short."`, `"", "email_only": 1`, "ghost.emailOnly"},
+		{`"false"`, `"true"`, "ghost.privateSite"},
 	} {
 		found := read(t, strings.Replace(wholeBlog, change[0], change[1], 1))
 		assert.Equal(t, blog.Draft, found.Posts[0].Status, change)

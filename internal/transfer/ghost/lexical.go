@@ -66,7 +66,8 @@ func tagsOf(kind string, node, firstChild card) (opening, closing string) {
 	case "link", "autolink":
 		return foreign.Tag("a", "href", node.raw("url")), "</a>"
 	case "listitem":
-		if firstChild.raw("type") == "list" { // The editor keeps a nested list in an item of its own, which joins the one before.
+		// The editor keeps a nested list in an item of its own, which joins the one before.
+		if firstChild.raw("type") == "list" {
 			return "<li data-nested>", "</li>"
 		}
 		return "<li>", "</li>"

@@ -91,7 +91,8 @@ func blockName(name string) string {
 	return "p"
 }
 
-// writeBlock writes markers, each of which is: whether it is an atom, the markups it opens, how many it closes, its text.
+// writeBlock writes markers, each of which is: whether it is an atom, the markups it opens, how many it closes, its
+// text.
 func (doc *mobiledoc) writeBlock(name string, markers tuple) {
 	if len(markers) == 0 {
 		return
@@ -124,15 +125,15 @@ func (doc *mobiledoc) writeBlock(name string, markers tuple) {
 }
 
 func (doc *mobiledoc) openMarkup(markup tuple) string {
-	name, attrs, address := strings.ToLower(markup.text(0)), markup.list(1), ""
+	name, attrs, rawURL := strings.ToLower(markup.text(0)), markup.list(1), ""
 	if !markupElements[name] {
 		name = "span"
 	}
 	for i := 0; i < min(len(attrs), maxMarkupAttrs); i += 2 {
 		if attrs.text(i) == "href" {
-			address = attrs.text(i + 1)
+			rawURL = attrs.text(i + 1)
 		}
 	}
-	doc.out.WriteString(foreign.Tag(name, "href", address))
+	doc.out.WriteString(foreign.Tag(name, "href", rawURL))
 	return name
 }

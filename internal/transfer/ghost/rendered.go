@@ -43,29 +43,33 @@ func simplifyCards(tokens foreign.Tokens) string {
 func readCard(name string, el foreign.Tokens) card {
 	inner := func(selector string) string { return el.Find(selector).Inner().HTML() }
 	text := func(selector string) string { return strings.TrimSpace(el.Find(selector).Text()) }
-	address := el.Find("a").Get("href")
+	rawURL := el.Find("a").Get("href")
 	switch name {
 	case "bookmark":
 		page := map[string]any{
 			"title": text(".kg-bookmark-title"), "description": text(".kg-bookmark-description"),
 			"author": text(".kg-bookmark-author"), "publisher": text(".kg-bookmark-publisher"),
 		}
-		return card{"url": address, "metadata": page, "caption": inner("figcaption")}
+		return card{"url": rawURL, "metadata": page, "caption": inner("figcaption")}
 	case "callout":
-		return card{"calloutEmoji": text(".kg-callout-emoji"), "calloutText": cmp.Or(inner(".kg-callout-text"), el.Inner().HTML())}
+		return card{"calloutEmoji": text(".kg-callout-emoji"),
+			"calloutText": cmp.Or(inner(".kg-callout-text"), el.Inner().HTML())}
 	case "toggle":
-		return card{"heading": inner(".kg-toggle-heading-text"), "content": cmp.Or(inner(".kg-toggle-content"), el.Inner().HTML())}
+		return card{"heading": inner(".kg-toggle-heading-text"),
+			"content": cmp.Or(inner(".kg-toggle-content"), el.Inner().HTML())}
 	case "button":
-		c := card{"buttonUrl": address, "buttonText": strings.TrimSpace(el.Text())}
+		c := card{"buttonUrl": rawURL, "buttonText": strings.TrimSpace(el.Text())}
 		if el[0].Is(".kg-align-center") {
 			c["alignment"] = "center"
 		}
 		return c
 	case "file":
-		return card{"src": address, "fileTitle": text(".kg-file-card-title"), "fileCaption": text(".kg-file-card-caption"), "fileName": text(".kg-file-card-filename")}
+		return card{"src": rawURL, "fileTitle": text(".kg-file-card-title"), "fileCaption": text(".kg-file-card-caption"),
+			"fileName": text(".kg-file-card-filename")}
 	case "audio", "video":
 		return card{
-			"src": cmp.Or(el.Find(name).Get("src"), el.Find("source").Get("src")), "title": text(".kg-audio-title"), "caption": inner("figcaption"),
+			"src": cmp.Or(el.Find(name).Get("src"), el.Find("source").Get("src")), "title": text(".kg-audio-title"),
+			"caption":      inner("figcaption"),
 			"thumbnailSrc": cmp.Or(el.Get("data-kg-custom-thumbnail"), el.Get("data-kg-thumbnail")),
 		}
 	case "gallery":

@@ -103,7 +103,8 @@ func inOrder(links []link) []link {
 func (s *site) tagsOf(p *post) []named {
 	var tags []named
 	for _, l := range inOrder(s.postTags[p.ID]) {
-		if tag := s.tags[l.Tag]; tag.Name != "" && tag.Visibility.word() != "internal" && !strings.HasPrefix(string(tag.Name), "#") {
+		if tag := s.tags[l.Tag]; tag.Name != "" && tag.Visibility.word() != "internal" &&
+			!strings.HasPrefix(string(tag.Name), "#") {
 			tags = append(tags, tag)
 		}
 	}

@@ -18,7 +18,8 @@ func (r *run) importComments(post source.Post, item Item) error {
 	for _, c := range parentsFirst(post.Comments) {
 		content := strings.TrimSpace(blog.CleanText(c.Text))
 		if content == "" {
-			r.report.add(Item{Kind: CommentItem, Name: item.Name + " #" + c.Key, Outcome: Skipped, Notes: []source.Note{source.Say("import.emptyComment")}})
+			r.report.add(Item{Kind: CommentItem, Name: item.Name + " #" + c.Key, Outcome: Skipped,
+				Notes: []source.Note{source.Say("import.emptyComment")}})
 			continue
 		}
 		email, _ := blog.ParseEmail("email", c.Email) // one that is not valid is dropped

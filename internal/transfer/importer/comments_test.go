@@ -16,8 +16,10 @@ func TestCommentsKeepTheirStatusAndCauseNoMail(t *testing.T) {
 	t.Parallel()
 	b, comments := apptest.New(t), ""
 	for id, approved := range []string{"1", "0", "spam"} {
-		comments += fmt.Sprintf(`<wp:comment><wp:comment_id>%d</wp:comment_id><wp:comment_author_email>a@old.example</wp:comment_author_email>
-<wp:comment_content>MARKED-%s</wp:comment_content><wp:comment_approved>%[2]s</wp:comment_approved></wp:comment>`, id+1, approved)
+		comments += fmt.Sprintf(`<wp:comment><wp:comment_id>%d</wp:comment_id>`+
+			`<wp:comment_author_email>a@old.example</wp:comment_author_email>
+<wp:comment_content>MARKED-%s</wp:comment_content><wp:comment_approved>%[2]s</wp:comment_approved>`+
+			`</wp:comment>`, id+1, approved)
 	}
 	posts(t, b, saved(t, "a.xml", wxr(post(7, "text", comments))), importer.Options{})
 

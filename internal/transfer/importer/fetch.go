@@ -29,7 +29,9 @@ var reservedRanges = strings.Fields(`0.0.0.0/8 100.64.0.0/10 192.0.0.0/24 192.0.
 func IsPublic(address netip.Addr) bool {
 	address = address.Unmap().WithZone("")
 	return address.IsGlobalUnicast() && !address.IsPrivate() &&
-		!slices.ContainsFunc(reservedRanges, func(reserved string) bool { return netip.MustParsePrefix(reserved).Contains(address) })
+		!slices.ContainsFunc(reservedRanges, func(reserved string) bool {
+			return netip.MustParsePrefix(reserved).Contains(address)
+		})
 }
 
 var (
@@ -40,8 +42,8 @@ var (
 // NewFetcher returns a client that connects only where allowed says, normally IsPublic. It checks each
 // address as it connects, so neither a redirect nor a name that resolves differently gets round it.
 func NewFetcher(allowed func(netip.Addr) bool) *http.Client {
-	dialer := &net.Dialer{Timeout: connectTimeout, Control: func(_, address string, _ syscall.RawConn) error {
-		if target, err := netip.ParseAddrPort(address); err != nil || !allowed(target.Addr()) {
+	dialer := &net.Dialer{Timeout: connectTimeout, Control: func(_, rawURL string, _ syscall.RawConn) error {
+		if target, err := netip.ParseAddrPort(rawURL); err != nil || !allowed(target.Addr()) {
 			return errPrivateAddress
 		}
 		return nil
@@ -58,7 +60,7 @@ type downloadError struct{ cause error }
 func (e *downloadError) Error() string { return e.cause.Error() }
 
 // download starts to fetch a file. The library stops reading at its limit of size.
-func (r *run) download(address *url.URL) (io.ReadCloser, error) {
+func (r *run) download(parsedURL *url.URL) (io.ReadCloser, error) {
 	if r.failures >= mostFailures {
 		return nil, &downloadError{errSiteIsGone}
 	}
@@ -66,7 +68,7 @@ func (r *run) download(address *url.URL) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, &downloadError{err}
 	}
-	request, err := http.NewRequestWithContext(r.ctx, http.MethodGet, site.ResolveReference(address).String(), nil)
+	request, err := http.NewRequestWithContext(r.ctx, http.MethodGet, site.ResolveReference(parsedURL).String(), nil)
 	if err != nil {
 		return nil, &downloadError{err}
 	}

@@ -95,8 +95,8 @@ type survey struct {
 	draftTitles map[string]bool
 }
 
-func (s *survey) Site(address string) {
-	s.site, s.hosts[hostOf(address)] = address, true
+func (s *survey) Site(rawURL string) {
+	s.site, s.hosts[hostOf(rawURL)] = rawURL, true
 }
 
 func (s *survey) Post(post source.Post) error {
@@ -105,15 +105,15 @@ func (s *survey) Post(post source.Post) error {
 	if post.Status != blog.Published {
 		s.withheld[post.Key], s.draftTitles[blog.CleanLine(post.Title)] = true, true
 	}
-	for _, address := range post.OldAddresses {
-		s.oldPaths[blog.OldPath(address)] = true
+	for _, rawURL := range post.OldURLs {
+		s.oldPaths[blog.OldPath(rawURL)] = true
 	}
 	return nil
 }
 
-func (s *survey) File(address string) error {
+func (s *survey) File(rawURL string) error {
 	s.items++
-	s.hosts[hostOf(address)] = true
+	s.hosts[hostOf(rawURL)] = true
 	return nil
 }
 

@@ -27,12 +27,15 @@ import (
 type counts = map[importer.Outcome]int
 
 func post(id int, text, more string) string {
-	return fmt.Sprintf(`<item><title>日記</title><link>https://old.example/2021/%d/</link><guid>old-%[1]d</guid><wp:post_id>%[1]d</wp:post_id>
-<wp:post_date>2021-01-10 08:00:00</wp:post_date><wp:status>publish</wp:status><content:encoded><![CDATA[%s]]></content:encoded>%s</item>`, id, text, more)
+	return fmt.Sprintf(`<item><title>日記</title><link>https://old.example/2021/%d/</link><guid>old-%[1]d</guid>`+
+		`<wp:post_id>%[1]d</wp:post_id>
+<wp:post_date>2021-01-10 08:00:00</wp:post_date><wp:status>publish</wp:status><content:encoded>`+
+		`<![CDATA[%s]]></content:encoded>%s</item>`, id, text, more)
 }
 
 func wxr(items ...string) string {
-	return `<rss xmlns:wp="http://wordpress.org/export/1.2/" xmlns:content="http://purl.org/rss/1.0/modules/content/"><channel>
+	return `<rss xmlns:wp="http://wordpress.org/export/1.2/" ` +
+		`xmlns:content="http://purl.org/rss/1.0/modules/content/"><channel>
 <link>https://old.example</link><wp:wxr_version>1.2</wp:wxr_version>` + strings.Join(items, "") + "</channel></rss>"
 }
 
@@ -51,7 +54,8 @@ func posts(t testing.TB, b *apptest.Blog, path string, options importer.Options)
 func TestAnImportResumesAndNeitherDuplicatesNorOverwrites(t *testing.T) {
 	t.Parallel()
 	b, plain := apptest.New(t), importer.Options{}
-	held := `<wp:comment><wp:comment_id>1</wp:comment_id><wp:comment_content>HELD</wp:comment_content><wp:comment_approved>0</wp:comment_approved></wp:comment>`
+	held := `<wp:comment><wp:comment_id>1</wp:comment_id><wp:comment_content>HELD</wp:comment_content>` +
+		`<wp:comment_approved>0</wp:comment_approved></wp:comment>`
 	version := func(text string) string {
 		return wxr(post(7, text, held), post(8, text, ""), post(9, "SECRET", "<wp:post_password>x</wp:post_password>"))
 	}
@@ -79,7 +83,8 @@ func TestAnImportResumesAndNeitherDuplicatesNorOverwrites(t *testing.T) {
 	b.Visitor().Get(b.Visitor().Get("/feed/").Expect(301).Header.Get("Location")).Has("old-7").Lacks("SECRET")
 
 	b.API().JSON("/api/admin/article/1/edit", apptest.Object{"title": "Mine"}).Expect(200)
-	assert.Equal(t, counts{importer.Skipped: 1, importer.Changed: 1, importer.AlreadyThere: 1}, posts(t, b, saved(t, "a.xml", version("two")), plain))
+	assert.Equal(t, counts{importer.Skipped: 1, importer.Changed: 1, importer.AlreadyThere: 1},
+		posts(t, b, saved(t, "a.xml", version("two")), plain))
 	b.ExpectConsistent()
 }
 
@@ -99,7 +104,8 @@ func TestAnExportImportsAgain(t *testing.T) {
 func TestPostsThatShareAFeedIDGetOneEach(t *testing.T) {
 	t.Parallel()
 	b, dir := apptest.New(t), t.TempDir()
-	posts(t, b, saved(t, "a.xml", wxr(post(7, "one", ""), strings.Replace(post(8, "two", ""), "old-8", "old-7", 1))), importer.Options{})
+	posts(t, b, saved(t, "a.xml", wxr(post(7, "one", ""), strings.Replace(post(8, "two", ""), "old-8", "old-7", 1))),
+		importer.Options{})
 	assert.Equal(t, "urn:redink:imported:old-7", b.Stored(1).GUID)
 	assert.NotContains(t, b.Stored(2).GUID, "old-7")
 	_, err := export.Write(t.Context(), b.Store, b.Config.MediaDir, dir)
@@ -110,7 +116,8 @@ func TestPostsThatShareAFeedIDGetOneEach(t *testing.T) {
 func TestTheFeedsAndPagesOfOldListsLeadToOurs(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
-	terms := `<category domain="post_tag" nicename="tea">Tea</category><category domain="category" nicename="cats">猫</category>
+	terms := `<category domain="post_tag" nicename="tea">Tea</category><category domain="category" ` +
+		`nicename="cats">猫</category>
 <category domain="category" nicename="uncategorized">Uncategorized</category>`
 	posts(t, b, saved(t, "a.xml", wxr(post(7, "one", terms))), importer.Options{})
 	b.Add(publish.Input{Title: new("Draft"), Tags: &[]string{"Secret"}})
@@ -124,24 +131,28 @@ func TestTheFeedsAndPagesOfOldListsLeadToOurs(t *testing.T) {
 		assert.Equal(t, want, b.Visitor().Get(old).Expect(301).Header.Get("Location"), old)
 		b.Visitor().Get(want).Expect(200)
 	}
-	for _, path := range []string{"/tag/secret/feed", "/category/hidden/feed/", "/tag/none/rss.xml", "/tag/tea/page/2", "/2021/7/feed/"} {
+	for _, path := range []string{"/tag/secret/feed", "/category/hidden/feed/", "/tag/none/rss.xml", "/tag/tea/page/2",
+		"/2021/7/feed/"} {
 		b.Visitor().Get(path).Expect(404)
 	}
 }
 
 func TestOnlyPublicAddressesAreFetched(t *testing.T) {
 	t.Parallel()
-	for address, isPublic := range map[string]bool{
-		"8.8.8.8": true, "2606:4700::1": true, "127.0.0.1": false, "10.0.0.1": false, "169.254.1.1": false, "100.64.0.1": false,
-		"0.0.0.0": false, "::1": false, "::ffff:192.168.0.1": false, "fd00::1": false, "64:ff9b::a00:1": false,
+	for rawURL, isPublic := range map[string]bool{
+		"8.8.8.8": true, "2606:4700::1": true, "127.0.0.1": false, "10.0.0.1": false, "169.254.1.1": false,
+		"100.64.0.1": false,
+		"0.0.0.0":    false, "::1": false, "::ffff:192.168.0.1": false, "fd00::1": false, "64:ff9b::a00:1": false,
 	} {
-		assert.Equal(t, isPublic, importer.IsPublic(netip.MustParseAddr(address)), address)
+		assert.Equal(t, isPublic, importer.IsPublic(netip.MustParseAddr(rawURL)), rawURL)
 	}
 	server := httptest.NewServer(http.NotFoundHandler())
 	defer server.Close()
-	file := saved(t, "a.xml", wxr("<item><wp:post_type>attachment</wp:post_type><wp:attachment_url>"+server.URL+"/a.png</wp:attachment_url></item>"))
+	file := saved(t, "a.xml", wxr("<item><wp:post_type>attachment</wp:post_type><wp:attachment_url>"+server.URL+
+		"/a.png</wp:attachment_url></item>"))
 	b := apptest.New(t)
-	for want, allowed := range map[string]func(netip.Addr) bool{"private address": importer.IsPublic, "HTTP 404": netip.Addr.IsLoopback} {
+	for want, allowed := range map[string]func(netip.Addr) bool{"private address": importer.IsPublic,
+		"HTTP 404": netip.Addr.IsLoopback} {
 		report, err := b.Importer.Import(t.Context(), file, importer.Options{Fetch: importer.NewFetcher(allowed)})
 		require.NoError(t, err)
 		assert.Contains(t, fmt.Sprint(report.Items), want)

@@ -11,8 +11,8 @@ import (
 	"example.com/redink/internal/transfer/source"
 )
 
-func hostOf(address string) string {
-	parsed, err := url.Parse(address)
+func hostOf(rawURL string) string {
+	parsed, err := url.Parse(rawURL)
 	if err != nil {
 		return ""
 	}
@@ -28,18 +28,18 @@ func (r *run) relink(post *source.Post) (missing []source.Note, err error) {
 			return nil, nil //nolint:nilerr // saving refuses it, in words
 		}
 	}
-	addresses := slices.Concat(markup.FindReferences(body).Addresses, []string{post.Cover})
+	urls := slices.Concat(markup.FindReferences(body).URLs, []string{post.Cover})
 	var replacements []string
-	for _, address := range slices.Compact(slices.Sorted(slices.Values(addresses))) {
-		moved, why, err := r.newAddress(address, post.File)
+	for _, rawURL := range slices.Compact(slices.Sorted(slices.Values(urls))) {
+		moved, why, err := r.newURL(rawURL, post.File)
 		switch {
 		case err != nil:
 			return nil, err
 		case why != nil:
 			missing = append(missing, *why)
 		case moved != "":
-			replacements = append(replacements, spellings(address, moved)...)
-			if address == post.Cover {
+			replacements = append(replacements, spellings(rawURL, moved)...)
+			if rawURL == post.Cover {
 				post.Cover = moved
 			}
 		}
@@ -48,13 +48,13 @@ func (r *run) relink(post *source.Post) (missing []source.Note, err error) {
 	return missing, nil
 }
 
-// newAddress is empty for an address that stays as it is.
-func (r *run) newAddress(address, postFile string) (moved string, missing *source.Note, err error) {
-	parsed, err := url.Parse(address)
+// newURL is empty for an address that stays as it is.
+func (r *run) newURL(rawURL, postFile string) (moved string, missing *source.Note, err error) {
+	parsed, err := url.Parse(rawURL)
 	if err != nil || parsed.Path == "" || parsed.Opaque != "" {
 		return "", nil, nil //nolint:nilerr // the sanitizer deals with it
 	}
-	isOurs := parsed.Host == "" || r.survey.hosts[hostOf(address)]
+	isOurs := parsed.Host == "" || r.survey.hosts[hostOf(rawURL)]
 	if isUpload(parsed.Path) && (isOurs || isInUploadFolder(parsed.Path) && r.Media != nil) {
 		found, err := r.upload(parsed, postFile, isOurs)
 		if err != nil || found.path == "" && !isOurs {
@@ -65,7 +65,7 @@ func (r *run) newAddress(address, postFile string) (moved string, missing *sourc
 		}
 		return r.Base.Link(found.path), nil, nil
 	}
-	if isOurs && parsed.Host != "" && r.survey.oldPaths[blog.OldPath(address)] {
+	if isOurs && parsed.Host != "" && r.survey.oldPaths[blog.OldPath(rawURL)] {
 		parsed.Scheme, parsed.Host = "", ""
 		return r.Base.Link(strings.TrimPrefix(parsed.String(), r.Base.Prefix)), nil, nil
 	}
@@ -73,14 +73,15 @@ func (r *run) newAddress(address, postFile string) (moved string, missing *sourc
 }
 
 // spellings are the pairs that replace an address wherever HTML or Markdown uses it as one, and nowhere else.
-func spellings(address, moved string) (pairs []string) {
-	decoded, _ := url.PathUnescape(address) // empty if it cannot be
-	for _, typed := range slices.Compact([]string{address, html.EscapeString(address), decoded}) {
+func spellings(rawURL, moved string) (pairs []string) {
+	decoded, _ := url.PathUnescape(rawURL) // empty if it cannot be
+	for _, typed := range slices.Compact([]string{rawURL, html.EscapeString(rawURL), decoded}) {
 		if typed == "" {
 			continue
 		}
 		for _, around := range [][2]string{
-			{`="`, `"`}, {`='`, `'`}, {"=", ">"}, {"=", " "}, {"](", ")"}, {"](", " "}, {"](<", ">"}, {"]: ", "\n"}, {"]: ", " "},
+			{`="`, `"`}, {`='`, `'`}, {"=", ">"}, {"=", " "}, {"](", ")"}, {"](", " "}, {"](<", ">"}, {"]: ", "\n"},
+			{"]: ", " "},
 		} {
 			pairs = append(pairs, around[0]+typed+around[1], around[0]+moved+around[1])
 		}

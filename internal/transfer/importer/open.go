@@ -31,7 +31,8 @@ var readers = map[string]source.Reader{
 }
 
 // exportMarks tell an export, within a folder or zip, from any other file with its extension.
-var exportMarks = map[string]string{".xml": "wordpress.org/export/", ".wxr": "wordpress.org/export/", ".json": `"exported_on"`}
+var exportMarks = map[string]string{".xml": "wordpress.org/export/", ".wxr": "wordpress.org/export/",
+	".json": `"exported_on"`}
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 

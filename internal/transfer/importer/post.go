@@ -78,7 +78,7 @@ func (r *run) importPost(post source.Post, item *Item) error {
 	case record.Digest == "" && record.Version == 0: // it was exported from this very blog
 	case record.Digest == postDigest(post) && (record.MissingFiles == 0 || isKept):
 	case isKept && isExposed:
-		item.Outcome, item.Standing, item.Notes = Skipped, StillPublic, []source.Note{source.Say("import.stillPublic")}
+		item.Outcome, item.Visibility, item.Notes = Skipped, StillPublic, []source.Note{source.Say("import.stillPublic")}
 	case isKept:
 		item.Outcome, item.Notes = Skipped, []source.Note{source.Say("import.editedSince")}
 	default:
@@ -143,14 +143,14 @@ func (r *run) save(post source.Post, earlier *publish.Imported, item *Item) erro
 	origin := publish.Origin{
 		Record: record, Earlier: earlier, GUID: r.guidFor(post), Created: post.Created, Modified: post.Modified,
 	}
-	for _, address := range post.OldAddresses {
-		if path := blog.OldPath(address); path != "" {
+	for _, rawURL := range post.OldURLs {
+		if path := blog.OldPath(rawURL); path != "" {
 			origin.OldPaths = append(origin.OldPaths, path)
 		}
 	}
 	saved, err := r.Publish.Import(r.ctx, in, origin, r.DryRun)
 	if err == nil {
-		r.guids[saved.GUID], item.Standing = saved.ID, standingOf(saved.Status, earlier)
+		r.guids[saved.GUID], item.Visibility = saved.ID, visibilityOf(saved.Status, earlier)
 	}
 	item.ArticleID, item.Notes = saved.ID, append(item.Notes, cut...)
 	if lost := notableRemovals(saved.Removed); lost != "" {
@@ -174,7 +174,7 @@ func (r *run) guidFor(post source.Post) string {
 
 func isExported(post source.Post) bool { return post.GUID != "" && post.Key == "guid:"+post.GUID }
 
-func standingOf(status blog.Status, earlier *publish.Imported) Standing {
+func visibilityOf(status blog.Status, earlier *publish.Imported) Visibility {
 	var before blog.Status
 	if earlier != nil {
 		before = earlier.Article.Status
@@ -217,7 +217,8 @@ func inputOf(post source.Post) (in publish.Input, notes []source.Note) {
 		tags = append(tags, *fit("tags", tag, blog.MaxTag))
 	}
 	if len(post.Tags) > blog.MaxTags {
-		notes = append(notes, source.Say("import.tagsLeftOut", "Limit", blog.MaxTags, "Names", strings.Join(post.Tags[blog.MaxTags:], ", ")))
+		notes = append(notes,
+			source.Say("import.tagsLeftOut", "Limit", blog.MaxTags, "Names", strings.Join(post.Tags[blog.MaxTags:], ", ")))
 	}
 	in = publish.Input{
 		Title: fit("title", post.Title, blog.MaxTitle), Slug: fit("slug", post.Slug, blog.MaxSlug),
@@ -235,7 +236,7 @@ func inputOf(post source.Post) (in publish.Input, notes []source.Note) {
 			o.Lang = post.Lang
 		}
 	}
-	if _, err := blog.ParseAddress("cover", post.Cover); err == nil {
+	if _, err := blog.ParseURL("cover", post.Cover); err == nil {
 		in.Cover = &post.Cover
 	}
 	return in, notes

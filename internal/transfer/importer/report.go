@@ -32,33 +32,33 @@ const (
 	Skipped      Outcome = "import.skipped"
 )
 
-// Standing is what an import does to who can read an article. Its value is its name in the catalogue.
-type Standing string
+// Visibility is what an import does to who can read an article. Its value is its name in the catalogue.
+type Visibility string
 
-// The standings. An article that is left as it stood has none.
+// The visibilities. An article that is left as it stood has none.
 const (
-	Public      Standing = "import.public"
-	Scheduled   Standing = "import.scheduled"
-	Withdrawn   Standing = "import.withdrawn"
-	StillPublic Standing = "import.publicHereOnly" // although it is not in the source
-	Draft       Standing = "import.drafts"
+	Public      Visibility = "import.public"
+	Scheduled   Visibility = "import.scheduled"
+	Withdrawn   Visibility = "import.withdrawn"
+	StillPublic Visibility = "import.publicHereOnly" // although it is not in the source
+	Draft       Visibility = "import.drafts"
 )
 
-// Kinds, Outcomes and Standings are in the order of a report.
+// Kinds, Outcomes and Visibilities are in the order of a report.
 var (
-	Kinds     = []Kind{PostItem, PageItem, CommentItem, FileItem, OtherItem}
-	Outcomes  = []Outcome{Imported, AlreadyThere, Changed, Skipped}
-	Standings = []Standing{StillPublic, Public, Scheduled, Withdrawn, Draft}
+	Kinds        = []Kind{PostItem, PageItem, CommentItem, FileItem, OtherItem}
+	Outcomes     = []Outcome{Imported, AlreadyThere, Changed, Skipped}
+	Visibilities = []Visibility{StillPublic, Public, Scheduled, Withdrawn, Draft}
 )
 
 // Item is one thing that the source held.
 type Item struct {
-	Kind      Kind
-	Name      string
-	Outcome   Outcome
-	Standing  Standing
-	ArticleID int64
-	Notes     []source.Note
+	Kind       Kind
+	Name       string
+	Outcome    Outcome
+	Visibility Visibility
+	ArticleID  int64
+	Notes      []source.Note
 }
 
 // Report accounts for an import. Comments that came in are counted, not listed.
@@ -70,10 +70,10 @@ type Report struct {
 	Warnings []source.Note
 }
 
-// Count is how many articles have the standing.
-func (r *Report) Count(standing Standing) (count int) {
+// Count is how many articles have the visibility.
+func (r *Report) Count(visibility Visibility) (count int) {
 	for _, item := range r.Items {
-		if item.Standing == standing {
+		if item.Visibility == visibility {
 			count++
 		}
 	}
@@ -99,15 +99,15 @@ func (r *Report) count(kind Kind, outcome Outcome, by int) {
 }
 
 // lineFor is the message that marks an article whose readers change, if it has one.
-func (r *Report) lineFor(standing Standing) string {
+func (r *Report) lineFor(visibility Visibility) string {
 	switch {
-	case standing == Public && r.DryRun:
+	case visibility == Public && r.DryRun:
 		return "import.becomesPublic"
-	case standing == Scheduled && r.DryRun:
+	case visibility == Scheduled && r.DryRun:
 		return "import.becomesScheduled"
-	case standing == Withdrawn && r.DryRun:
+	case visibility == Withdrawn && r.DryRun:
 		return "import.becomesWithdrawn"
-	case standing == Withdrawn:
+	case visibility == Withdrawn:
 		return "import.wasWithdrawn"
 	}
 	return ""
@@ -129,7 +129,7 @@ func (r *Report) Text(locale *i18n.Locale) string {
 	for _, item := range r.Items {
 		// Names come from a stranger's file, and this may go to a terminal.
 		fmt.Fprintf(&text, "%s: %s\n", locale.T(string(item.Outcome)), blog.CleanLine(item.Name))
-		if line := r.lineFor(item.Standing); line != "" {
+		if line := r.lineFor(item.Visibility); line != "" {
 			fmt.Fprintf(&text, "    %s\n", locale.T(line))
 		}
 		for _, note := range item.Notes {
@@ -140,9 +140,9 @@ func (r *Report) Text(locale *i18n.Locale) string {
 	for _, warning := range r.Warnings {
 		fmt.Fprintln(&text, blog.CleanLine(warning.In(locale)))
 	}
-	for _, standing := range Standings {
-		if count := r.Count(standing); count > 0 {
-			fmt.Fprintf(&text, "%s: %d\n", locale.T(string(standing)), count)
+	for _, visibility := range Visibilities {
+		if count := r.Count(visibility); count > 0 {
+			fmt.Fprintf(&text, "%s: %d\n", locale.T(string(visibility)), count)
 		}
 	}
 	for _, kind := range Kinds {

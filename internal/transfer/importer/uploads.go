@@ -14,7 +14,8 @@ import (
 	"example.com/redink/internal/transfer/source"
 )
 
-var uploadExtensions = strings.Fields(".jpg .jpeg .png .gif .webp .svg .avif .pdf .mp3 .m4a .ogg .oga .opus .wav .flac .mp4 .m4v .mov .webm .ogv")
+var uploadExtensions = strings.Fields(
+	".jpg .jpeg .png .gif .webp .svg .avif .pdf .mp3 .m4a .ogg .oga .opus .wav .flac .mp4 .m4v .mov .webm .ogv")
 
 func isUpload(name string) bool { return slices.Contains(uploadExtensions, extension(name)) }
 
@@ -30,16 +31,16 @@ type upload struct {
 }
 
 // File imports an upload that the source lists.
-func (r *run) File(address string) error {
+func (r *run) File(rawURL string) error {
 	defer r.advance(1)
-	parsed, err := url.Parse(address)
-	found := upload{missing: source.Say("import.noFile", "Address", address)}
+	parsed, err := url.Parse(rawURL)
+	found := upload{missing: source.Say("import.noFile", "Address", rawURL)}
 	if err == nil {
 		if found, err = r.upload(parsed, ".", true); err != nil {
 			return err
 		}
 	}
-	item := Item{Kind: FileItem, Name: path.Base(address), Outcome: AlreadyThere}
+	item := Item{Kind: FileItem, Name: path.Base(rawURL), Outcome: AlreadyThere}
 	if found.path == "" {
 		item.Outcome, item.Notes = Skipped, []source.Note{found.missing}
 	} else if found.isNew {
@@ -50,8 +51,8 @@ func (r *run) File(address string) error {
 }
 
 // upload brings a file in once, however many posts use it, and keeps its old address working.
-func (r *run) upload(address *url.URL, postFile string, mayFetch bool) (upload, error) {
-	key := address.Path
+func (r *run) upload(parsedURL *url.URL, postFile string, mayFetch bool) (upload, error) {
+	key := parsedURL.Path
 	if !path.IsAbs(key) {
 		key = postFile + "\x00" + key
 	}
@@ -61,42 +62,43 @@ func (r *run) upload(address *url.URL, postFile string, mayFetch bool) (upload, 
 	if moved, err := r.Store.Redirect(r.ctx, key); err == nil && strings.HasPrefix(moved, "/media/") {
 		return upload{path: moved}, nil
 	}
-	found, err := r.bringIn(address, postFile, mayFetch)
+	found, err := r.bringIn(parsedURL, postFile, mayFetch)
 	if err == nil && found.path != "" && path.IsAbs(key) {
-		err = r.addRedirects(map[string]string{address.EscapedPath(): found.path})
+		err = r.addRedirects(map[string]string{parsedURL.EscapedPath(): found.path})
 	}
 	r.uploads[key] = found
 	return found, err
 }
 
-func (r *run) bringIn(address *url.URL, postFile string, mayFetch bool) (upload, error) {
-	content := r.openLocal(address, postFile)
+func (r *run) bringIn(parsedURL *url.URL, postFile string, mayFetch bool) (upload, error) {
+	content := r.openLocal(parsedURL, postFile)
 	if content == nil && (r.Fetch == nil || !mayFetch) {
-		return upload{missing: source.Say("import.noFile", "Address", address.String())}, nil
+		return upload{missing: source.Say("import.noFile", "Address", parsedURL.String())}, nil
 	}
 	if r.DryRun {
 		if content != nil {
 			_ = content.Close() // it was only opened
 		}
-		return upload{path: "/media/" + path.Base(address.Path), isNew: true}, nil
+		return upload{path: "/media/" + path.Base(parsedURL.Path), isNew: true}, nil
 	}
 	var err error
 	if content == nil {
-		content, err = r.download(address)
+		content, err = r.download(parsedURL)
 	}
 	var file blog.Media
 	if err == nil {
 		defer content.Close()
-		file, err = r.Library.Add(r.ctx, path.Base(address.Path), content)
+		file, err = r.Library.Add(r.ctx, path.Base(parsedURL.Path), content)
 	}
 	failed, isDownload := errors.AsType[*downloadError](err)
 	switch {
 	case r.ctx.Err() != nil:
 		return upload{}, r.ctx.Err()
 	case isDownload:
-		return upload{missing: source.Say("import.notFetched", "Address", address.String(), "Cause", failed.cause.Error())}, nil
+		return upload{missing: source.Say("import.notFetched", "Address", parsedURL.String(), "Cause", failed.cause.Error())},
+			nil
 	case isAboutTheItem(err):
-		return upload{missing: source.Say("import.refusedFile", "Address", address.String(), "Cause", noteOf(err))}, nil
+		return upload{missing: source.Say("import.refusedFile", "Address", parsedURL.String(), "Cause", noteOf(err))}, nil
 	}
 	return upload{path: file.Path(), isNew: true}, err
 }
@@ -105,8 +107,8 @@ func (r *run) bringIn(address *url.URL, postFile string, mayFetch bool) (upload,
 var resizedCopy = regexp.MustCompile(`-\d+x\d+(\.\w+)$|/size/w\d+(?:h\d+)?(?:/format/\w+)?`)
 
 // openLocal looks in the source and in the media folder, for the original before any smaller copy.
-func (r *run) openLocal(address *url.URL, postFile string) io.ReadCloser {
-	for _, name := range []string{resizedCopy.ReplaceAllString(address.Path, "$1"), address.Path} {
+func (r *run) openLocal(parsedURL *url.URL, postFile string) io.ReadCloser {
+	for _, name := range []string{resizedCopy.ReplaceAllString(parsedURL.Path, "$1"), parsedURL.Path} {
 		if file := openFirst(r.files, append(placesInSite(name, postFile), r.placesBesideExports(name)...)); file != nil {
 			return file
 		}

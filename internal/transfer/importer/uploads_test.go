@@ -29,25 +29,27 @@ func picture(t *testing.T) []byte {
 	return encoded.Bytes()
 }
 
-func attachment(address string) string {
-	return "<item><wp:post_type>attachment</wp:post_type><wp:attachment_url>" + address + "</wp:attachment_url></item>"
+func attachment(rawURL string) string {
+	return "<item><wp:post_type>attachment</wp:post_type><wp:attachment_url>" + rawURL + "</wp:attachment_url></item>"
 }
 
 // filesBesideMedia lists the files in the media folder's parent, since the folder itself may not exist yet.
 func filesBesideMedia(t *testing.T, b *apptest.Blog) (names []string) {
-	require.NoError(t, filepath.WalkDir(filepath.Dir(b.Config.MediaDir), func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			names = append(names, name)
-		}
-		return err
-	}))
+	require.NoError(t,
+		filepath.WalkDir(filepath.Dir(b.Config.MediaDir), func(name string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				names = append(names, name)
+			}
+			return err
+		}))
 	return names
 }
 
 func TestAMediaFolderFillsTheLibraryExceptInADryRun(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
-	file := saved(t, "a.xml", wxr(post(7, `<img src="https://old.example`+uploads+`tea-4x4.png">`, ""), attachment("https://old.example"+uploads+"tea.png")))
+	file := saved(t, "a.xml", wxr(post(7, `<img src="https://old.example`+uploads+`tea-4x4.png">`, ""),
+		attachment("https://old.example"+uploads+"tea.png")))
 	folder := fstest.MapFS{"2021/03/tea.png": {Data: picture(t)}}
 	b.ExpectNoWrite("a dry run", func() {
 		report, err := b.Importer.Import(t.Context(), file, importer.Options{Media: folder, DryRun: true})

@@ -30,10 +30,10 @@ type Reader func(ctx context.Context, in Input, sink Sink) error
 // Sink receives what a reader finds. Every item of the source reaches it as a post, a file or a skip.
 type Sink interface {
 	// Site gives the old blog's address, such as https://example.com/blog, if the source tells it.
-	Site(address string)
+	Site(rawURL string)
 	Post(Post) error
 	// File names an upload of the old blog by its address, whether or not a post uses it.
-	File(address string) error
+	File(rawURL string) error
 	// Redirect keeps an old address that is no post's, such as that of a feed or a category. To is a path in this blog.
 	Redirect(from, to string)
 	Skip(what string, why Note)
@@ -70,9 +70,9 @@ type Post struct {
 	Published    time.Time
 	Modified     time.Time
 
-	// OldAddresses are absolute or start at the root, such as /2021/01/10/tea/ or /?p=9. The main one is first.
-	OldAddresses []string
-	Comments     []Comment
+	// OldURLs are absolute or start at the root, such as /2021/01/10/tea/ or /?p=9. The main one is first.
+	OldURLs  []string
+	Comments []Comment
 	// Notes are what the author should know, such as that it holds a shortcode. A draft's first says why it is one.
 	Notes []Note
 }

@@ -5,7 +5,7 @@ import "example.com/redink/internal/transfer/source"
 
 // Recorder is a source.Sink that keeps everything.
 type Recorder struct {
-	Address   string
+	URL       string
 	Posts     []source.Post
 	Files     []string
 	Redirects map[string]string
@@ -20,7 +20,7 @@ type Skip struct {
 }
 
 // Site records the old blog's address.
-func (r *Recorder) Site(address string) { r.Address = address }
+func (r *Recorder) Site(rawURL string) { r.URL = rawURL }
 
 // Post records a post.
 func (r *Recorder) Post(post source.Post) error {
@@ -29,8 +29,8 @@ func (r *Recorder) Post(post source.Post) error {
 }
 
 // File records an upload.
-func (r *Recorder) File(address string) error {
-	r.Files = append(r.Files, address)
+func (r *Recorder) File(rawURL string) error {
+	r.Files = append(r.Files, rawURL)
 	return nil
 }
 

@@ -168,7 +168,8 @@ func (c *converter) inline(t token) string {
 	if c.lock == "" && t.isLock() {
 		c.lock = blog.Truncate(t.name, 40)
 	}
-	if name := blog.Truncate(cmp.Or(t.name, strings.Join(strings.Fields(t.text), " ")), 40); len(c.unconverted) < maxNamesInNote && !slices.Contains(c.unconverted, name) {
+	if name := blog.Truncate(cmp.Or(t.name, strings.Join(strings.Fields(t.text), " ")),
+		40); len(c.unconverted) < maxNamesInNote && !slices.Contains(c.unconverted, name) {
 		c.unconverted = append(c.unconverted, name)
 	}
 	return asText(t.text)
@@ -182,16 +183,16 @@ func (c *converter) reference(t token, args arguments) string {
 	}
 	switch t.name {
 	case "ref", "relref", "post_url", "post_path":
-		return c.find(first).address
+		return c.find(first).rawURL
 	case "post_link":
 		target := c.find(first)
-		return c.link(target.address, cmp.Or(label, target.title, first))
+		return c.link(target.rawURL, cmp.Or(label, target.title, first))
 	case "link":
-		if last := slices.IndexFunc(args.list, isAddress); len(args.list) > 1 && last > 0 { // Hexo's: text, then address
+		if last := slices.IndexFunc(args.list, isURL); len(args.list) > 1 && last > 0 { // Hexo's: text, then address
 			return c.link(args.list[last], strings.Join(args.list[:last], " "))
 		}
 		if slices.Contains(textTypes, path.Ext(first)) || len(args.list) != 1 {
-			return c.find(first).address
+			return c.find(first).rawURL
 		}
 		return escapePath(path.Join("/", first))
 	case "asset_path":
@@ -201,18 +202,18 @@ func (c *converter) reference(t token, args arguments) string {
 	case "img", "asset_img":
 		return c.imageTag(args)
 	case "gist":
-		address := "https://gist.github.com/" + first
+		rawURL := "https://gist.github.com/" + first
 		if t.isHugo {
-			address += "/" + args.get("", 1)
+			rawURL += "/" + args.get("", 1)
 		}
-		return c.link(address, address)
+		return c.link(rawURL, rawURL)
 	case "param":
 		return c.front.str(strings.ReplaceAll(first, ".", "/"))
 	}
 	return ""
 }
 
-func isAddress(text string) bool {
+func isURL(text string) bool {
 	return strings.HasPrefix(text, "/") || strings.Contains(text, "://")
 }
 
@@ -220,14 +221,14 @@ func isAddress(text string) bool {
 func (c *converter) find(name string) link {
 	name, fragment, hasFragment := strings.Cut(name, "#")
 	target := cmp.Or(c.site.links[linkName(path.Join(path.Dir(c.relative()), name))], c.site.links[linkName(name)])
-	if target.address == "" && !c.site.whole { // the name starts with a folder that was left behind
+	if target.rawURL == "" && !c.site.whole { // the name starts with a folder that was left behind
 		target = c.site.links["/"+path.Base(linkName(name))]
 	}
 	if name == "" {
 		target = link{}
 	}
-	if hasFragment && (target.address != "" || name == "") {
-		target.address += "#" + fragment
+	if hasFragment && (target.rawURL != "" || name == "") {
+		target.rawURL += "#" + fragment
 	}
 	return target
 }
@@ -252,7 +253,7 @@ func (c *converter) expression(code string) (string, bool) {
 	case table == "page":
 		text = c.front.get(strings.ReplaceAll(key, ".", "/")).text
 	}
-	if len(parts) > 1 && text != "" && !isAddress(text) {
+	if len(parts) > 1 && text != "" && !isURL(text) {
 		text = "/" + text
 	}
 	return text, text != "" && len(text) <= maxTagBytes

@@ -19,19 +19,27 @@ const (
 )
 
 var conversions = []struct{ file, text, want string }{
-	{jekyllFile, "Run:\n{% highlight ruby linenos %}\nputs `{{ a }}`\n{% endhighlight %}\nDone", "Run:\n\n```ruby\nputs `{{ a }}`\n```\n\nDone"},
-	{jekyllFile, "{% highlight md %}\n{% raw %}\n```\n{{ a }}\n{% endraw %}\n{% endhighlight %}", "````md\n```\n{{ a }}\n````"},
-	{jekyllFile, "1. Run\n\n    {% highlight sh %}\n    ls\n    {% endhighlight %}\n\n2. Rest", "1. Run\n\n    ```sh\n    ls\n    ```\n\n2. Rest"},
+	{jekyllFile, "Run:\n{% highlight ruby linenos %}\nputs `{{ a }}`\n{% endhighlight %}\nDone",
+		"Run:\n\n```ruby\nputs `{{ a }}`\n```\n\nDone"},
+	{jekyllFile, "{% highlight md %}\n{% raw %}\n```\n{{ a }}\n{% endraw %}\n{% endhighlight %}",
+		"````md\n```\n{{ a }}\n````"},
+	{jekyllFile, "1. Run\n\n    {% highlight sh %}\n    ls\n    {% endhighlight %}\n\n2. Rest",
+		"1. Run\n\n    ```sh\n    ls\n    ```\n\n2. Rest"},
 	{jekyllFile, "{% raw %}{{ a }}{% endraw %} and `{% raw %}{{ b }}{% endraw %}`", "{{ a }} and `{{ b }}`"},
-	{jekyllFile, "![]({{ site.baseurl }}/a.png){: .wide}\n{:toc}\n[b]({{ 'b/' | relative_url }}) {:ok} {{ page.title }}", "![](/a.png)\n[b](/b/) {:ok} Tea"},
+	{jekyllFile, "![]({{ site.baseurl }}/a.png){: .wide}\n{:toc}\n[b]({{ 'b/' | relative_url }}) {:ok} {{ page.title }}",
+		"![](/a.png)\n[b](/b/) {:ok} Tea"},
 	{jekyllFile, "a {% comment %}b --> c{% endcomment %}", "a <!-- b --&gt; c -->"},
-	{"_posts/2021-01-10-a.html", "{% highlight c %}\na < b\n{% endhighlight %}", `<pre><code class="language-c">a &lt; b</code></pre>`},
+	{"_posts/2021-01-10-a.html", "{% highlight c %}\na < b\n{% endhighlight %}",
+		`<pre><code class="language-c">a &lt; b</code></pre>`},
 	{hugoFile, "{{< highlight go \"linenos=table\" >}}\nx := 1\n{{< / highlight >}}", "```go\nx := 1\n```"},
-	{hugoFile, `{{< figure src="a.png" alt="A \"cup\"" caption="*Hot* tea" >}}`, `<figure><img src="a.png" alt="A &#34;cup&#34;"><figcaption><em>Hot</em> tea</figcaption></figure>`},
-	{hugoFile, `{{< youtube id="a_b" >}}`, `<iframe src="https://www.youtube-nocookie.com/embed/a_b" title="YouTube" width="560" height="315" allowfullscreen></iframe>`},
+	{hugoFile, `{{< figure src="a.png" alt="A \"cup\"" caption="*Hot* tea" >}}`,
+		`<figure><img src="a.png" alt="A &#34;cup&#34;"><figcaption><em>Hot</em> tea</figcaption></figure>`},
+	{hugoFile, `{{< youtube id="a_b" >}}`, `<iframe src="https://www.youtube-nocookie.com/embed/a_b" title="YouTube" ` +
+		`width="560" height="315" allowfullscreen></iframe>`},
 	{hugoFile, "`{{</* figure */>}}` {{ .Title }}", "`{{< figure >}}` {{ .Title }}"},
 	{hexoFile, "{% codeblock Map lang:js mark:1 %}\na.map()\n{% endcodeblock %}", "Map\n\n```js\na.map()\n```"},
-	{hexoFile, "{% blockquote Basho https://example.com Frogs %}\nOld pond\n{% endblockquote %}", "> Old pond\n>\n> — Basho [Frogs](https://example.com)"},
+	{hexoFile, "{% blockquote Basho https://example.com Frogs %}\nOld pond\n{% endblockquote %}",
+		"> Old pond\n>\n> — Basho [Frogs](https://example.com)"},
 	{hexoFile, `{% asset_img "my cup.png" A cup %} {% img wide /b.png 40 30 %}`, "![A cup](my%20cup.png) ![](/b.png)"},
 }
 
@@ -46,7 +54,8 @@ func TestTagsWithAPlainEquivalentAreConverted(t *testing.T) {
 func TestCodeIsLeftAlone(t *testing.T) {
 	tags := "{% youtube a %} {{< youtube a >}} {{ site.baseurl }} {: .wide}"
 	for _, file := range []string{jekyllFile, hugoFile, hexoFile} {
-		for _, shape := range []string{"`@`", "`` ` @ ``", "```\n@\n```", "~~~~\n~~~\n@\n~~~~", "> ```\n> @\n> ```", "- ```\n  @\n  ```", "a\n\n    @", "<pre>\n\n@</pre>"} {
+		for _, shape := range []string{"`@`", "`` ` @ ``", "```\n@\n```", "~~~~\n~~~\n@\n~~~~", "> ```\n> @\n> ```",
+			"- ```\n  @\n  ```", "a\n\n    @", "<pre>\n\n@</pre>"} {
 			text := strings.ReplaceAll(shape, "@", tags)
 			post := readOne(t, file, front+text)
 			assert.Equal(t, text, post.Text)
@@ -56,9 +65,12 @@ func TestCodeIsLeftAlone(t *testing.T) {
 }
 
 func TestOtherTagsKeepTheirTextAndAreNamed(t *testing.T) {
-	post := readOne(t, hugoFile, front+`{{<notice "Careful">}}Hot{{< /notice >}} {% include a.html %} {{< ref "gone.md" >}} {% highlight c %}`)
-	assert.Equal(t, `{{&lt;notice "Careful">}}Hot{{< /notice >}} {% include a.html %} {{< ref "gone.md" >}} {% highlight c %}`, post.Text)
-	assert.Equal(t, []source.Note{source.Say("staticsite.unconverted", "Names", "notice, include, ref, highlight")}, post.Notes)
+	post := readOne(t, hugoFile,
+		front+`{{<notice "Careful">}}Hot{{< /notice >}} {% include a.html %} {{< ref "gone.md" >}} {% highlight c %}`)
+	assert.Equal(t,
+		`{{&lt;notice "Careful">}}Hot{{< /notice >}} {% include a.html %} {{< ref "gone.md" >}} {% highlight c %}`, post.Text)
+	assert.Equal(t, []source.Note{source.Say("staticsite.unconverted", "Names", "notice, include, ref, highlight")},
+		post.Notes)
 }
 
 func FuzzRead(f *testing.F) {

@@ -17,12 +17,14 @@ var (
 	// Ruby and JavaScript print a year or a zone's name beside the offset.
 	clock = regexp.MustCompile(`(?:T|\b)(\d{1,2}):(\d\d?)(?::(\d\d?)(?:[.,]\d+)?)? ?(?:([AP])\.?M\.?)?(?: (\d{4}))?` +
 		` ?([A-Z]{1,4})? ?(?:([+-]\d\d?):?(\d\d)?)?(?: \(.*\)| [A-Z]{3,4})?(?: (\d{4}))?$`)
-	cjkClock    = regexp.MustCompile(`(\d+)[時时点](\d+)分(?:(\d+)秒)?`)
-	dayNoise    = regexp.MustCompile(`^(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*|(\d)(?:ST|ND|RD|TH)\b|\b(?:AT|OF)\b|\(.\)|(SEP)T\b`)
+	cjkClock = regexp.MustCompile(`(\d+)[時时点](\d+)分(?:(\d+)秒)?`)
+	dayNoise = regexp.MustCompile(
+		`^(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*|(\d)(?:ST|ND|RD|TH)\b|\b(?:AT|OF)\b|\(.\)|(SEP)T\b`)
 	daySplitter = regexp.MustCompile(`[-/.,年月日\s]+`)
 	yearLast    = regexp.MustCompile(`^(\d\d?) (\d\d?) (\d{4})$`)
 	unixSeconds = regexp.MustCompile(`^\d{9,10}$`)
-	dayLayouts  = []string{"2006 1 2", "20060102", "Jan 2 2006", "January 2 2006", "2 Jan 2006", "2 January 2006", "2006 Jan 2", "2006 January 2"}
+	dayLayouts  = []string{"2006 1 2", "20060102", "Jan 2 2006", "January 2 2006", "2 Jan 2006", "2 January 2006",
+		"2006 Jan 2", "2006 January 2"}
 	// zoneHours lacks names such as CST and IST, which several zones share.
 	zoneHours = map[string]int{
 		"Z": 0, "UT": 0, "UTC": 0, "GMT": 0, "JST": 9, "KST": 9, "HKT": 8, "CET": 1, "CEST": 2,
@@ -63,7 +65,8 @@ func parseDate(file string, field value, zone *time.Location) (time.Time, error)
 		first, second := number(parts[1]), number(parts[2])
 		if first != second && max(first, second) <= 12 {
 			return refuse("staticsite.ambiguousDate",
-				"MonthFirst", fmt.Sprintf("%s-%02d-%02d", parts[3], first, second), "DayFirst", fmt.Sprintf("%s-%02d-%02d", parts[3], second, first))
+				"MonthFirst", fmt.Sprintf("%s-%02d-%02d", parts[3], first, second), "DayFirst",
+				fmt.Sprintf("%s-%02d-%02d", parts[3], second, first))
 		}
 		day = fmt.Sprintf("%s %d %d", parts[3], min(first, second), max(first, second))
 	}

@@ -162,7 +162,8 @@ func parseTOML(file, text string, linesBefore int) (value, error) {
 		if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ = fault.Position()
 		}
-		return value{}, problem(file, linesBefore+line, "staticsite.broken", "Format", "TOML", "Cause", strings.TrimPrefix(err.Error(), "toml: "))
+		return value{}, problem(file, linesBefore+line, "staticsite.broken", "Format", "TOML", "Cause",
+			strings.TrimPrefix(err.Error(), "toml: "))
 	}
 	table := fromTOML(decoded)
 	for i, row := range strings.Split(text, "\n") {

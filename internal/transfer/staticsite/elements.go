@@ -21,25 +21,25 @@ var (
 	hrefEscapes  = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", "\n", "")
 )
 
-func (c *converter) link(address, label string) string {
+func (c *converter) link(rawURL, label string) string {
 	switch {
-	case address == "":
+	case rawURL == "":
 		return ""
 	case c.isHTML():
-		return `<a href="` + html.EscapeString(address) + `">` + html.EscapeString(label) + "</a>"
+		return `<a href="` + html.EscapeString(rawURL) + `">` + html.EscapeString(label) + "</a>"
 	}
-	return "[" + labelEscapes.Replace(label) + "](" + hrefEscapes.Replace(address) + ")"
+	return "[" + labelEscapes.Replace(label) + "](" + hrefEscapes.Replace(rawURL) + ")"
 }
 
-func (c *converter) image(address, alt, title string) string {
+func (c *converter) image(rawURL, alt, title string) string {
 	if c.isHTML() || title != "" {
-		return imageElement(address, alt, title)
+		return imageElement(rawURL, alt, title)
 	}
-	return "![" + labelEscapes.Replace(alt) + "](" + hrefEscapes.Replace(address) + ")"
+	return "![" + labelEscapes.Replace(alt) + "](" + hrefEscapes.Replace(rawURL) + ")"
 }
 
-func imageElement(address, alt, title string) string {
-	element := fmt.Sprintf(`<img src="%s" alt="%s"`, html.EscapeString(address), html.EscapeString(alt))
+func imageElement(rawURL, alt, title string) string {
+	element := fmt.Sprintf(`<img src="%s" alt="%s"`, html.EscapeString(rawURL), html.EscapeString(alt))
 	if title != "" {
 		element += ` title="` + html.EscapeString(title) + `"`
 	}
@@ -91,7 +91,7 @@ func inlineHTML(line string) string {
 	return html.EscapeString(line)
 }
 
-func player(address, host string, args arguments) string {
+func player(rawURL, host string, args arguments) string {
 	id := args.get("id", 0)
 	if parsed, err := url.Parse(id); err == nil && parsed.Host != "" {
 		id = cmp.Or(parsed.Query().Get("v"), path.Base(parsed.Path))
@@ -105,7 +105,7 @@ func player(address, host string, args arguments) string {
 		id += fmt.Sprint("?start=", start)
 	}
 	return fmt.Sprintf(`<iframe src="%s%s" title="%s" width="560" height="315" allowfullscreen></iframe>`,
-		address, id, html.EscapeString(cmp.Or(args.named["title"], host)))
+		rawURL, id, html.EscapeString(cmp.Or(args.named["title"], host)))
 }
 
 // captionedCode reads Hexo's order: a title, an address and its text, with options anywhere.
@@ -135,7 +135,8 @@ func (c *converter) code(lang, caption string, t token) string {
 			caption = "<p>" + caption + "</p>"
 		}
 		// A bare line end would take the indent of the tag.
-		return caption + `<pre><code class="language-` + lang + `">` + strings.ReplaceAll(html.EscapeString(code), "\n", "&#10;") + "</code></pre>"
+		return caption + `<pre><code class="language-` + lang + `">` +
+			strings.ReplaceAll(html.EscapeString(code), "\n", "&#10;") + "</code></pre>"
 	}
 	longest := 2
 	for _, run := range strings.FieldsFunc(code, func(r rune) bool { return r != '`' }) {

@@ -20,33 +20,34 @@ func linkName(file string) string {
 }
 
 // addLinks lets the post be found by its path, or by any end of that.
-func (e *entry) addLinks(address string) {
+func (e *entry) addLinks(rawURL string) {
 	name := linkName(e.relative())
-	e.site.links[name] = link{address, e.post.Title}
+	e.site.links[name] = link{rawURL, e.post.Title}
 	for i := 1; i < len(name); i++ {
 		if _, taken := e.site.links[name[i:]]; name[i] == '/' && !taken {
-			e.site.links[name[i:]] = link{address, e.post.Title}
+			e.site.links[name[i:]] = link{rawURL, e.post.Title}
 		}
 	}
 }
 
 // link is where a reference to a post leads.
-type link struct{ address, title string }
+type link struct{ rawURL, title string }
 
 // redirectLists keeps the addresses of the site's feeds, and of the pages of its tags and categories.
 func (s *site) redirectLists(sink source.Sink) {
 	moved := map[generator]map[string]string{
 		hugo:   {"/index.xml": "/rss.xml", "/categories/": "/tags"},
 		jekyll: {tidyPath(cmp.Or(s.config.str("feed/path"), "feed.xml")): "/atom.xml"},
-		hexo:   {tidyPath(cmp.Or(s.config.str("feed/path"), "atom.xml")): "/atom.xml", "/rss2.xml": "/rss.xml", "/archives/": "/archive"},
+		hexo: {tidyPath(cmp.Or(s.config.str("feed/path"), "atom.xml")): "/atom.xml", "/rss2.xml": "/rss.xml",
+			"/archives/": "/archive"},
 	}[s.generator]
 	moveTerm := func(folder, term string) string {
 		folder = path.Join("/", folder)
-		address := path.Join(folder, s.termPath(term))
-		if strings.HasPrefix(address, folder+"/") { // a name such as 🍣 had no page of its own
-			moved[address+"/"] = blog.TagPath(term)
+		rawURL := path.Join(folder, s.termPath(term))
+		if strings.HasPrefix(rawURL, folder+"/") { // a name such as 🍣 had no page of its own
+			moved[rawURL+"/"] = blog.TagPath(term)
 		}
-		return address
+		return rawURL
 	}
 	for _, e := range s.entries {
 		if e.post.Status != blog.Published || e.post.IsPage || e.isExported() {
@@ -61,19 +62,19 @@ func (s *site) redirectLists(sink source.Sink) {
 		}
 		folder := cmp.Or(s.config.str("categoryDir"), "categories")
 		for _, category := range e.categories() {
-			address := moveTerm(folder, category)
+			rawURL := moveTerm(folder, category)
 			switch s.generator {
 			case hexo: // each category lies inside the one before
-				folder = address
+				folder = rawURL
 			case jekyll:
 				moveTerm("category", category)
 			}
 		}
 	}
 	for _, from := range slices.Sorted(maps.Keys(moved)) {
-		for _, address := range s.spellings(from) {
-			if address != moved[from] {
-				sink.Redirect(address, moved[from])
+		for _, rawURL := range s.spellings(from) {
+			if rawURL != moved[from] {
+				sink.Redirect(rawURL, moved[from])
 			}
 		}
 	}

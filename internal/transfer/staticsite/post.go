@@ -14,7 +14,8 @@ import (
 
 var (
 	dateKeys  = []string{"date", "publishDate", "pubDate", "created"}
-	coverKeys = strings.Fields(`cover cover/image image image/path image/src image/feature featuredImage featureImage coverImage
+	coverKeys = strings.Fields(`cover cover/image image image/path image/src image/feature featuredImage
+		featureImage coverImage
 		coverImg header/image header/overlayImage banner indexImg thumbnail images`)
 	leadingHeading = regexp.MustCompile(`\A# +(.+?)[ #]*(?:\n+|\z)`)
 	htmlTitle      = regexp.MustCompile(`(?is)<title[^>]*>(.*?)</title>`)
@@ -49,8 +50,8 @@ func (e *entry) describe() error {
 	}
 	for _, key := range coverKeys {
 		// Themes also use these keys for switches and colours.
-		if address := front.str(key); e.post.Cover == "" && strings.ContainsAny(address, "./") {
-			e.post.Cover = (&converter{entry: e}).convert(address)
+		if rawURL := front.str(key); e.post.Cover == "" && strings.ContainsAny(rawURL, "./") {
+			e.post.Cover = (&converter{entry: e}).convert(rawURL)
 		}
 	}
 	for _, tag := range slices.Concat(e.terms("tags", "tag"), e.categories()) {
@@ -69,7 +70,7 @@ func (e *entry) describe() error {
 		return err
 	}
 	e.setKey(written)
-	e.setAddresses(date)
+	e.setURLs(date)
 	if e.isExported() {
 		e.post.GUID, e.post.Slug = front.str("redink/guid"), front.str("slug")
 		e.post.Key = "guid:" + e.post.GUID
@@ -103,7 +104,8 @@ func (e *entry) categories() []string {
 
 // setDates returns the date that the post's address is made of.
 func (e *entry) setDates(written value) (time.Time, error) {
-	fields := []value{written, e.front.get("publishDate"), e.front.get("lastmod", "updated", "lastModifiedAt", "modified"), e.front.get("redink/created")}
+	fields := []value{written, e.front.get("publishDate"), e.front.get("lastmod", "updated", "lastModifiedAt", "modified"),
+		e.front.get("redink/created")}
 	dates := make([]time.Time, len(fields))
 	for i, field := range fields {
 		var err error
@@ -112,7 +114,8 @@ func (e *entry) setDates(written value) (time.Time, error) {
 		}
 	}
 	date := dates[0].UTC()
-	e.post.Published, e.post.Modified, e.post.Created = cmp.Or(dates[1].UTC(), date), dates[2].UTC(), cmp.Or(dates[3].UTC(), date)
+	e.post.Published, e.post.Modified, e.post.Created = cmp.Or(dates[1].UTC(), date), dates[2].UTC(),
+		cmp.Or(dates[3].UTC(), date)
 	return dates[0], nil
 }
 
@@ -186,7 +189,8 @@ func (e *entry) withText(body string) source.Post {
 		post.Status, post.Notes = blog.Draft, []source.Note{source.Say("import.hiddenPart")}
 	}
 	if len(c.unconverted) > 0 {
-		post.Notes = append(slices.Clone(post.Notes), source.Say("staticsite.unconverted", "Names", strings.Join(c.unconverted, ", ")))
+		post.Notes = append(slices.Clone(post.Notes),
+			source.Say("staticsite.unconverted", "Names", strings.Join(c.unconverted, ", ")))
 	}
 	return post
 }

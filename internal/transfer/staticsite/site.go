@@ -141,11 +141,11 @@ func (s *site) configure(fsys fs.FS, file string) (err error) {
 			return problem(file, name.line, "staticsite.badZone", "Value", name.text)
 		}
 	}
-	address := s.config.str("baseURL")
+	rawURL := s.config.str("baseURL")
 	if s.generator != hugo {
-		address = strings.TrimRight(s.config.str("url"), "/") + path.Join("/", address)
+		rawURL = strings.TrimRight(s.config.str("url"), "/") + path.Join("/", rawURL)
 	}
-	if parsed, err := url.Parse(address); err == nil {
+	if parsed, err := url.Parse(rawURL); err == nil {
 		if parsed.Host != "" {
 			s.origin = cmp.Or(parsed.Scheme, "https") + "://" + parsed.Host
 		}

@@ -66,7 +66,8 @@ var hugoSite = files{
 	"content/posts/_index.md": titled("List"),
 	"content/posts/.tea.md":   titled("Dot file"),
 	"content/posts/themes/index.md": "+++\nTitle = 'Tea Time'\ndate = 2021-01-01T08:00:00\nlastmod = 2021-02-01T00:00:00Z\ntags = ['Green Tea']\n" +
-		"categories = 'Food'\naliases = ['/old/', 'near']\n[cover]\nimage = 'cup.jpg'\n+++\n![](cup.jpg) [Me]({{< ref \"about.md#me\" >}})",
+		"categories = 'Food'\naliases = ['/old/', 'near']\n[cover]\nimage = 'cup.jpg'\n+++\n" +
+		"![](cup.jpg) [Me]({{< ref \"about.md#me\" >}})",
 	"content/posts/themes/index.ja.md": titled("お茶", "date: 2021-01-01"),
 	"content/posts/themes/notes.md":    titled("Resource"),
 	"content/posts/a/day.md":           titled("Day A", "date: 2021-03-01", "tags: [🍣]"),
@@ -77,7 +78,8 @@ var hugoSite = files{
 
 func TestAHugoSite(t *testing.T) {
 	found, posts := read(t, hugoSite.under("."))
-	assert.ElementsMatch(t, []string{"About", "Tea Time", "お茶", "Resource", "Day A", "Day B", "Plan"}, slices.Collect(maps.Keys(posts)))
+	assert.ElementsMatch(t, []string{"About", "Tea Time", "お茶", "Resource", "Day A", "Day B", "Plan"},
+		slices.Collect(maps.Keys(posts)))
 	assert.Len(t, found.Skipped, 3)
 	date := time.Date(2020, 12, 31, 23, 0, 0, 0, time.UTC)
 	assert.Equal(t, source.Post{
@@ -85,15 +87,17 @@ func TestAHugoSite(t *testing.T) {
 		Title: "Tea Time", Slug: "themes", Cover: "cup.jpg", Tags: []string{"Green Tea", "Food"},
 		Text: "![](cup.jpg) [Me](/about/#me)", Format: blog.Markdown, Status: blog.Published, AllowComment: true,
 		Created: date, Published: date, Modified: time.Date(2021, 2, 1, 0, 0, 0, 0, time.UTC),
-		OldAddresses: []string{"/blog/2021/01/tea-time/", "/2021/01/tea-time/", "/blog/old/", "/old/", "/blog/2021/01/near", "/2021/01/near"},
+		OldURLs: []string{"/blog/2021/01/tea-time/", "/2021/01/tea-time/", "/blog/old/", "/old/", "/blog/2021/01/near",
+			"/2021/01/near"},
 	}, posts["Tea Time"])
 	assert.True(t, posts["About"].IsPage)
 	assert.Equal(t, "ja", posts["お茶"].Lang)
-	assert.Equal(t, "/blog/ja/2021/01/%E3%81%8A%E8%8C%B6/", posts["お茶"].OldAddresses[0])
+	assert.Equal(t, "/blog/ja/2021/01/%E3%81%8A%E8%8C%B6/", posts["お茶"].OldURLs[0])
 	assert.Equal(t, []blog.Status{blog.Draft, blog.Draft}, []blog.Status{posts["Resource"].Status, posts["Plan"].Status})
-	assert.Equal(t, "https://example.com/blog", found.Address)
+	assert.Equal(t, "https://example.com/blog", found.URL)
 	assert.NotContains(t, found.Redirects, "/tags/")
-	assert.Subset(t, found.Redirects, map[string]string{"/blog/index.xml": "/rss.xml", "/tags/green-tea/": "/tag/green-tea", "/categories/food/": "/tag/food"})
+	assert.Subset(t, found.Redirects, map[string]string{"/blog/index.xml": "/rss.xml",
+		"/tags/green-tea/": "/tag/green-tea", "/categories/food/": "/tag/food"})
 }
 
 func TestKeysDifferByPostAndNotByFolder(t *testing.T) {
@@ -114,7 +118,8 @@ func TestKeysDifferByPostAndNotByFolder(t *testing.T) {
 			assert.False(t, posts[title].IsPage, dir)
 		}
 	}
-	assert.Equal(t, readOne(t, "a.md", titled("Old", "date: 2021-03-01")).Key, readOne(t, "a.md", titled("New", "date: 2021/3/1")).Key)
+	assert.Equal(t, readOne(t, "a.md", titled("Old", "date: 2021-03-01")).Key,
+		readOne(t, "a.md", titled("New", "date: 2021/3/1")).Key)
 }
 
 func TestAJekyllSite(t *testing.T) {
@@ -133,12 +138,12 @@ func TestAJekyllSite(t *testing.T) {
 	}.under("site"))
 	assert.Len(t, posts, 6)
 	assert.Len(t, found.Skipped, 2)
-	assert.Equal(t, []string{"/food/drink/2021/01/10/tea.html", "/t"}, posts["Tea"].OldAddresses)
+	assert.Equal(t, []string{"/food/drink/2021/01/10/tea.html", "/t"}, posts["Tea"].OldURLs)
 	assert.Equal(t, "https://example.com/food/drink/2021/01/10/tea", posts["Tea"].GUID)
 	assert.Equal(t, `<a href="/food/drink/2021/01/10/tea.html">Tea</a>`, posts["Toast"].Text)
 	assert.Equal(t, blog.HTML, posts["Toast"].Format)
 	assert.Equal(t, time.Date(2021, 2, 3, 5, 0, 0, 0, time.UTC), posts["Toast"].Published)
-	assert.Equal(t, []string{"/me/"}, posts["About"].OldAddresses)
+	assert.Equal(t, []string{"/me/"}, posts["About"].OldURLs)
 	assert.True(t, posts["About"].IsPage)
 	for _, title := range []string{"Held", "Idea", "Excluded"} {
 		assert.Equal(t, blog.Draft, posts[title].Status, title)
@@ -148,8 +153,9 @@ func TestAJekyllSite(t *testing.T) {
 
 func TestAHexoSite(t *testing.T) {
 	found, posts := read(t, files{
-		"_config.yml":           "url: https://example.com\npermalink: p/:abbrlink.html\n",
-		"source/_posts/茶.md":    "title: 茶\nabbrlink: 0123\nsticky: 100\ncategories: [[Food, Hot Drinks]]\nphotos: [/a.jpg]\n---\n{% post_link next %}",
+		"_config.yml": "url: https://example.com\npermalink: p/:abbrlink.html\n",
+		"source/_posts/茶.md": "title: 茶\nabbrlink: 0123\nsticky: 100\ncategories: [[Food, Hot Drinks]]\n" +
+			"photos: [/a.jpg]\n---\n{% post_link next %}",
 		"source/_posts/next.md": titled("Next", "abbrlink: ff"),
 		"source/about/index.md": titled("About"),
 		"scaffolds/post.md":     "title: {{ title }}\n---\n",
@@ -158,12 +164,13 @@ func TestAHexoSite(t *testing.T) {
 	assert.Equal(t, "https://example.com/p/0123.html", posts["茶"].GUID)
 	assert.Equal(t, "![](/a.jpg)\n\n[Next](/p/ff.html)", posts["茶"].Text)
 	assert.True(t, posts["茶"].Pinned)
-	assert.Equal(t, []string{"/about/"}, posts["About"].OldAddresses)
+	assert.Equal(t, []string{"/about/"}, posts["About"].OldURLs)
 	assert.Equal(t, "/tag/hot-drinks", found.Redirects["/categories/Food/Hot-Drinks/"])
 }
 
 func TestWhatWasNotPublicIsADraftWithANote(t *testing.T) {
-	for _, line := range []string{"draft: true", "Draft: 'Yes'", "published: false", "expiryDate: 2001-01-01", "password: 0", "private: true", "headless: true", "_build: {render: never}"} {
+	for _, line := range []string{"draft: true", "Draft: 'Yes'", "published: false", "expiryDate: 2001-01-01",
+		"password: 0", "private: true", "headless: true", "_build: {render: never}"} {
 		post := readOne(t, "a.md", titled("Tea", line))
 		assert.Equal(t, blog.Draft, post.Status, line)
 		assert.Len(t, post.Notes, 1, line)
@@ -184,24 +191,29 @@ func TestFilesAsPeopleSaveThemReadAlike(t *testing.T) {
 		`{"title": "Tea", "date": "2024-03-20", "tags": ["a", "b"]}` + "\nOne\nTwo",
 	} {
 		got := readOne(t, "a.md", text)
-		got.OldAddresses = want.OldAddresses // which depend on the generator that the spelling suggests
+		got.OldURLs = want.OldURLs // which depend on the generator that the spelling suggests
 		assert.Equal(t, want, got, text)
 	}
 }
 
 func TestDateSpellings(t *testing.T) {
 	for _, date := range []string{
-		"2024-03-20T15:04:00Z", "2024-03-21T00:04:00.123+09:00", "2024-03-20 07:04:00 -0800", "2024-03-20 07:04:00 2024 -0800", "2024/3/20 15:04",
-		"2024.03.20 15:04 UTC", "March 20th, 2024 at 3:04 p.m.", "Wed, 20 Mar 2024 15:04:00 GMT", "Wed Mar 20 15:04:00 UTC 2024", "20-Mar-2024 15:04",
-		"Thu Mar 21 2024 00:04:00 GMT+0900 (Japan Standard Time)", "2024年3月20日(水) 15時4分", "２０２４年３月２０日 15:04", "03/20/2024 3:04 PM", "20.03.2024 15:04", "1710947040",
+		"2024-03-20T15:04:00Z", "2024-03-21T00:04:00.123+09:00", "2024-03-20 07:04:00 -0800",
+		"2024-03-20 07:04:00 2024 -0800", "2024/3/20 15:04",
+		"2024.03.20 15:04 UTC", "March 20th, 2024 at 3:04 p.m.", "Wed, 20 Mar 2024 15:04:00 GMT",
+		"Wed Mar 20 15:04:00 UTC 2024", "20-Mar-2024 15:04",
+		"Thu Mar 21 2024 00:04:00 GMT+0900 (Japan Standard Time)", "2024年3月20日(水) 15時4分", "２０２４年３月２０日 15:04",
+		"03/20/2024 3:04 PM", "20.03.2024 15:04", "1710947040",
 	} {
-		assert.Equal(t, time.Date(2024, 3, 20, 15, 4, 0, 0, time.UTC), readOne(t, "a.md", titled("Tea", "date: "+date)).Published, date)
+		assert.Equal(t, time.Date(2024, 3, 20, 15, 4, 0, 0, time.UTC), readOne(t, "a.md", titled("Tea", "date: "+date)).
+			Published, date)
 	}
 }
 
 func TestAFaultNamesItsFileLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		titled("Tea", "date: 01/02/2024"):              "a.md:3: The date “01/02/2024” can be read in two ways. Write it as 2024-01-02 or 2024-02-01.",
+		titled("Tea", "date: 01/02/2024"): "a.md:3: The date “01/02/2024” can be read in two ways. " +
+			"Write it as 2024-01-02 or 2024-02-01.",
 		"+++\ntitle = 'a'\n\ndate = '2024-02-30'\n+++": "a.md:4: “2024-02-30” cannot be read",
 		titled("Tea", "date: 2024-02-03 10:00 CST"):    "a.md:3: “2024-02-03 10:00 CST” cannot be read",
 		titled("Tea", "summary: a: b"):                 "a.md:3: This is not valid YAML",

@@ -16,7 +16,8 @@ var (
 	textTypes = []string{".md", ".markdown", ".mdown", ".mkd", ".html", ".htm"}
 	// otherTypes are posts too, but in a language that is not read.
 	otherTypes = []string{".adoc", ".asciidoc", ".org", ".rst", ".textile", ".mdx", ".rmd", ".pandoc"}
-	machinery  = strings.Fields("themes layouts public _site archetypes scaffolds vendor _layouts _includes _sass _data _plugins")
+	machinery  = strings.Fields(
+		"themes layouts public _site archetypes scaffolds vendor _layouts _includes _sass _data _plugins")
 	repository = regexp.MustCompile(`(?i)^(readme|license|changelog|contributing|code_of_conduct)([._-][a-z_-]{2,7})?$`)
 )
 

@@ -104,7 +104,7 @@ func (b *body) voidBlock(name string, attrs blockAttrs, depth int) string {
 		return footnotes(stored)
 	case name == "social-link":
 		return foreign.Wrap("li", foreign.Link(attrs.URL, ""))
-	case bareAddress.MatchString(attrs.URL):
+	case bareURL.MatchString(attrs.URL):
 		return foreign.Embed(attrs.URL)
 	}
 	b.dynamicBlocks[name] = true

@@ -15,7 +15,7 @@ import (
 // maxInserted bounds what shared blocks and galleries add to one post, as each may be named any number of times.
 const maxInserted = 8 << 20
 
-var bareAddress = regexp.MustCompile(`^https?://[^\s<>"]+$`)
+var bareURL = regexp.MustCompile(`^https?://[^\s<>"]+$`)
 
 // body is a post's content on its way to plain HTML, and what was found in it.
 type body struct {
@@ -48,15 +48,17 @@ func (b *body) finish(tokens foreign.Tokens) string {
 	var out strings.Builder
 	for i := 0; i < len(tokens); i++ {
 		t, el := tokens[i], tokens[i:].Element()
-		switch address := loneAddress(el); {
-		case address != "":
-			out.WriteString(foreign.Embed(address))
+		switch rawURL := loneURL(el); {
+		case rawURL != "":
+			out.WriteString(foreign.Embed(rawURL))
 			i += len(el) - 1
-		case t.Is(".wp-block-file__button"), t.Is(".wp-block-file__embed"), t.Is(".wp-block-spacer"), t.Is(".wp-block-cover__background"):
+		case t.Is(".wp-block-file__button"), t.Is(".wp-block-file__embed"), t.Is(".wp-block-spacer"),
+			t.Is(".wp-block-cover__background"):
 			i += len(el) - 1
 		case t.Is("p") && len(el) == 2 && t.Get("id") == "":
 			i++
-		case len(el) > 1 && (t.Is("ul") && (t.Is(".wp-block-gallery") || t.Is(".blocks-gallery-grid")) || t.Is(".blocks-gallery-item")):
+		case len(el) > 1 && (t.Is("ul") && (t.Is(".wp-block-gallery") || t.Is(".blocks-gallery-grid")) ||
+			t.Is(".blocks-gallery-item")):
 			el[len(el)-1].Raw = "" // The pictures were a list in name only.
 		case t.Type == html.CommentToken && strings.TrimSpace(t.Data) == "nextpage":
 			b.pages++
@@ -68,12 +70,13 @@ func (b *body) finish(tokens foreign.Tokens) string {
 	return out.String()
 }
 
-// loneAddress is the address that a paragraph or an embed block holds with nothing else.
-func loneAddress(el foreign.Tokens) string {
-	if len(el) != 3 || el[1].Type != html.TextToken || !el[0].Is("p") && !el[0].Is(".wp-block-embed__wrapper") && !el[0].Is(".wp-block-embed") {
+// loneURL is the address that a paragraph or an embed block holds with nothing else.
+func loneURL(el foreign.Tokens) string {
+	if len(el) != 3 || el[1].Type != html.TextToken || !el[0].Is("p") && !el[0].Is(".wp-block-embed__wrapper") &&
+		!el[0].Is(".wp-block-embed") {
 		return ""
 	}
-	return bareAddress.FindString(unescapeCode.Replace(strings.TrimSpace(el[1].Raw)))
+	return bareURL.FindString(unescapeCode.Replace(strings.TrimSpace(el[1].Raw)))
 }
 
 // insert counts text that the post takes from elsewhere, and reports whether there is room for it.

@@ -31,7 +31,8 @@ var bodies = map[string]string{
 
 	"a\nhttps://youtu.be/abc\nb":                                 "<p>a</p>\n" + player + "\n<p>b</p>",
 	"[embed]https://www.youtube.com/watch?x=1&amp;v=abc[/embed]": "<p>" + player + "</p>",
-	"<!-- wp:embed --><figure><div class=\"wp-block-embed__wrapper\">\nhttps://youtu.be/abc\n</div></figure><!-- /wp:embed -->": "<figure>" + player + "</figure>",
+	"<!-- wp:embed --><figure><div class=\"wp-block-embed__wrapper\">\nhttps://youtu.be/abc\n" +
+		"</div></figure><!-- /wp:embed -->": "<figure>" + player + "</figure>",
 	`[audio mp3="/a.mp3"][/audio]`:                              `<p><audio src="/a.mp3" controls=""></audio></p>`,
 	`[video src="/a.mp4" poster="/a.jpg"]`:                      `<p><video src="/a.mp4" poster="/a.jpg" controls=""></video></p>`,
 	"[code lang=go]\na<b &amp;&amp; c[i]\n\n[gallery]\n[/code]": "<pre><code class=\"language-go\">a&lt;b &amp;&amp; c[i]\n\n[gallery]</code></pre>",
@@ -43,7 +44,8 @@ func withBody(content string) string {
 		entry(1, content, "postmeta", wp("meta_key", "footnotes", "meta_value", `[{"id":"n","content":"Note"}]`)),
 		entry(2, "", "post_type", "attachment", "post_parent", "1", "attachment_url", "/2.jpg"),
 		entry(3, "", "post_type", "attachment", "attachment_url", "/3.jpg"),
-		entry(4, `<p>shared</p>`, "post_type", "wp_block"), entry(5, `<p>secret</p>`, "post_type", "wp_block", "status", "private"),
+		entry(4, `<p>shared</p>`, "post_type", "wp_block"),
+		entry(5, `<p>secret</p>`, "post_type", "wp_block", "status", "private"),
 	)
 }
 

@@ -47,7 +47,9 @@ func (c *clock) zoneAt(local int64) *time.Location {
 	if len(c.offsets) == 0 {
 		return cmp.Or(c.zone, time.UTC)
 	}
-	i, _ := slices.BinarySearchFunc(c.offsets, local, func(o offset, local int64) int { return cmp.Compare(o.local, local) })
+	i, _ := slices.BinarySearchFunc(c.offsets, local, func(o offset, local int64) int {
+		return cmp.Compare(o.local, local)
+	})
 	if i == len(c.offsets) || i > 0 && local-c.offsets[i-1].local < c.offsets[i].local-local {
 		i--
 	}
@@ -65,7 +67,8 @@ func (c *clock) read(local, gmt string, line int) (time.Time, error) {
 		}
 	}
 	if err != nil {
-		return time.Time{}, &source.Problem{File: c.file, Line: line, Cause: source.Say("wordpress.badDate", "Date", strings.TrimSpace(text))}
+		return time.Time{},
+			&source.Problem{File: c.file, Line: line, Cause: source.Say("wordpress.badDate", "Date", strings.TrimSpace(text))}
 	}
 	return t.UTC(), nil
 }

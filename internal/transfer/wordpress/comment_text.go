@@ -105,7 +105,8 @@ type neighbours struct{ before, after string }
 
 // emphasize leaves out marks that would show as asterisks.
 func emphasize(text, mark string, around neighbours) string {
-	inWord := wordStart.MatchString(around.before) && !strings.HasPrefix(text, " ") || wordStart.MatchString(around.after) && !strings.HasSuffix(text, " ")
+	inWord := wordStart.MatchString(around.before) && !strings.HasPrefix(text, " ") ||
+		wordStart.MatchString(around.after) && !strings.HasSuffix(text, " ")
 	if inWord || strings.ContainsAny(text, "*\n`") || strings.Contains(text, "://") || !hasLetter.MatchString(text) {
 		return text
 	}
@@ -121,14 +122,14 @@ func enclose(text, opening, closing string) string {
 	return strings.Replace(text, words, opening+words+closing, 1)
 }
 
-func lightLink(address string, inner foreign.Tokens, depth int) string {
-	address = strings.TrimSpace(address)
+func lightLink(rawURL string, inner foreign.Tokens, depth int) string {
+	rawURL = strings.TrimSpace(rawURL)
 	label := cmp.Or(strings.TrimSpace(inner.Text()), strings.TrimSpace(light(inner, depth)))
 	switch {
-	case address == "" || label == "" || label == strings.TrimPrefix(address, "mailto:"):
-		return cmp.Or(label, address)
-	case linkable.MatchString(address) && !strings.ContainsAny(label, "[]\n"):
-		return "[" + label + "](" + linkMarks.Replace(address) + ")"
+	case rawURL == "" || label == "" || label == strings.TrimPrefix(rawURL, "mailto:"):
+		return cmp.Or(label, rawURL)
+	case linkable.MatchString(rawURL) && !strings.ContainsAny(label, "[]\n"):
+		return "[" + label + "](" + linkMarks.Replace(rawURL) + ")"
 	}
-	return label + " (" + address + ")"
+	return label + " (" + rawURL + ")"
 }

@@ -38,7 +38,7 @@ func (b *body) gallery(attrs map[string]string) string {
 			b.lacksImages = true
 			continue
 		}
-		figure := foreign.Figure(foreign.Tag("img", "src", image.address, "alt", image.alt), image.caption)
+		figure := foreign.Figure(foreign.Tag("img", "src", image.rawURL, "alt", image.alt), image.caption)
 		if !b.insert(len(figure)) {
 			b.lacksImages = true
 			break
@@ -56,19 +56,20 @@ func (b *body) gallery(attrs map[string]string) string {
 
 // media is the player of a shortcode, whose address may be an attribute, a bare argument or its content.
 func media(code shortcode, attrs map[string]string, inner string) string {
-	address := cmp.Or(attrs["src"], attrs["url"], attrs["mp4"], attrs["m4v"], attrs["webm"], attrs["ogv"], attrs["mp3"], attrs["m4a"], attrs["ogg"], attrs["wav"])
-	if address == "" {
-		address = unescapeCode.Replace(anyAddress.FindString(code.args))
+	rawURL := cmp.Or(attrs["src"], attrs["url"], attrs["mp4"], attrs["m4v"], attrs["webm"], attrs["ogv"], attrs["mp3"],
+		attrs["m4a"], attrs["ogg"], attrs["wav"])
+	if rawURL == "" {
+		rawURL = unescapeCode.Replace(anyURL.FindString(code.args))
 	}
-	if content := strings.TrimSpace(inner); address == "" && bareAddress.MatchString(content) {
-		address, inner = unescapeCode.Replace(content), ""
+	if content := strings.TrimSpace(inner); rawURL == "" && bareURL.MatchString(content) {
+		rawURL, inner = unescapeCode.Replace(content), ""
 	}
-	if address == "" {
+	if rawURL == "" {
 		return ""
 	}
-	player := foreign.Embed(address)
+	player := foreign.Embed(rawURL)
 	if (code.name == "audio" || code.name == "video") && !strings.HasPrefix(player, "<iframe") {
-		player = foreign.Media(code.name, address, "poster", attrs["poster"])
+		player = foreign.Media(code.name, rawURL, "poster", attrs["poster"])
 	}
 	return "\n\n" + player + "\n\n" + inner
 }

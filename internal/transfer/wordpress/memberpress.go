@@ -14,7 +14,7 @@ import (
 type rule struct {
 	name, kind string
 	content    string         // an id, a term, the ids of exceptions or an address, as kind says
-	address    *regexp.Regexp // of a custom rule; nil if it cannot be read
+	urlPattern *regexp.Regexp // of a custom rule; nil if it cannot be read
 }
 
 var (
@@ -35,7 +35,7 @@ func ruleOf(it *item) rule {
 		}
 		pattern = "^/?" + regexp.QuoteMeta(pattern)
 	}
-	r.address, _ = regexp.Compile("(?i)" + pattern)
+	r.urlPattern, _ = regexp.Compile("(?i)" + pattern)
 	return r
 }
 
@@ -71,8 +71,8 @@ func (s *site) covers(r rule, it *item) bool {
 	case "custom":
 		link, err := url.Parse(it.link())
 		// A scheduled post is exported with a short link, not with the address that it will have.
-		return r.address == nil || err != nil || it.link() == "" || it.Status == "future" ||
-			r.address.MatchString(link.RequestURI()) || r.address.MatchString(link.Path)
+		return r.urlPattern == nil || err != nil || it.link() == "" || it.Status == "future" ||
+			r.urlPattern.MatchString(link.RequestURI()) || r.urlPattern.MatchString(link.Path)
 	}
 	return true
 }

@@ -9,7 +9,8 @@ import (
 )
 
 var (
-	blockElements = foreign.Set(`address article aside blockquote caption center col colgroup dd details div dl dt fieldset figcaption
+	blockElements = foreign.Set(`address article aside blockquote caption center col colgroup dd details div
+		dl dt fieldset figcaption
 		figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre script section style summary
 		table tbody td tfoot th thead tr ul`)
 	// Line breaks within these are left as they are.
@@ -102,7 +103,8 @@ func (w *paragraphWriter) text(text string) {
 		}
 		// An address on a line of its own was embedded, so a player gets a paragraph to itself.
 		words := strings.TrimSpace(line)
-		isPlayer := (w.newlines > 0 || w.current.Len() == 0) && bareAddress.MatchString(words) && !strings.HasPrefix(foreign.Embed(words), "<p>")
+		isPlayer := (w.newlines > 0 || w.current.Len() == 0) && bareURL.MatchString(words) &&
+			!strings.HasPrefix(foreign.Embed(words), "<p>")
 		if isPlayer {
 			w.newlines = 2
 		}

@@ -11,14 +11,17 @@ import (
 
 var (
 	// shortcodeMark also finds the tags of code and comments, within which brackets are only brackets.
-	shortcodeMark = regexp.MustCompile(`^(?:\[(/?)([a-zA-Z][\w-]*)([\s=/][^\[\]]*)?\]|<(/?)(?:pre|code|script)\b|<!--|(-->))`)
+	shortcodeMark = regexp.MustCompile(
+		`^(?:\[(/?)([a-zA-Z][\w-]*)([\s=/][^\[\]]*)?\]|<(/?)(?:pre|code|script)\b|<!--|(-->))`)
 	shortcodeAttr = regexp.MustCompile(`([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))`)
 	passwordAttr  = regexp.MustCompile(`(?i)\b(?:passwords?|pwd)\s*=`)
-	anyAddress    = regexp.MustCompile(`https?://[^\s"'<>|,]+`)
-	unescapeCode  = strings.NewReplacer("&lt;", "<", "&gt;", ">", "&quot;", `"`, "&#039;", "'", "&#91;", "[", "&#93;", "]", "&#038;", "&", "&amp;", "&")
+	anyURL        = regexp.MustCompile(`https?://[^\s"'<>|,]+`)
+	unescapeCode  = strings.NewReplacer("&lt;", "<", "&gt;", ">", "&quot;", `"`, "&#039;", "'", "&#91;", "[", "&#93;", "]",
+		"&#038;", "&", "&amp;", "&")
 
 	mediaCodes    = foreign.Set("audio video embed youtube vimeo")
-	languageCodes = foreign.Set("bash cpp csharp css diff html java javascript js perl php powershell python ruby shell sql xml")
+	languageCodes = foreign.Set(
+		"bash cpp csharp css diff html java javascript js perl php powershell python ruby shell sql xml")
 	// restrictedCode names the shortcodes with which plugins keep text from some readers, beside those that say so.
 	restrictedCode = regexp.MustCompile(`^(?:hide|hidden|reply|login|vip|erphpdown|access|s2if|members?|membership)$|` +
 		`pay(?:$|[_-]|2|show|read|view|hide|content)|^(?:hide|vip|reply|login)(?:[_-]|2|show|view|content)|[_-]hide$|` +
@@ -28,7 +31,8 @@ var (
 	disabledAttr = regexp.MustCompile(`(?i)\s(?:(?:disable_element|disabled)\s*=\s*["']?(?:yes|on|true|1)\b|` +
 		`disabled_on\s*=\s*["']?on\|on\|on|visibility\s*=\s*["']?hidden["'\s]|status\s*=\s*["']?draft\b)`)
 	// plainCodes take no attributes, and so look like any word in brackets.
-	plainCodes = foreign.Set("archives playlist slideshow sitemap toc wpvideo googlemaps gist tweet instagram soundcloud latex polldaddy")
+	plainCodes = foreign.Set(
+		"archives playlist slideshow sitemap toc wpvideo googlemaps gist tweet instagram soundcloud latex polldaddy")
 )
 
 type shortcode struct {
@@ -53,7 +57,8 @@ func findShortcodes(text string) []shortcode {
 			continue
 		}
 		group := func(n int) string { return rest[max(at[2*n], 0):max(at[2*n+1], 0)] }
-		code := shortcode{name: strings.ToLower(group(2)), args: group(3), start: start, end: start + at[1], closes: group(1) != ""}
+		code := shortcode{name: strings.ToLower(group(2)), args: group(3), start: start, end: start + at[1],
+			closes: group(1) != ""}
 		if code.name == "" {
 			code.literal = 1
 			if group(4)+group(5) != "" {
@@ -103,7 +108,8 @@ func (b *body) expandShortcodes(text string) string {
 		} else if expanded := b.expand(code, inner); expanded != "" {
 			out.WriteString(text[done:code.start] + expanded)
 			done = end
-		} else if code.isPaired || plainCodes[code.name] || strings.Contains(code.args, "=") || strings.ContainsAny(code.name, "_-") {
+		} else if code.isPaired || plainCodes[code.name] || strings.Contains(code.args, "=") ||
+			strings.ContainsAny(code.name, "_-") {
 			b.shortcodes[code.name] = true
 		}
 	}

@@ -13,7 +13,7 @@ import (
 
 // site is what posts refer to. It may come after them in the file, so it is gathered in a pass of its own.
 type site struct {
-	address     string
+	rawURL      string
 	isExport    bool
 	clock       clock
 	names       map[string]string // by login
@@ -46,8 +46,8 @@ type term struct {
 }
 
 type attachment struct {
-	address, alt, caption string
-	order, id             int
+	rawURL, alt, caption string
+	order, id            int
 }
 
 func survey(ctx context.Context, in source.Input) (*site, error) {
@@ -66,7 +66,9 @@ func survey(ctx context.Context, in source.Input) (*site, error) {
 	}
 	s.clock.settle()
 	for _, images := range s.galleries {
-		slices.SortFunc(images, func(a, b *attachment) int { return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.id, b.id)) })
+		slices.SortFunc(images, func(a, b *attachment) int {
+			return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.id, b.id))
+		})
 	}
 	return s, nil
 }
@@ -76,10 +78,10 @@ func (s *site) gather(e element) error {
 	case "wxr_version":
 		s.isExport = true
 	case "link", "base_blog_url":
-		var address string
-		err := e.decode(&address)
+		var rawURL string
+		err := e.decode(&rawURL)
 		// The channel's link is the public address; the other is at times that of the host behind it.
-		s.address = cmp.Or(s.address, strings.TrimRight(strings.TrimSpace(address), "/"))
+		s.rawURL = cmp.Or(s.rawURL, strings.TrimRight(strings.TrimSpace(rawURL), "/"))
 		return err
 	case "author", "wp_author":
 		var a author
@@ -118,11 +120,11 @@ func (s *site) gatherItem(it *item) {
 	s.clock.learn(it.Modified, it.ModifiedGMT)
 	switch {
 	case it.Type == "attachment":
-		a := &attachment{address: it.fileAddress(), alt: foreign.Plain(it.meta("_wp_attachment_image_alt")), caption: it.excerpt()}
+		a := &attachment{rawURL: it.fileURL(), alt: foreign.Plain(it.meta("_wp_attachment_image_alt")), caption: it.excerpt()}
 		a.order, _ = strconv.Atoi(string(it.Order))
 		a.id, _ = strconv.Atoi(string(it.ID))
 		s.attachments[it.ID] = a
-		if foreign.IsImage(a.address) && it.Status != "private" && it.Status != "trash" {
+		if foreign.IsImage(a.rawURL) && it.Status != "private" && it.Status != "trash" {
 			s.galleries[it.Parent] = append(s.galleries[it.Parent], a)
 		}
 	case it.Type == "wp_block" && it.Status == "publish" && it.Password == "":
@@ -130,6 +132,6 @@ func (s *site) gatherItem(it *item) {
 	}
 }
 
-func (it *item) fileAddress() string {
+func (it *item) fileURL() string {
 	return cmp.Or(strings.TrimSpace(it.AttachmentURL), strings.TrimSpace(it.GUID))
 }

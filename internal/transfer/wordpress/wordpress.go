@@ -35,8 +35,8 @@ func Read(ctx context.Context, in source.Input, sink source.Sink) error {
 		return err
 	}
 	r := reader{site: s, file: in.File, zone: in.Zone, sink: sink, redirected: map[string]bool{}}
-	if s.address != "" {
-		sink.Site(s.address)
+	if s.rawURL != "" {
+		sink.Site(s.rawURL)
 	}
 	r.redirectFeeds()
 	s.members.warn(sink, in.HasOtherParts)
@@ -59,9 +59,9 @@ func (r *reader) item(it *item) error {
 		why = source.Say("wordpress.skipAutoDraft")
 	case it.Type == "post" || it.Type == "page" || it.Type == "":
 		return r.post(it)
-	case it.Type == "attachment" && it.fileAddress() != "":
+	case it.Type == "attachment" && it.fileURL() != "":
 		r.skipComments(it)
-		return r.sink.File(it.fileAddress())
+		return r.sink.File(it.fileURL())
 	case it.Type == "nav_menu_item" || it.Type == "wp_navigation":
 		why = source.Say("wordpress.skipMenu")
 	case it.Type == "revision":
@@ -86,7 +86,7 @@ func (r *reader) post(it *item) error {
 		Title: it.title(), Slug: it.slug(), Author: cmp.Or(r.names[login], login), Description: foreign.Plain(it.excerpt()),
 		Text: body.html, Format: blog.HTML, Tags: it.tags(),
 		IsPage: it.Type == "page", Pinned: it.Sticky == "1", AllowComment: it.CommentStatus != "closed", AllowShare: true,
-		OldAddresses: r.oldAddresses(it, body.pages),
+		OldURLs: r.oldURLs(it, body.pages),
 	}
 	if err := r.date(it, &post); err != nil {
 		return err
@@ -98,7 +98,7 @@ func (r *reader) post(it *item) error {
 	}
 	post.Notes = append(post.Notes, body.notes()...)
 	if id := word(it.meta("_thumbnail_id")); r.attachments[id] != nil {
-		post.Cover = r.attachments[id].address
+		post.Cover = r.attachments[id].rawURL
 	} else if id != "" && id != "0" {
 		post.Notes = append(post.Notes, source.Say("wordpress.noCover"))
 	}
@@ -117,7 +117,7 @@ func (r *reader) post(it *item) error {
 
 // key leaves out the parts of the blog's address that change without it becoming another blog.
 func (r *reader) key(it *item) string {
-	home := strings.ToLower(cmp.Or(r.address, strings.TrimSpace(it.GUID)))
+	home := strings.ToLower(cmp.Or(r.rawURL, strings.TrimSpace(it.GUID)))
 	if _, rest, found := strings.Cut(home, "://"); found {
 		home = rest
 	}

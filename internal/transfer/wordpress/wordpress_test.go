@@ -20,7 +20,8 @@ import (
 
 func export(items ...string) string {
 	return `<?xml version="1.0" encoding="UTF-8"?>
-<rss xmlns:wp="https://wordpress.org/export/1.2/" xmlns:excerpt="https://wordpress.org/export/1.2/excerpt/" xmlns:content="http://purl.org/rss/1.0/modules/content/">
+<rss xmlns:wp="https://wordpress.org/export/1.2/" ` +
+		`xmlns:excerpt="https://wordpress.org/export/1.2/excerpt/" xmlns:content="http://purl.org/rss/1.0/modules/content/">
 <channel><link>https://example.com/blog</link><wp:wxr_version>1.2</wp:wxr_version>
 ` + strings.Join(items, "\n") + "\n</channel></rss>"
 }
@@ -58,15 +59,19 @@ func read(t *testing.T, file string) *sourcetest.Recorder {
 var wholeBlog = export(
 	entry(7, "一段目\n\n二段目", "post_name", "%e7%8c%ab", "is_sticky", "1", "comment_status", "closed",
 		"post_date", "2021-01-10 08:30:00", "post_date_gmt", "2021-01-09 23:30:00",
-		"postmeta", wp("meta_key", "_thumbnail_id", "meta_value", "9"), "postmeta", wp("meta_key", "_wp_old_slug", "meta_value", "cat"),
+		"postmeta", wp("meta_key", "_thumbnail_id", "meta_value", "9"), "postmeta",
+		wp("meta_key", "_wp_old_slug", "meta_value", "cat"),
 		"", `<title>Tea &amp;amp; &lt;em>List&lt;T>&lt;/em></title><link>https://example.com/blog/2021/%e7%8c%ab/</link>
 		<guid>http://example.com/?p=7</guid><dc:creator>ann</dc:creator><excerpt:encoded>In short.</excerpt:encoded>
-		<category domain="category" nicename="tea">Tea &amp;amp; more</category><category domain="post_tag" nicename="c">C++</category>
-		<category domain="category" nicename="uncategorized">Uncategorized</category><category domain="post_format">Aside</category>`),
+		<category domain="category" nicename="tea">Tea &amp;amp; more</category><category domain="post_tag" `+
+			`nicename="c">C++</category>
+		<category domain="category" nicename="uncategorized">Uncategorized</category><category `+
+			`domain="post_format">Aside</category>`),
 	entry(8, "", "status", "draft", "post_date", "2021-02-01 12:00:00", "post_date_gmt", "0000-00-00 00:00:00",
 		"", `<category domain="post_tag" nicename="secret">Secret</category>`),
 	entry(9, "", "post_type", "attachment", "post_parent", "7", "attachment_url", "https://example.com/a.jpg"),
-	entry(10, "", "post_type", "nav_menu_item"), entry(11, "", "post_type", "revision"), entry(12, "", "post_type", "product"),
+	entry(10, "", "post_type", "nav_menu_item"), entry(11, "", "post_type", "revision"),
+	entry(12, "", "post_type", "product"),
 	wp("author", wp("author_id", "1", "author_login", "ann", "author_display_name", "Ann")),
 	wp("category", wp("term_id", "3", "category_nicename", "tea", "category_parent", "drink")),
 )
@@ -76,17 +81,22 @@ func TestAPostArrivesWithAllThatBelongsToIt(t *testing.T) {
 	found, published := read(t, wholeBlog), time.Date(2021, 1, 9, 23, 30, 0, 0, time.UTC)
 	require.Len(t, found.Posts, 2)
 	assert.Equal(t, source.Post{
-		Key: "wordpress:example.com/blog:7", File: "old.xml", GUID: "http://example.com/?p=7", Title: "Tea & List<T>", Slug: "猫", Author: "Ann",
+		Key: "wordpress:example.com/blog:7", File: "old.xml", GUID: "http://example.com/?p=7", Title: "Tea & List<T>",
+		Slug: "猫", Author: "Ann",
 		Description: "In short.", Cover: "https://example.com/a.jpg", Tags: []string{"Tea & more", "C++"},
-		Text: "<p>一段目</p>\n<p>二段目</p>", Format: blog.HTML, Status: blog.Published, Pinned: true, AllowShare: true, Created: published, Published: published,
-		OldAddresses: []string{"https://example.com/blog/2021/%e7%8c%ab/", "https://example.com/blog/?p=7", "https://example.com/blog/2021/cat/"},
+		Text: "<p>一段目</p>\n<p>二段目</p>", Format: blog.HTML, Status: blog.Published, Pinned: true, AllowShare: true,
+		Created: published, Published: published,
+		OldURLs: []string{"https://example.com/blog/2021/%e7%8c%ab/", "https://example.com/blog/?p=7",
+			"https://example.com/blog/2021/cat/"},
 	}, found.Posts[0])
-	assert.Equal(t, time.Date(2021, 2, 1, 3, 0, 0, 0, time.UTC), found.Posts[1].Created, "a draft takes the offset of the others")
-	assert.Equal(t, "https://example.com/blog", found.Address)
+	assert.Equal(t, time.Date(2021, 2, 1, 3, 0, 0, 0, time.UTC), found.Posts[1].Created,
+		"a draft takes the offset of the others")
+	assert.Equal(t, "https://example.com/blog", found.URL)
 	assert.Equal(t, []string{"https://example.com/a.jpg"}, found.Files)
 	assert.Len(t, found.Skipped, 3)
 	assert.Subset(t, found.Redirects, map[string]string{
-		"/blog/feed/": "/rss.xml", "/blog/?feed=rss2": "/rss.xml", "/blog/feed/atom/": "/atom.xml", "/blog/tag/c/": blog.TagPath("C++"),
+		"/blog/feed/": "/rss.xml", "/blog/?feed=rss2": "/rss.xml", "/blog/feed/atom/": "/atom.xml",
+		"/blog/tag/c/":              blog.TagPath("C++"),
 		"/blog/category/drink/tea/": blog.TagPath("Tea & more"), "/blog/?cat=3": blog.TagPath("Tea & more"),
 	})
 	assert.NotContains(t, found.Redirects, "/blog/tag/secret/")
@@ -105,7 +115,8 @@ func TestKeysTellPostsAndBlogsApartButOutliveAMoveToHTTPS(t *testing.T) {
 func TestWhatWasNotPublicIsADraftWithANote(t *testing.T) {
 	t.Parallel()
 	for _, item := range []string{
-		entry(1, "secret", "status", "private"), entry(1, "secret", "status", "trash"), entry(1, "secret", "status", "pending"),
+		entry(1, "secret", "status", "private"), entry(1, "secret", "status", "trash"),
+		entry(1, "secret", "status", "pending"),
 		entry(1, "secret", "post_password", "x"), entry(1, "free [restrict paid=true]secret[/restrict]"),
 		entry(1, "free <!-- wp:jetpack/paywall /--> secret"),
 		entry(1, "<!-- wp:premium-content/subscriber-view -->secret<!-- /wp:premium-content/subscriber-view -->"),
@@ -121,13 +132,16 @@ func TestWhatWasNotPublicIsADraftWithANote(t *testing.T) {
 func TestCommentsKeepTheirThreadAndStatus(t *testing.T) {
 	t.Parallel()
 	var fields []string
-	for i, c := range [][2]string{{"1", ""}, {"trash", ""}, {"0", "comment"}, {"spam", ""}, {"1", "pingback"}, {"1", "note"}} {
-		fields = append(fields, "comment", wp("comment_id", fmt.Sprint(i+1), "comment_parent", fmt.Sprint(i), "comment_user_id", fmt.Sprint(i+1),
-			"comment_approved", c[0], "comment_type", c[1]))
+	for i, c := range [][2]string{{"1", ""}, {"trash", ""}, {"0", "comment"}, {"spam", ""}, {"1", "pingback"},
+		{"1", "note"}} {
+		fields = append(fields, "comment",
+			wp("comment_id", fmt.Sprint(i+1), "comment_parent", fmt.Sprint(i), "comment_user_id", fmt.Sprint(i+1),
+				"comment_approved", c[0], "comment_type", c[1]))
 	}
 	found := read(t, export(wp("author", wp("author_id", "1")), entry(1, "", fields...)))
 	assert.Equal(t, []source.Comment{
-		{Key: "1", Status: blog.Approved, ByAuthor: true}, {Key: "3", ParentKey: "1", Status: blog.Pending}, {Key: "4", ParentKey: "3", Status: blog.Spam},
+		{Key: "1", Status: blog.Approved, ByAuthor: true}, {Key: "3", ParentKey: "1", Status: blog.Pending},
+		{Key: "4", ParentKey: "3", Status: blog.Spam},
 	}, found.Posts[0].Comments)
 	assert.Len(t, found.Skipped, 3)
 }
@@ -136,12 +150,15 @@ func TestFilesAsPeopleSaveThemReadLikeCleanOnes(t *testing.T) {
 	t.Parallel()
 	shiftJIS, err := japanese.ShiftJIS.NewEncoder().String(strings.Replace(wholeBlog, "UTF-8", "Shift_JIS", 1))
 	require.NoError(t, err)
-	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.Replace(wholeBlog, "UTF-8", "UTF-16", 1))
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().
+		String(strings.Replace(wholeBlog, "UTF-8", "UTF-16", 1))
 	require.NoError(t, err)
 	for name, file := range map[string]string{
-		"mark": "\ufeff" + wholeBlog, "CRLF": strings.ReplaceAll(wholeBlog, "\n", "\r\n"), "blank first line": "\n" + wholeBlog,
-		"Shift JIS": shiftJIS, "UTF-16": utf16, "control": strings.Replace(wholeBlog, "一段", "一\b段", 1),
-		"dates": strings.NewReplacer("2021-01-09 23:30:00", "2021-01-09T23:30:00Z", "2021-02-01", "2021/02/01").Replace(wholeBlog),
+		"mark": "\ufeff" + wholeBlog, "CRLF": strings.ReplaceAll(wholeBlog, "\n", "\r\n"),
+		"blank first line": "\n" + wholeBlog,
+		"Shift JIS":        shiftJIS, "UTF-16": utf16, "control": strings.Replace(wholeBlog, "一段", "一\b段", 1),
+		"dates": strings.NewReplacer("2021-01-09 23:30:00", "2021-01-09T23:30:00Z", "2021-02-01", "2021/02/01").
+			Replace(wholeBlog),
 	} {
 		assert.Equal(t, read(t, wholeBlog), read(t, file), name)
 	}

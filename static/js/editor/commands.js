@@ -1,6 +1,6 @@
 // What the toolbar, the insert menu and the shortcuts do to rich text.
 
-import { askAddress } from "./address.js";
+import { askForURL } from "./url-dialog.js";
 import {
   around,
   caret,
@@ -82,7 +82,7 @@ export function linkSelection(href) {
 async function editLink() {
   const anchor = around("a");
   const range = caret().cloneRange();
-  const href = await askAddress("link", anchor?.getAttribute("href") ?? "");
+  const href = await askForURL("link", anchor?.getAttribute("href") ?? "");
   select(range);
   if (href === null) return;
   edit(() => {

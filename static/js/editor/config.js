@@ -11,7 +11,7 @@ import { byId } from "./dom.js";
  * @property {string} requestId
  * @property {string[]} tags
  * @property {string | null} issueTime
- * @property {import("./protocol.js").Standing} article
+ * @property {import("./protocol.js").ArticleStatus} article
  * @property {Record<string, string>} strings
  */
 

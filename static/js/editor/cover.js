@@ -7,10 +7,10 @@ import { chooseImage } from "./library.js";
 const address = inputById("rd-field-cover");
 
 export function showCover() {
-  const isAddress = /^(?:https?:|\/)/i.test(address.value);
-  byId("rd-cover").hidden = !isAddress;
-  byId("rd-cover-add").hidden = isAddress;
-  if (isAddress) byId("rd-cover-image").setAttribute("src", address.value);
+  const isURL = /^(?:https?:|\/)/i.test(address.value);
+  byId("rd-cover").hidden = !isURL;
+  byId("rd-cover-add").hidden = isURL;
+  if (isURL) byId("rd-cover-image").setAttribute("src", address.value);
 }
 
 /** @param {string} url */

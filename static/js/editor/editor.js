@@ -13,7 +13,7 @@ import "./publishing.js";
 import { recover } from "./recovery.js";
 import { saver } from "./saving.js";
 import "./share.js";
-import { showStanding } from "./status.js";
+import { showStatus } from "./status.js";
 import "./typing.js";
 import { isUploading } from "./upload.js";
 
@@ -60,7 +60,7 @@ for (const exit of [byId("rd-back"), byId("rd-revisions")]) {
   });
 }
 
-showStanding(config.article);
+showStatus(config.article);
 await recover();
 showLanguage();
 saver.takeStock();

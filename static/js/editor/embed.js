@@ -25,14 +25,14 @@ const PLAYERS = [
 ];
 
 /** @param {string} text */
-export const isWebAddress = (text) => /^https?:\/\/\S+$/i.test(text) && URL.canParse(text);
+export const isWebURL = (text) => /^https?:\/\/\S+$/i.test(text) && URL.canParse(text);
 
 /**
  * The player for a video's address, if its site has one.
  * @param {string} address
  */
 export function playerFor(address) {
-  if (!isWebAddress(address)) return null;
+  if (!isWebURL(address)) return null;
   const url = new URL(address);
   const place = url.host.replace(/^(?:www|m|sp)\./, "") + url.pathname + url.search;
   for (const [pattern, player] of PLAYERS) {

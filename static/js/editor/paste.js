@@ -7,7 +7,7 @@ import { cleanForeign, cleanOwn, intoBlocks, isBlock } from "./clean.js";
 import { linkSelection } from "./commands.js";
 import { form, t } from "./config.js";
 import { all, closest, consume, make } from "./dom.js";
-import { isWebAddress, playerFor } from "./embed.js";
+import { isWebURL, playerFor } from "./embed.js";
 import { edit, isEmpty, surface } from "./rich.js";
 import { upload } from "./upload.js";
 
@@ -59,7 +59,7 @@ function insertText(data) {
   edit(() => {
     if (around("pre, code")) insertCodeText(text.replaceAll("\r\n", "\n"));
     else if (player) insertBlocks([player]);
-    else if (isWebAddress(address) && !around("a")) linkSelection(address);
+    else if (isWebURL(address) && !around("a")) linkSelection(address);
     else if (!html) insertNodes(fromPlainText(text));
     else insertNodes(squeeze(text) === copiedHere && text ? cleanOwn(html) : cleanForeign(html));
   });

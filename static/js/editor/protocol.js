@@ -4,9 +4,9 @@
  * @typedef {{title: string, content: string, format: string}} Text
  * @typedef {Text & {tags: string[], issueTime: string} & Record<string, string | boolean | string[]>} Fields
  * @typedef {{version: number, draftVersion: string, outdated: boolean}} Versions
- * @typedef {Versions & {id: number, status: number, url: string, liveIssueTime?: string | null}} Standing
+ * @typedef {Versions & {id: number, status: number, url: string, liveIssueTime?: string | null}} ArticleStatus
  * @typedef {{issueTime: string | null, source: string, slug: string, customSlug: boolean}} Details
- * @typedef {Standing & Text & Details & Record<string, unknown>} Article
+ * @typedef {ArticleStatus & Text & Details & Record<string, unknown>} Article
  */
 
 export const Status = { draft: 0, published: 1, trashed: 2, scheduled: 3 };

@@ -127,7 +127,7 @@ async function discard() {
   showToast(t("done.discarded"));
 }
 
-/** @param {import("./protocol.js").Standing} stored */
+/** @param {import("./protocol.js").ArticleStatus} stored */
 const isOut = (stored) => [Status.published, Status.scheduled].includes(stored.status) && !stored.draftVersion;
 
 /** @type {Record<string, [string, () => Promise<unknown>, import("./status.js").Setback["isDone"]]>} */

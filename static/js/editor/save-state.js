@@ -31,7 +31,7 @@ export function describeSaveState({ progress, failure, hasCopy, hasUnpublishedEd
   const needsChoice = failure?.code === Code.stale;
   const error = needsChoice ? (setback?.error ?? failure) : (failure ?? setback?.error);
   if (!error && !dateProblem) {
-    return { name: progress, label: t(`state.${progress === "saved" && hasUnpublishedEdits ? "waiting" : progress}`) };
+    return { name: progress, label: t(`state.${progress === "saved" && hasUnpublishedEdits ? "edited" : progress}`) };
   }
   const name = TROUBLES.get(error?.code ?? Code.invalid) ?? "refused";
   // Saving resumes by itself, and an action does not.

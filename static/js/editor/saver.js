@@ -7,7 +7,7 @@ import { ApiError, Code, fieldsOf, Status } from "./protocol.js";
 /**
  * @typedef {import("./protocol.js").Article} Article
  * @typedef {import("./protocol.js").Fields} Fields
- * @typedef {import("./protocol.js").Standing} Standing
+ * @typedef {import("./protocol.js").ArticleStatus} ArticleStatus
  *
  * @typedef {object} Copy the unsaved work that the browser keeps
  * @property {number} id 0 until the article has been created
@@ -27,7 +27,7 @@ import { ApiError, Code, fieldsOf, Status } from "./protocol.js";
  * @property {(key?: string) => void} dropCopy this editor's own, unless another is named
  * @property {() => string} randomId
  * @property {(progress: "new" | "saving" | "saved", failure: ApiError | null, hasCopy: boolean) => void} showSaveState
- * @property {(article: Standing, slug?: string) => void} showStanding
+ * @property {(article: ArticleStatus, slug?: string) => void} showStatus
  * @property {() => void} showMerged
  */
 
@@ -63,7 +63,7 @@ export class Saver {
   #queue = Promise.resolve();
 
   /**
-   * @param {{article: Standing, requestId: string, isRefused: boolean}} opened
+   * @param {{article: ArticleStatus, requestId: string, isRefused: boolean}} opened
    * @param {Surroundings} page
    */
   constructor({ article, requestId, isRefused }, page) {
@@ -143,7 +143,7 @@ export class Saver {
     return this.#enqueue(async () => {
       await this.#confirmLast();
       const sent = this.#page.readFields();
-      const reply = await this.#changeStanding(this.#post("edit", { ...sent, ...decision }));
+      const reply = await this.#changeStatus(this.#post("edit", { ...sent, ...decision }));
       // Publishing fixes the date and the slug.
       const edited = differing(this.#page.readFields(), sent);
       const fixed = ["issueTime", "slug"].filter((part) => !edited.includes(part));
@@ -159,17 +159,17 @@ export class Saver {
    */
   withdraw(request, status) {
     return this.#enqueue(async () => {
-      await this.#changeStanding(request(this.article.id));
+      await this.#changeStatus(request(this.article.id));
       // The versions stay, so that the next save merges whatever else has changed.
       this.article = { ...this.article, status };
-      this.#page.showStanding(this.article);
+      this.#page.showStatus(this.article);
     });
   }
 
   discardEdits() {
     return this.#enqueue(async () => {
       await this.#persist(() => this.#saveChanges(false));
-      const live = await this.#changeStanding(this.#page.call(`/article/${this.article.id}/discard`, {}));
+      const live = await this.#changeStatus(this.#page.call(`/article/${this.article.id}/discard`, {}));
       await this.#keepAsRevision(this.#saved);
       this.#rebase(live, differing(this.#page.readFields(), null));
     });
@@ -327,7 +327,7 @@ export class Saver {
     const { id, version, draftVersion, outdated, status, url, liveIssueTime, slug } = reply;
     this.article = { id, version, draftVersion, outdated, status, url, liveIssueTime };
     this.#base = fingerprints(fieldsOf(reply, this.#page.readFields()));
-    this.#page.showStanding(this.article, slug);
+    this.#page.showStatus(this.article, slug);
   }
 
   /** Takes in what was changed elsewhere. It fails if both changed one part. */
@@ -360,7 +360,7 @@ export class Saver {
    * @template T
    * @param {Promise<T>} request
    */
-  #changeStanding(request) {
+  #changeStatus(request) {
     return request.catch((error) => {
       this.#isInDoubt ||= error instanceof ApiError && error.isPassing;
       throw error;

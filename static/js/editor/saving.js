@@ -6,7 +6,7 @@ import { dropCopy, keepCopy, randomId } from "./backup.js";
 import { config, t } from "./config.js";
 import { field, readFields, writeFields } from "./fields.js";
 import { Saver } from "./saver.js";
-import { showSaveState, showStanding } from "./status.js";
+import { showSaveState, showStatus } from "./status.js";
 
 export const saver = new Saver(config, {
   readFields,
@@ -16,9 +16,9 @@ export const saver = new Saver(config, {
   dropCopy,
   randomId,
   showSaveState,
-  showStanding(article, slug) {
+  showStatus(article, slug) {
     if (slug !== undefined) field("slug").placeholder = slug;
-    showStanding(article);
+    showStatus(article);
   },
   showMerged: () => showToast(t("merged")),
 });

@@ -1,6 +1,6 @@
 // Writing in the plain textarea: Markdown, or the HTML behind the rich text.
 
-import { askAddress } from "./address.js";
+import { askForURL } from "./url-dialog.js";
 import { byId, isComposing } from "./dom.js";
 import { elementFor } from "./embed.js";
 
@@ -64,7 +64,7 @@ const COMMANDS = {
   strike: () => surround("~~"),
   code: () => surround("`"),
   async link() {
-    const address = await askAddress("link");
+    const address = await askForURL("link");
     if (address) surround("[", `](${destination(address)})`);
   },
   paragraph: () => markLines(""),

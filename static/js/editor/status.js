@@ -7,17 +7,17 @@ import { momentOf, Status } from "./protocol.js";
 import { describeSaveState } from "./save-state.js";
 
 /**
- * @typedef {import("./protocol.js").Standing} Standing
+ * @typedef {import("./protocol.js").ArticleStatus} ArticleStatus
  * @typedef {object} Setback an action that failed. It stays in sight however many saves succeed after it.
  * @property {string} outcome
  * @property {import("./protocol.js").ApiError} error
  * @property {() => void} retry
- * @property {(article: Standing) => boolean} [isDone] tells that only the answer was lost
+ * @property {(article: ArticleStatus) => boolean} [isDone] tells that only the answer was lost
  */
 
 const state = byId("rd-save-state");
 
-let standing = config.article;
+let shownStatus = config.article;
 /** @type {Setback | null} */
 let setback = null;
 
@@ -26,17 +26,17 @@ export function setSetback(next) {
   setback = next;
 }
 
-/** @param {Standing} article */
-export function showStanding(article) {
-  standing = article;
+/** @param {ArticleStatus} article */
+export function showStatus(article) {
+  shownStatus = article;
   if (setback?.isDone?.(article)) setback = null;
   const { id, status, draftVersion, outdated, url } = article;
-  const isWaiting = draftVersion !== "";
+  const hasEdits = draftVersion !== "";
   byId("rd-outdated").hidden = !outdated;
   const name = id ? Object.keys(Status)[status] : "new";
   for (const element of all(document, "[data-when]")) {
     const cases = element.dataset.when?.split(" ") ?? [];
-    element.hidden = !cases.includes(name) && !(isWaiting && cases.includes("waiting"));
+    element.hidden = !cases.includes(name) && !(hasEdits && cases.includes("edited"));
   }
   if (!id) return;
   const page = link(`/admin/article/${id}`);
@@ -56,9 +56,9 @@ function say(element, text) {
 }
 
 function showOldTime() {
-  const inForce = momentOf(standing.liveIssueTime);
+  const inForce = momentOf(shownStatus.liveIssueTime);
   // An empty field is no new date. The save's refusal says that one is needed.
-  const isShown = standing.status === Status.scheduled && inForce !== "" && ![inForce, ""].includes(getDate());
+  const isShown = shownStatus.status === Status.scheduled && inForce !== "" && ![inForce, ""].includes(getDate());
   byId("rd-old-time").hidden = !isShown;
   if (isShown) say(byId("rd-old-time-text"), t("when.oldTime", { date: describeDate(inForce) }));
 }
@@ -70,7 +70,7 @@ function showOldTime() {
  */
 export function showSaveState(progress, failure, hasCopy) {
   showOldTime();
-  const hasUnpublishedEdits = standing.draftVersion !== "";
+  const hasUnpublishedEdits = shownStatus.draftVersion !== "";
   const situation = { progress, failure, hasCopy, hasUnpublishedEdits, setback, dateProblem: dateProblem() };
   const { name, label, trouble } = describeSaveState(situation, t);
   const isNewConflict = name === "conflict" && state.dataset.state !== name;

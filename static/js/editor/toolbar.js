@@ -1,7 +1,7 @@
 // Runs commands from the toolbar and from the keyboard, and shows which formats are in force.
 
 import { showToast } from "../page.js";
-import { askAddress } from "./address.js";
+import { askForURL } from "./url-dialog.js";
 import { writer } from "./body.js";
 import { around } from "./caret.js";
 import { FORMATS } from "./commands.js";
@@ -29,7 +29,7 @@ const SHORTCUTS = {
 };
 
 async function embedVideo() {
-  const address = await askAddress("video");
+  const address = await askForURL("video");
   const player = playerFor(address ?? "");
   if (player) writer().insert(player);
   else if (address) showToast(t("unknownVideo"), true);

@@ -66,7 +66,9 @@ func Start(t testing.TB, security Security) *Server {
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	s := &Server{Address: listener.Addr().String(), Roots: x509.NewCertPool()}
-	server := smtp.NewServer(smtp.BackendFunc(func(conn *smtp.Conn) (smtp.Session, error) { return &session{server: s, conn: conn}, nil }))
+	server := smtp.NewServer(smtp.BackendFunc(func(conn *smtp.Conn) (smtp.Session, error) {
+		return &session{server: s, conn: conn}, nil
+	}))
 	server.AllowInsecureAuth, server.ErrorLog = true, log.New(io.Discard, "", 0)
 	if security != Plain {
 		lender := httptest.NewTLSServer(nil) // of a certificate
@@ -105,7 +107,9 @@ func (s *Server) onRecipient(hook func(to string) error) {
 
 // Refuse answers every recipient with the code, quoting the address as real servers do.
 func (s *Server) Refuse(code int) {
-	s.onRecipient(func(to string) error { return &smtp.SMTPError{Code: code, Message: "<" + to + "> is <b>unwelcome</b>"} })
+	s.onRecipient(func(to string) error {
+		return &smtp.SMTPError{Code: code, Message: "<" + to + "> is <b>unwelcome</b>"}
+	})
 }
 
 // Step is a point in a conversation at which a server may refuse.

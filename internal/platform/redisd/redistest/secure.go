@@ -45,7 +45,9 @@ func (g *Group) tlsQuery() string {
 
 // HasFailedOver reports whether a replica has been promoted.
 func (g *Group) HasFailedOver() bool {
-	return slices.ContainsFunc(g.Replicas, func(s *Server) bool { return strings.Contains(s.ask("INFO replication"), "role:master") })
+	return slices.ContainsFunc(g.Replicas, func(s *Server) bool {
+		return strings.Contains(s.ask("INFO replication"), "role:master")
+	})
 }
 
 // writeCertificate returns a file with a key and a certificate for loopback that is its own authority.
@@ -62,7 +64,8 @@ func writeCertificate(t testing.TB) string {
 	require.NoError(t, err)
 	name := filepath.Join(t.TempDir(), "redis.pem")
 	require.NoError(t, os.WriteFile(name, slices.Concat(
-		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private}),
+		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}),
+		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private}),
 	), 0o600))
 	return name
 }
@@ -76,7 +79,8 @@ func (s *Server) secureWith(certificate string, port int) {
 	if slices.Contains(s.args, "--sentinel") {
 		password, toPrimary = sentinelPassword, "sentinel auth-pass "+MasterName+" "
 	}
-	config = fmt.Appendf(config, "port 0\ntls-port %d\ntls-replication yes\ntls-cert-file %[2]q\ntls-key-file %[2]q\ntls-ca-cert-file %[2]q\nrequirepass %s\n%s\n",
+	config = fmt.Appendf(config, "port 0\ntls-port %d\ntls-replication yes\ntls-cert-file %[2]q\ntls-key-file %[2]q\n"+
+		"tls-ca-cert-file %[2]q\nrequirepass %s\n%s\n",
 		port, certificate, password, toPrimary+dataPassword)
 	require.NoError(s.t, os.WriteFile(name, config, 0o600))
 

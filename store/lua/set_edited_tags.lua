@@ -1,5 +1,5 @@
 -- Changes the tags of the edits that wait for Update.
--- KEYS: the waiting edits, article:waiting:ids
+-- KEYS: the unpublished edits, article:waiting:ids
 -- ARGV: id, the draftVersion expected, the next draftVersion, the tags as JSON or '' if they no longer differ
 -- Returns 1. Refuses with STALE.
 if redis.call('HGET', KEYS[1], 'draftVersion') ~= ARGV[2] then return redis.error_reply('STALE edits') end

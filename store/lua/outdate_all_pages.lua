@@ -1,4 +1,4 @@
 -- Tells every cache that any page may have changed.
 -- Returns 1.
-note_edition()
+outdate_all_pages()
 return 1

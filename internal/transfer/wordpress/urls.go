@@ -17,7 +17,7 @@ const (
 
 // redirect keeps an address that is given from the old blog's own root, which may be a folder.
 func (r *reader) redirect(from, to string) {
-	if home, err := url.Parse(r.address); err == nil {
+	if home, err := url.Parse(r.rawURL); err == nil {
 		from = home.EscapedPath() + from
 	}
 	if !r.redirected[from] {
@@ -27,7 +27,8 @@ func (r *reader) redirect(from, to string) {
 }
 
 func (r *reader) redirectFeeds() {
-	for _, from := range strings.Fields("/feed/ /rss/ /feed/rss/ /feed/rss2/ /feed/rdf/ /?feed=rss2 /?feed=rss /?feed=rdf") {
+	for _, from := range strings.Fields(
+		"/feed/ /rss/ /feed/rss/ /feed/rss2/ /feed/rdf/ /?feed=rss2 /?feed=rss /?feed=rdf") {
 		r.redirect(from, "/rss.xml")
 	}
 	r.redirect("/feed/atom/", "/atom.xml")
@@ -77,36 +78,36 @@ func (s *site) categoryPath(slug string) string {
 	return path
 }
 
-// oldAddresses are the post's link, its short links, its links under earlier slugs, and its further pages.
-func (s *site) oldAddresses(it *item, pages int) []string {
-	var addresses []string
+// oldURLs are the post's link, its short links, its links under earlier slugs, and its further pages.
+func (s *site) oldURLs(it *item, pages int) []string {
+	var urls []string
 	link := it.link()
-	isFrontPage := strings.TrimRight(link, "/") == s.address
+	isFrontPage := strings.TrimRight(link, "/") == s.rawURL
 	if link != "" && !isFrontPage {
-		addresses = append(addresses, link)
+		urls = append(urls, link)
 	}
 	queries := []string{"/?p="}
 	if it.Type == "page" {
 		queries = append(queries, "/?page_id=")
 	}
 	for _, query := range queries {
-		if short := s.address + query + string(it.ID); it.ID != "" && !slices.Contains(addresses, short) {
-			addresses = append(addresses, short)
+		if short := s.rawURL + query + string(it.ID); it.ID != "" && !slices.Contains(urls, short) {
+			urls = append(urls, short)
 		}
 	}
 	if link == "" || isFrontPage || strings.Contains(link, "?") {
-		return addresses
+		return urls
 	}
 	name := strings.TrimSpace(it.Name)
-	if at := strings.LastIndex(link, "/"+name); name != "" && at >= len(s.address) {
+	if at := strings.LastIndex(link, "/"+name); name != "" && at >= len(s.rawURL) {
 		for _, m := range it.Meta {
 			if old := strings.TrimSpace(m.Value); m.Key == "_wp_old_slug" && old != "" && old != name {
-				addresses = append(addresses, link[:at+1]+old+link[at+1+len(name):])
+				urls = append(urls, link[:at+1]+old+link[at+1+len(name):])
 			}
 		}
 	}
 	for page := 2; page <= min(pages, maxPages); page++ {
-		addresses = append(addresses, strings.TrimRight(link, "/")+"/"+strconv.Itoa(page)+"/")
+		urls = append(urls, strings.TrimRight(link, "/")+"/"+strconv.Itoa(page)+"/")
 	}
-	return addresses
+	return urls
 }

@@ -17,8 +17,8 @@ const (
 	hugoPost   = "content/posts/a.md"
 )
 
-// standing is "public", or the reason for which the one post of the site is a draft.
-func standing(t *testing.T, site files) string {
+// visibility is "public", or the reason for which the one post of the site is a draft.
+func visibility(t *testing.T, site files) string {
 	t.Helper()
 	found, _ := read(t, site.under("blog"))
 	require.Len(t, found.Posts, 1, site)
@@ -30,11 +30,11 @@ func standing(t *testing.T, site files) string {
 	return post.Notes[0].Message
 }
 
-func expectStandings(t *testing.T, sites map[string][]files) {
+func expectVisibilities(t *testing.T, sites map[string][]files) {
 	t.Helper()
 	for want, list := range sites {
 		for _, site := range list {
-			assert.Equal(t, want, standing(t, site), site)
+			assert.Equal(t, want, visibility(t, site), site)
 		}
 	}
 }
@@ -70,14 +70,14 @@ func TestFrontMatterThatKeepsAPostFromReaders(t *testing.T) {
 		},
 	} {
 		for _, line := range lines {
-			assert.Equal(t, want, standing(t, hugoWith("", line)), line)
+			assert.Equal(t, want, visibility(t, hugoWith("", line)), line)
 		}
 	}
 }
 
 func TestTagsThatLookLikeALock(t *testing.T) {
 	with := func(text string) files { return files{"_config.yml": "title: B", hexoPost: titled("A") + text} }
-	expectStandings(t, map[string][]files{
+	expectVisibilities(t, map[string][]files{
 		"staticsite.locked": {
 			with(`{{% hugo-encryptor "x" %}}Secret{{% /hugo-encryptor %}}`), with(`{% encrypt x %}Secret{% endencrypt %}`),
 			with(`{{< box password="x" >}}Secret{{< /box >}}`), with(`{% vault password=x %}Secret{% endvault %}`),
@@ -103,7 +103,7 @@ func TestCommentsOfTemplatesStayHidden(t *testing.T) {
 
 func TestWhatAConfigurationLocks(t *testing.T) {
 	const byTag = "encrypt: {tags: [{name: diary, password: x}]}"
-	expectStandings(t, map[string][]files{
+	expectVisibilities(t, map[string][]files{
 		"staticsite.locked": {
 			hexoWith(byTag, "tags: [tea, Diary]"), hexoWith(byTag, "tags: diary"),
 			hexoWith("encrypt: {tags: {日記: x}}", "tags: [日記]"), hexoWith("protect: {categories: [Home]}", "categories: Home"),
@@ -141,7 +141,7 @@ func TestHugosCascade(t *testing.T) {
 	draft := func(target string, front ...string) files {
 		return hugoWith("[[cascade]]\ndraft = true\n[cascade.target]\n"+target, front...)
 	}
-	expectStandings(t, map[string][]files{
+	expectVisibilities(t, map[string][]files{
 		"staticsite.cascade": {
 			draft("path = '/posts/**'"), draft("path = '{/Posts,/x}'"), draft("path = '/posts/a.md'\nkind = 'page'"),
 			draft("environment = '{staging,production}'"), draft("path = '{'"), hugoWith("[cascade]\ndraft = true"),
@@ -162,7 +162,7 @@ func TestHugosCascade(t *testing.T) {
 }
 
 func TestAFileIsPublicOnlyWhereItsGeneratorBuiltIt(t *testing.T) {
-	expectStandings(t, map[string][]files{
+	expectVisibilities(t, map[string][]files{
 		"staticsite.undated": {
 			{"_config.yml": "title: B", "_posts/idea.md": titled("A", "date: 2021-01-01 10:00:00")},
 			{"_config.yml": "title: B", "_posts/2021-01-01.md": titled("A")}, {"_posts/idea.md": titled("A", "layout: post")},
@@ -195,7 +195,7 @@ func TestSwitchesAndPatternsThatLeaveAPostOut(t *testing.T) {
 		return files{"_config.yml": "exclude: ['" + pattern + "']", "_posts/home/2021-01-01-a.own.md": titled("A")}
 	}
 	const ownExpiry = "[frontmatter]\nexpiryDate = ['ends', ':default']"
-	expectStandings(t, map[string][]files{
+	expectVisibilities(t, map[string][]files{
 		"import.wasDraft":    {hugoWith("", "dg-publish: false")},
 		"import.hiddenPart":  {{hugoPost: titled("A") + `{: .note style="display: none"}`}},
 		"staticsite.private": {{"a.md": titled("A", "share: false")}},

@@ -25,39 +25,41 @@ var (
 		"none":    "/:categories/:title.html",
 	}
 	dateTokens = map[string]string{
-		"year": "2006", "short_year": "06", "month": "01", "i_month": "1", "short_month": "Jan", "long_month": "January", "monthname": "January",
-		"day": "02", "i_day": "2", "y_day": "002", "weekdayname": "Monday", "hour": "15", "minute": "04", "second": "05",
+		"year": "2006", "short_year": "06", "month": "01", "i_month": "1", "short_month": "Jan", "long_month": "January",
+		"monthname": "January",
+		"day":       "02", "i_day": "2", "y_day": "002", "weekdayname": "Monday", "hour": "15", "minute": "04",
+		"second": "05",
 	}
 )
 
-func (e *entry) setAddresses(date time.Time) {
+func (e *entry) setURLs(date time.Time) {
 	s := e.site
 	if s.generator != hugo && s.config.str("timezone") != "" {
 		date = date.In(s.zone)
 	}
 	main := e.permalink(date)
-	addresses := []string{main}
+	urls := []string{main}
 	// A site with no zone of its own used that of whichever machine built it.
 	if day, _ := e.nameParts(); s.generator == jekyll && s.config.str("timezone") == "" {
 		named, _ := time.Parse("2006-1-2", day) // zero if the name has no date
-		addresses = append(addresses, e.permalink(date.UTC()), e.permalink(named))
+		urls = append(urls, e.permalink(date.UTC()), e.permalink(named))
 	}
 	for _, key := range []string{"aliases", "alias", "redirectFrom"} {
 		for _, alias := range e.front.get(key).texts() {
 			if s.generator == hugo && alias[0] != '/' && !strings.Contains(alias, "://") {
 				alias = path.Dir(strings.TrimSuffix(main, "/")) + "/" + alias
 			}
-			addresses = append(addresses, alias)
+			urls = append(urls, alias)
 		}
 	}
 	var all []string
-	for _, address := range addresses {
-		all = append(all, s.spellings(address)...)
+	for _, rawURL := range urls {
+		all = append(all, s.spellings(rawURL)...)
 	}
 	seen := map[string]bool{}
-	for _, address := range append(all, e.front.get("redink/addresses").texts()...) {
-		if !seen[address] {
-			seen[address], e.post.OldAddresses = true, append(e.post.OldAddresses, address)
+	for _, rawURL := range append(all, e.front.get("redink/addresses").texts()...) {
+		if !seen[rawURL] {
+			seen[rawURL], e.post.OldURLs = true, append(e.post.OldURLs, rawURL)
 		}
 	}
 	if main == "" {
@@ -74,26 +76,26 @@ func (e *entry) setAddresses(date time.Time) {
 
 // spellings gives an address of a site that lived under a path both with that path, as others link to it,
 // and without, as converted links do.
-func (s *site) spellings(address string) []string {
+func (s *site) spellings(rawURL string) []string {
 	switch {
-	case address == "":
+	case rawURL == "":
 		return nil
-	case strings.Contains(address, "://"):
-		return []string{address}
+	case strings.Contains(rawURL, "://"):
+		return []string{rawURL}
 	}
-	address, query, hasQuery := strings.Cut(address, "?")
-	if address = tidyPath(address); hasQuery {
+	rawURL, query, hasQuery := strings.Cut(rawURL, "?")
+	if rawURL = tidyPath(rawURL); hasQuery {
 		query = "?" + query
 	}
-	return slices.Compact([]string{escapePath(s.prefix+address) + query, escapePath(address) + query})
+	return slices.Compact([]string{escapePath(s.prefix+rawURL) + query, escapePath(rawURL) + query})
 }
 
-func tidyPath(address string) string {
-	if decoded, err := url.PathUnescape(address); err == nil {
-		address = decoded
+func tidyPath(rawURL string) string {
+	if decoded, err := url.PathUnescape(rawURL); err == nil {
+		rawURL = decoded
 	}
-	tidy := path.Clean("/" + address)
-	if strings.HasSuffix(address, "/") && tidy != "/" {
+	tidy := path.Clean("/" + rawURL)
+	if strings.HasSuffix(rawURL, "/") && tidy != "/" {
 		return tidy + "/"
 	}
 	return tidy
@@ -110,7 +112,7 @@ func (e *entry) permalink(date time.Time) string {
 		pattern = strings.TrimPrefix(parsed.Path, e.site.prefix)
 	}
 	known := true
-	address := placeholder.ReplaceAllStringFunc(pattern, func(token string) string {
+	rawURL := placeholder.ReplaceAllStringFunc(pattern, func(token string) string {
 		if layout, isDate := dateTokens[token[1:]]; isDate {
 			known = known && !date.IsZero()
 			return date.Format(layout)
@@ -126,12 +128,12 @@ func (e *entry) permalink(date time.Time) string {
 		return blog.Truncate(text, blog.MaxSlug)
 	})
 	if e.site.generator == hugo && e.front.str("url") == "" {
-		address = e.site.hugoPath(address)
+		rawURL = e.site.hugoPath(rawURL)
 	}
-	if address = tidyPath(address); !known || address == "/" {
+	if rawURL = tidyPath(rawURL); !known || rawURL == "/" {
 		return ""
 	}
-	return address
+	return rawURL
 }
 
 func (s *site) hugoPath(text string) string {
@@ -149,7 +151,8 @@ func (e *entry) hugoPattern() (string, map[string]string) {
 	section, _, _ := strings.Cut(path.Join(folders...), "/")
 	tokens := map[string]string{
 		"section": section, "sections": path.Join(folders...), "title": e.post.Title, "slug": cmp.Or(slug, e.post.Title),
-		"filename": e.name, "contentbasename": e.name, "slugorfilename": cmp.Or(slug, e.name), "slugorcontentbasename": cmp.Or(slug, e.name),
+		"filename": e.name, "contentbasename": e.name,
+		"slugorfilename": cmp.Or(slug, e.name), "slugorcontentbasename": cmp.Or(slug, e.name),
 	}
 	if own := e.front.str("url", "permalink"); own != "" {
 		return own, tokens
@@ -164,7 +167,8 @@ func (e *entry) hugoPattern() (string, map[string]string) {
 		pattern += "/"
 	}
 	usual := cmp.Or(config.str("defaultContentLanguage"), "en")
-	if lang := cmp.Or(e.lang, e.folderLanguage(), usual); !strings.EqualFold(lang, usual) || config.get("defaultContentLanguageInSubdir").isOn() {
+	if lang := cmp.Or(e.lang, e.folderLanguage(), usual); !strings.EqualFold(lang, usual) ||
+		config.get("defaultContentLanguageInSubdir").isOn() {
 		pattern = lang + "/" + pattern
 	}
 	return pattern, tokens
@@ -173,7 +177,8 @@ func (e *entry) hugoPattern() (string, map[string]string) {
 func (e *entry) jekyllPattern() (string, map[string]string) {
 	title := strings.Trim(notInJekyll.ReplaceAllString(e.post.Slug, "-"), "-")
 	tokens := map[string]string{
-		"title": title, "slug": blog.Slugify(title), "name": blog.Slugify(title), "output_ext": ".html", "collection": "posts",
+		"title": title, "slug": blog.Slugify(title), "name": blog.Slugify(title), "output_ext": ".html",
+		"collection": "posts",
 		"categories": strings.ToLower(path.Join(slices.Compact(e.categories())...)),
 		"path":       strings.TrimPrefix(path.Join(e.folders()...), "_"), "basename": e.name,
 	}
@@ -197,14 +202,16 @@ func (e *entry) hexoPattern() (string, map[string]string) {
 	if strings.HasPrefix(config.str("newPostName"), ":year-:month-:day-") {
 		_, name = e.nameParts()
 	}
-	inner := folders[slices.IndexFunc(folders, func(folder string) bool { return folder == "_posts" || folder == "_drafts" })+1:]
+	inner := folders[slices.IndexFunc(folders,
+		func(folder string) bool { return folder == "_posts" || folder == "_drafts" })+1:]
 	categories := e.categories()
 	for i := range categories {
 		categories[i] = hexoSlug(categories[i])
 	}
 	tokens := map[string]string{
-		"title": cmp.Or(e.front.str("slug"), path.Join(path.Join(inner...), name)), "name": name, "post_title": hexoSlug(e.post.Title),
-		"category": cmp.Or(path.Join(categories...), config.str("defaultCategory"), "uncategorized"),
+		"title": cmp.Or(e.front.str("slug"), path.Join(path.Join(inner...), name)), "name": name,
+		"post_title": hexoSlug(e.post.Title),
+		"category":   cmp.Or(path.Join(categories...), config.str("defaultCategory"), "uncategorized"),
 	}
 	switch {
 	case e.front.str("permalink") != "":

@@ -17,12 +17,12 @@ const (
 )
 
 var (
-	linkAddress  = regexp.MustCompile(`^(?:(?i:mailto|tel|sms|ftp|xmpp|matrix|magnet|geo|gemini):|` + webOrLocal + `)`)
-	mediaAddress = regexp.MustCompile(`^(?:` + webOrLocal + `)`)
-	imageAddress = regexp.MustCompile(`^(?:` + rasterImage + `|` + webOrLocal + `)`)
+	linkURL  = regexp.MustCompile(`^(?:(?i:mailto|tel|sms|ftp|xmpp|matrix|magnet|geo|gemini):|` + webOrLocal + `)`)
+	mediaURL = regexp.MustCompile(`^(?:` + webOrLocal + `)`)
+	imageURL = regexp.MustCompile(`^(?:` + rasterImage + `|` + webOrLocal + `)`)
 
-	addressAttrs = setOf("href src cite poster")
-	lineBreaks   = strings.NewReplacer("\t", "", "\n", "")
+	urlAttrs   = setOf("href src cite poster")
+	lineBreaks = strings.NewReplacer("\t", "", "\n", "")
 
 	// A candidate's address may hold commas, but not at either end.
 	srcsetCandidate = regexp.MustCompile(`([^\s,](?:\S*[^\s,])?)(?:,|\s+([^,]*)|$)`)
@@ -61,10 +61,10 @@ func embedPattern() *regexp.Regexp {
 	return regexp.MustCompile(`^https://(?:` + strings.Join(players, "|") + `)(?:[/?#]|$)`)
 }
 
-// embedAddress returns the https form of src, and whether that is a known player.
-func embedAddress(src string) (string, bool) {
+// embedURL returns the https form of src, and whether that is a known player.
+func embedURL(src string) (string, bool) {
 	u, err := url.Parse(src)
-	if err != nil || u.User != nil || strings.Contains(u.Path, `\`) || !mediaAddress.MatchString(src) {
+	if err != nil || u.User != nil || strings.Contains(u.Path, `\`) || !mediaURL.MatchString(src) {
 		return "", false
 	}
 	_, rest, _ := strings.Cut(src, "//"+u.Host)
@@ -74,19 +74,19 @@ func embedAddress(src string) (string, bool) {
 	return origin + rest, player.MatchString(origin+rest) && player.MatchString(origin+path.Clean(u.Path))
 }
 
-// trimAddress removes the white space that a browser ignores in an address.
-func trimAddress(address string) string {
-	return strings.Trim(lineBreaks.Replace(dropControls(address)), " ")
+// trimURL removes the white space that a browser ignores in an address.
+func trimURL(rawURL string) string {
+	return strings.Trim(lineBreaks.Replace(dropControls(rawURL)), " ")
 }
 
 // schemeOf names a refused address, as in "javascript:".
-func schemeOf(address string) string {
-	scheme, _, _ := strings.Cut(address, ":")
+func schemeOf(rawURL string) string {
+	scheme, _, _ := strings.Cut(rawURL, ":")
 	return strings.ToLower(scheme) + ":"
 }
 
-func hostOf(address string) string {
-	u, err := url.Parse(address)
+func hostOf(rawURL string) string {
+	u, err := url.Parse(rawURL)
 	if err != nil {
 		return ""
 	}
@@ -97,14 +97,14 @@ func hostOf(address string) string {
 func cleanSrcset(srcset string, log *removalLog) string {
 	var kept []string
 	for _, candidate := range srcsetCandidate.FindAllStringSubmatch(srcset, -1) {
-		address, size := candidate[1], strings.TrimSpace(candidate[2])
+		rawURL, size := candidate[1], strings.TrimSpace(candidate[2])
 		switch {
-		case !mediaAddress.MatchString(address):
-			log.add(RemovedAddress, schemeOf(address))
+		case !mediaURL.MatchString(rawURL):
+			log.add(RemovedURL, schemeOf(rawURL))
 		case !srcsetSize.MatchString(size):
 			log.add(RemovedAttribute, "srcset")
 		default:
-			kept = append(kept, strings.Trim(address+" "+size, " "))
+			kept = append(kept, strings.Trim(rawURL+" "+size, " "))
 		}
 	}
 	return strings.Join(kept, ", ")

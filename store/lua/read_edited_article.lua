@@ -1,5 +1,5 @@
 -- Reads all that the editor opens, as of one moment.
--- KEYS: the article's hash, content, source, waiting edits and share key
+-- KEYS: the article's hash, content, source, unpublished edits and share key
 -- Returns them in that order. Refuses with MISSING.
 local hash = redis.call('HGETALL', KEYS[1])
 if #hash == 0 then return redis.error_reply('MISSING article') end

@@ -142,7 +142,7 @@ func TestAPartOfASiteIsJudgedByTheWhole(t *testing.T) {
 		report, err := b.Importer.Import(t.Context(), filepath.Join(dir, part), importer.Options{DryRun: true})
 		require.NoError(t, err)
 		require.Len(t, report.Items, 1, part)
-		assert.Equal(t, importer.Draft, report.Items[0].Standing, part)
+		assert.Equal(t, importer.Draft, report.Items[0].Visibility, part)
 	}
 }
 

@@ -1,5 +1,5 @@
 -- Replaces the edits that wait for Update. Readers see nothing of them.
--- KEYS: the article's hash, its waiting edits, article:waiting:ids
+-- KEYS: the article's hash, its unpublished edits, article:waiting:ids
 -- ARGV: id, the version expected, the draftVersion expected, the edits as JSON (none removes them),
 --       what keep_revisions takes as JSON
 -- Returns 1. Refuses with MISSING or STALE.

@@ -16,16 +16,16 @@ func asciiDomain(domain string) string {
 	return domain
 }
 
-// ASCIIAddress is an e-mail address as the server is given it.
-func ASCIIAddress(address string) string {
-	domainAt := strings.LastIndex(address, "@") + 1
-	return address[:domainAt] + asciiDomain(address[domainAt:])
+// ASCIIEmail is an e-mail address as the server is given it.
+func ASCIIEmail(email string) string {
+	domainAt := strings.LastIndex(email, "@") + 1
+	return email[:domainAt] + asciiDomain(email[domainAt:])
 }
 
-func asciiURL(address string) string {
-	parsed, err := url.Parse(address)
+func asciiURL(email string) string {
+	parsed, err := url.Parse(email)
 	if err != nil {
-		return address
+		return email
 	}
 	parsed.Host = strings.Replace(parsed.Host, parsed.Hostname(), asciiDomain(parsed.Hostname()), 1)
 	return parsed.String()

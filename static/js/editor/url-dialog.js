@@ -16,7 +16,7 @@ function complete(typed) {
  * Resolves to null if the author thinks better of it.
  * @param {"link" | "video"} purpose
  */
-export async function askAddress(purpose, current = "") {
+export async function askForURL(purpose, current = "") {
   const input = inputById("rd-address-input");
   byId("rd-address-label").textContent = t(`address.${purpose}`);
   input.value = current;

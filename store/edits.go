@@ -12,27 +12,27 @@ import (
 )
 
 var (
-	readWorkingCopyScript  = readScript("read_working_copy")
-	saveWaitingEditsScript = script("lib_revision", "save_waiting_edits")
-	setShareKeyScript      = script("set_share_key")
+	readEditedArticleScript = readScript("read_edited_article")
+	saveEditsScript         = script("lib_revision", "save_edits")
+	setShareKeyScript       = script("set_share_key")
 )
 
-// WorkingCopy is an article as its author last left it: with the edits that wait for Update laid over it.
-type WorkingCopy struct {
+// EditedArticle is an article as its author last left it: with the edits that wait for Update laid over it.
+type EditedArticle struct {
 	Document
 	Live         Document
-	DraftVersion string // identifies the waiting edits; empty when there are none
+	EditsVersion string // identifies the unpublished edits; empty when there are none
 	Outdated     bool   // the live text has changed since the edits began
 	ShareKey     string
 	base         string // the live text that the edits began from, as a digest
 }
 
 // IsOutdatedBy reports whether edits wait that began from another text than live.
-func (w WorkingCopy) IsOutdatedBy(live Document) bool {
-	return w.DraftVersion != "" && w.base != textDigest(live)
+func (w EditedArticle) IsOutdatedBy(live Document) bool {
+	return w.EditsVersion != "" && w.base != textDigest(live)
 }
 
-// editableFields are what waiting edits can differ in.
+// editableFields are what unpublished edits can differ in.
 func editableFields(doc Document) fields {
 	f := articleFields(doc.Article)
 	for _, name := range []string{"version", "status", "wasPublic", "modified"} {
@@ -44,15 +44,15 @@ func editableFields(doc Document) fields {
 
 func textDigest(doc Document) string { return blog.Digest(doc.Title, doc.Content) }
 
-// WorkingCopy returns an article of any status.
-func (s *Store) WorkingCopy(ctx context.Context, id int64) (WorkingCopy, error) {
+// EditedArticle returns an article of any status.
+func (s *Store) EditedArticle(ctx context.Context, id int64) (EditedArticle, error) {
 	var reply *redis.Cmd
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
-		keys := []string{articleKey(id), articleContentKey(id), articleSourceKey(id), waitingEditsKey(id), shareKey(id)}
-		reply = readWorkingCopyScript.EvalSha(ctx, pipe, keys)
+		keys := []string{articleKey(id), articleContentKey(id), articleSourceKey(id), editsKey(id), shareKey(id)}
+		reply = readEditedArticleScript.EvalSha(ctx, pipe, keys)
 	})
 	if err != nil {
-		return WorkingCopy{}, err
+		return EditedArticle{}, err
 	}
 	parts, _ := reply.Slice()
 	hash, edits := fieldsOf(parts[0]), fieldsOf(parts[3])
@@ -61,21 +61,23 @@ func (s *Store) WorkingCopy(ctx context.Context, id int64) (WorkingCopy, error) 
 	decode := func() Document {
 		return Document{Article: decodeArticle(hash), Content: hash["body"], Source: hash["source"]}
 	}
-	working := WorkingCopy{Live: decode(), DraftVersion: edits["draftVersion"], base: edits["base"]}
+	edited := EditedArticle{Live: decode(), EditsVersion: edits["draftVersion"], base: edits["base"]}
 	maps.Copy(hash, edits)
-	working.Document = decode()
-	if working.WasPublic && !working.CustomSlug && !working.Live.CustomSlug {
+	edited.Document = decode()
+	if edited.WasPublic && !edited.CustomSlug && !edited.Live.CustomSlug {
 		// The edits may date from before a scheduled article went out, when its slug still followed the title.
-		working.Slug = working.Live.Slug
+		edited.Slug = edited.Live.Slug
 	}
-	working.Outdated = working.IsOutdatedBy(working.Live)
-	working.ShareKey, _ = parts[4].(string)
-	return working, nil
+	edited.Outdated = edited.IsOutdatedBy(edited.Live)
+	edited.ShareKey, _ = parts[4].(string)
+	return edited, nil
 }
 
-// SaveWaitingEdits stores how after differs from the live article, which it leaves alone, and returns
-// the new DraftVersion. It fails as stale if either has changed since before was read.
-func (s *Store) SaveWaitingEdits(ctx context.Context, before WorkingCopy, after Document, keep []Overwritten) (string, error) {
+// SaveEdits stores how after differs from the live article, which it leaves alone, and returns
+// the new EditsVersion. It fails as stale if either has changed since before was read.
+func (s *Store) SaveEdits(
+	ctx context.Context, before EditedArticle, after Document, keep []Overwritten,
+) (string, error) {
 	live, edits := editableFields(before.Live), editableFields(after)
 	maps.DeleteFunc(edits, func(name, value string) bool { return live[name] == value })
 	if _, changed := edits["body"]; changed || edits["source"] != "" {
@@ -86,21 +88,22 @@ func (s *Store) SaveWaitingEdits(ctx context.Context, before WorkingCopy, after 
 	if len(edits) > 0 {
 		edits["draftVersion"], edits["base"] = blog.Digest(asJSON(edits)), cmp.Or(before.base, textDigest(before.Live))
 	}
-	keys := []string{articleKey(after.ID), waitingEditsKey(after.ID), waitingArticlesKey}
-	err := s.writeReplicated(ctx, saveWaitingEditsScript, keys, after.ID, before.Version, before.DraftVersion, asJSON(edits), packRevisions(keep)).Err()
+	keys := []string{articleKey(after.ID), editsKey(after.ID), editedArticlesKey}
+	err := s.writeReplicated(ctx, saveEditsScript, keys, after.ID, before.Version, before.EditsVersion, asJSON(edits),
+		packRevisions(keep)).Err()
 	return edits["draftVersion"], err
 }
 
-// MediaInWaitingEdits tells, for each uploaded file, the articles whose waiting edits use it.
-func (s *Store) MediaInWaitingEdits(ctx context.Context) (map[string][]int64, error) {
-	ids, err := s.WaitingIDs(ctx)
+// MediaInEdits tells, for each uploaded file, the articles whose unpublished edits use it.
+func (s *Store) MediaInEdits(ctx context.Context) (map[string][]int64, error) {
+	ids, err := s.EditedIDs(ctx)
 	if err != nil {
 		return nil, err
 	}
 	lists := make([]*redis.StringCmd, len(ids))
 	err = s.read(ctx, func(pipe redis.Pipeliner) {
 		for i, id := range ids {
-			lists[i] = pipe.HGet(ctx, waitingEditsKey(id), "media")
+			lists[i] = pipe.HGet(ctx, editsKey(id), "media")
 		}
 	})
 	uses := map[string][]int64{}
