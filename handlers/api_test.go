@@ -17,8 +17,8 @@ func TestArticleJSONKeepsItsContract(t *testing.T) {
 	var want object
 	apptest.Must(t, json.Unmarshal([]byte(`{"id":1,"version":1,"url":"`+b.URL+`/article/1-rain","title":"Rain",
 		"author":"Test Author","slug":"rain","tags":[],"content":"<p>Wet</p>","status":1,"istop":false,"allowComment":true,
-		"allowShare":false,"created":"2027-02-10T16:58:27Z","modified":"2027-02-10T16:58:27Z","issueTime":"2027-02-10T16:58:27Z",
-		"readCount":0,"likeCount":0,"commentCount":0,"userLike":false}`), &want))
+		"allowShare":false,"created":"2027-02-10T16:58:27Z","modified":"2027-02-10T16:58:27Z",
+		"issueTime":"2027-02-10T16:58:27Z","readCount":0,"likeCount":0,"commentCount":0,"userLike":false}`), &want))
 	for range 2 {
 		reply := api.JSON("/api/admin/article/add",
 			object{"title": "Rain", "content": "<p>Wet</p>", "status": 1, "likeCount": 9, "requestId": "r1"})

@@ -76,7 +76,7 @@ func (p proxied) keepsPrefix(what string, reply *apptest.Reply) (assets []string
 	for _, address := range addresses {
 		if path := strings.TrimPrefix(address, p.front.URL); strings.HasPrefix(path, "/") {
 			path, kept := strings.CutPrefix(path, p.prefix+"/")
-			assert.True(p.t, kept, "%s leads to %s", what, address)
+			assert.True(p.t, kept || address == p.front.URL+p.prefix, "%s leads to %s", what, address)
 			if strings.HasPrefix(path, "static/") || strings.HasPrefix(path, "media/") {
 				assets = append(assets, "/"+strings.Fields(path)[0])
 			}

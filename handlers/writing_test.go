@@ -17,11 +17,12 @@ import (
 )
 
 type editedArticle struct {
-	ID, Version                                             int64
-	Status                                                  blog.Status
-	Title, Content, Source, Format, Slug, URL, EditsVersion string
-	Outdated                                                bool
-	Pinned                                                  bool `json:"istop"`
+	ID, Version                               int64
+	Status                                    blog.Status
+	Title, Content, Source, Format, Slug, URL string
+	EditsVersion                              string `json:"draftVersion"`
+	Outdated                                  bool
+	Pinned                                    bool `json:"istop"`
 }
 
 // tab is one open editor: it remembers the versions that it last saw.

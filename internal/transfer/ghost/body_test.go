@@ -75,7 +75,9 @@ var bodies = []struct{ column, content, want string }{
 }
 
 func withBody(column, content, visibility string) string {
-	file, _ := json.Marshal(map[string][]map[string]string{"posts": {{"id": "1", "status": "published", "visibility": visibility, column: content}}})
+	file, _ := json.Marshal(map[string][]map[string]string{
+		"posts": {{"id": "1", "status": "published", "visibility": visibility, column: content}},
+	})
 	return string(file)
 }
 
