@@ -12,8 +12,8 @@ import (
 	"github.com/klauspost/compress/gzip"
 )
 
-// smallestToCompress is about what fits one packet anyway.
-const smallestToCompress = 1024
+// smallestToCompress leaves fragments alone: they arrive in one round trip anyway, and gzip is a seventh of their cost.
+const smallestToCompress = 4 << 10
 
 // gzipLevel leaves a page about 5% larger than level 6 does, in half the time.
 const gzipLevel = 2
