@@ -25,14 +25,25 @@ var files embed.FS
 // bundles are style sheets made of every file in some folders of css, so that a page needs only one.
 var bundles = map[string][]string{
 	"site.css":  {"base", "site"},
-	"admin.css": {"base", "admin"},
+	"admin.css": {"base", "blocks", "admin"},
+	// Readers get this one only with an article that has blocks.
+	"blocks.css": {"blocks"},
+	"prose.css":  {"base", "blocks"},
 }
+
+// Mermaid needs inline styles, so it draws in a frame of its own, which has no origin and can reach nothing.
+const (
+	diagramFrame  = "js/blocks/diagram-frame.html"
+	diagramPolicy = "default-src 'none'; script-src 'self'; style-src 'unsafe-inline'; img-src data:; " +
+		"frame-ancestors 'self'; sandbox allow-scripts"
+)
 
 // fingerprint covers all assets, so that scripts can import each other by relative paths.
 var fingerprint = sync.OnceValue(func() string {
 	hash := sha256.New()
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
+		// A library's version stands for its files, which spares each start reading megabytes.
+		if err != nil || entry.IsDir() || strings.HasPrefix(name, "vendor/") && entry.Name() != "VERSION" {
 			return err
 		}
 		content, err := files.ReadFile(name)
@@ -67,12 +78,26 @@ func read(name string) ([]byte, error) {
 	return joined, nil
 }
 
+// ForBlocks gives, by name, all that a site of another make needs to show the renderings of blocks.
+func ForBlocks() map[string][]byte {
+	names := []string{"prose.css", "css/optional/maths.css"}
+	for _, folder := range []string{"js/blocks", "vendor/mermaid", "vendor/photoswipe", "vendor/stix", "vendor/temml"} {
+		found, _ := fs.Glob(files, folder+"/*") // fails only on a bad pattern
+		names = append(names, found...)
+	}
+	assets := map[string][]byte{}
+	for _, name := range names {
+		assets[name], _ = read(name) // each is embedded
+	}
+	return assets
+}
+
 // Serve writes the asset that a Path names, and reports whether there is one. A page from before an
 // upgrade still gets its assets, but in a form that no cache keeps.
 func Serve(w http.ResponseWriter, r *http.Request, accepts func(encoding string) bool) bool {
 	version, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/static/"), "/")
 	encoding, header := "", w.Header()
-	if i := slices.IndexFunc(encodings, accepts); i >= 0 {
+	if i := slices.IndexFunc(encodings, accepts); i >= 0 && path.Ext(name) != ".woff2" {
 		encoding = encodings[i]
 	}
 	content, err := encoded(name, encoding)
@@ -89,6 +114,10 @@ func Serve(w http.ResponseWriter, r *http.Request, accepts func(encoding string)
 	header.Set("Content-Type", cmp.Or(mime.TypeByExtension(path.Ext(name)), "text/plain; charset=utf-8"))
 	// A page's long policy would only add bytes.
 	header.Set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'")
+	if name == diagramFrame {
+		header.Set("Content-Security-Policy", diagramPolicy)
+		header.Del("X-Frame-Options")
+	}
 	header.Set("Vary", "Accept-Encoding")
 	header.Set("ETag", `W/"`+fingerprint()+`"`)
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))

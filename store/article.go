@@ -14,10 +14,8 @@ import (
 // articleFields are those that a save writes. The id and the counters belong to the scripts.
 func articleFields(a blog.Article) fields {
 	f := fields{
-		"type": a.Type(), "tags": asJSON(append([]string{}, a.Tags...)), "media": strings.Join(a.Media, " "), "cover": "",
-	}
-	if a.Cover.URL != "" {
-		f["cover"] = asJSON(a.Cover)
+		"type": a.Type(), "tags": asJSON(append([]string{}, a.Tags...)), "media": strings.Join(a.Media, " "),
+		"cover": encodePicture(a.Cover), "lead": encodePicture(a.Lead),
 	}
 	f.encode(a.TaggedFields())
 	return f
@@ -31,10 +29,22 @@ func decodeArticle(f fields) blog.Article {
 	f.decode(a.TaggedFields())
 	a.Format = cmp.Or(a.Format, blog.HTML)
 	_ = json.Unmarshal([]byte(f["tags"]), &a.Tags) // like any malformed field, it reads as empty
-	if f["cover"] != "" {
-		_ = json.Unmarshal([]byte(f["cover"]), &a.Cover)
-	}
+	a.Cover, a.Lead = decodePicture(f["cover"]), decodePicture(f["lead"])
 	return a
+}
+
+func encodePicture(picture blog.Cover) string {
+	if picture.URL == "" {
+		return ""
+	}
+	return asJSON(picture)
+}
+
+func decodePicture(field string) (picture blog.Cover) {
+	if field != "" {
+		_ = json.Unmarshal([]byte(field), &picture) // like any malformed field, it reads as empty
+	}
+	return picture
 }
 
 // Article returns one article of any status.

@@ -48,6 +48,12 @@ func (s *Store) SaveArticle(ctx context.Context, change ArticleChange) (blog.Art
 	written := articleFields(change.After)
 	if change.Body != nil {
 		written["renderer"] = strconv.Itoa(change.Body.Renderer)
+		if change.Body.AwaitsCards {
+			extras["awaitsCards"] = "1"
+		}
+		if change.After.IsPublic() && len(change.Body.Alts) > 0 {
+			extras["alts"] = asJSON(change.Body.Alts)
+		}
 	} else if change.Before != nil {
 		// Rendering again leaves the version alone, so a field that this change did not touch may be newer in Redis.
 		before := articleFields(*change.Before)

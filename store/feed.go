@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"math"
+	"slices"
 
 	"github.com/redis/go-redis/v9"
 
@@ -25,7 +27,37 @@ func (s *Store) FeedPosts(ctx context.Context, tagSlug string, count int, textBy
 	if err != nil {
 		return nil, err
 	}
-	whole, abridged, err := s.splitBySize(ctx, ids.Items, textBytes)
+	return s.feedPosts(ctx, ids.Items, textBytes)
+}
+
+// Episodes is FeedPosts for every published post that has audio.
+func (s *Store) Episodes(ctx context.Context, textBytes int64) ([]FeedPost, error) {
+	all, err := s.pageOfIDs(ctx, byDateKey, blog.Paging{No: 1, Size: math.MaxInt32})
+	if err != nil {
+		return nil, err
+	}
+	var ids []int64
+	for batch := range slices.Chunk(all.Items, scanBatch) {
+		recordings := make([]*redis.StringCmd, len(batch))
+		err := s.read(ctx, func(pipe redis.Pipeliner) {
+			for i, id := range batch {
+				recordings[i] = pipe.HGet(ctx, articleKey(id), "audio")
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+		for i, id := range batch {
+			if recordings[i].Val() != "" {
+				ids = append(ids, id)
+			}
+		}
+	}
+	return s.feedPosts(ctx, ids, textBytes)
+}
+
+func (s *Store) feedPosts(ctx context.Context, ids []int64, textBytes int64) ([]FeedPost, error) {
+	whole, abridged, err := s.splitBySize(ctx, ids, textBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +74,7 @@ func (s *Store) FeedPosts(ctx context.Context, tagSlug string, count int, textBy
 		found[article.ID] = FeedPost{Document: Document{Article: article}, IsAbridged: true}
 	}
 	var posts []FeedPost
-	for _, id := range ids.Items {
+	for _, id := range ids {
 		if found[id].IsPublic() {
 			posts = append(posts, found[id])
 		}

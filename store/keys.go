@@ -93,6 +93,8 @@ var (
 	// allMediaKey is scored in milliseconds, because files that are dropped together arrive within a second.
 	allMediaKey         = declare("media:names", sortedSetType, backedUp).pattern
 	mediaUsesKey        = declare("media:uses:{name}", sortedSetType, rebuilt).of
+	cardKey             = declare("card:link:{digest}", stringType, backedUp).of
+	cardUsesKey         = declare("card:uses:{articleId}", setType, backedUp).ofID
 	dayReadsKey         = declare("stats:reads:{day}", stringType, backedUp).of
 	dayArticlesKey      = declare("stats:articles:{day}", sortedSetType, backedUp).of
 	dayReferrersKey     = declare("stats:referrers:{day}", sortedSetType, backedUp).of

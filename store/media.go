@@ -15,6 +15,7 @@ func decodeMedia(f fields) blog.Media {
 	return blog.Media{
 		Name: f["name"], Title: f["title"], Type: f["type"], Size: f.number("size"),
 		Width: int(f.number("width")), Height: int(f.number("height")), Widths: widths, Created: f.time("created"),
+		Alt: f["alt"], Seconds: int(f.number("seconds")), HasWebP: f.flag("webp"), IsFinished: f.flag("finished"),
 	}
 }
 

@@ -9,17 +9,32 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-var addMediaScript = script("add_media")
+var (
+	addMediaScript    = script("add_media")
+	changeMediaScript = script("change_media")
+)
 
 // AddMedia describes a file that is on disk, and returns the description: for a duplicate, the first one.
 func (s *Store) AddMedia(ctx context.Context, file blog.Media) (blog.Media, error) {
 	hash := fields{
 		"title": file.Title, "type": file.Type, "size": decimal(file.Size),
 		"width": strconv.Itoa(file.Width), "height": strconv.Itoa(file.Height), "created": formatTime(file.Created),
+		"seconds": strconv.Itoa(file.Seconds), "finished": formatFlag(file.IsFinished),
 	}
 	reply, err := s.writeReplicated(ctx, addMediaScript, []string{mediaKey(file.Name), allMediaKey},
 		file.Name, decimal(file.Created.UnixMilli()), asJSON(append([]int{}, file.Widths...)), asJSON(hash)).Result()
 	return decodeMedia(fieldsOf(reply)), err
+}
+
+// SetMediaAlt changes a picture's alt text.
+func (s *Store) SetMediaAlt(ctx context.Context, name, alt string) error {
+	return s.writeReplicated(ctx, changeMediaScript, []string{mediaKey(name)}, asJSON(fields{"alt": alt})).Err()
+}
+
+// FinishMedia stores what a job has added to a file.
+func (s *Store) FinishMedia(ctx context.Context, file blog.Media) error {
+	added := fields{"seconds": strconv.Itoa(file.Seconds), "webp": formatFlag(file.HasWebP), "finished": "1"}
+	return s.write(ctx, changeMediaScript, []string{mediaKey(file.Name)}, asJSON(added)).Err()
 }
 
 // DeleteMedia forgets a file. Its uses stay, as the articles still name it and it may be uploaded again.

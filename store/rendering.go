@@ -52,3 +52,10 @@ func (s *Store) SaveRendering(ctx context.Context, before, after blog.Article, b
 	return s.write(ctx, saveRenderingScript, keys, before.Version, body.Renderer, asJSON(changed), body.HTML,
 		outline).Bool()
 }
+
+// Rendered returns an article's rendering, whatever its status.
+func (s *Store) Rendered(ctx context.Context, id int64) (string, error) {
+	var html *redis.StringCmd
+	err := s.read(ctx, func(pipe redis.Pipeliner) { html = pipe.Get(ctx, articleHTMLKey(id)) })
+	return html.Val(), err
+}

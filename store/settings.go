@@ -44,6 +44,11 @@ func decodeSettings(f fields) blog.Settings {
 		AuthorID: f.number("authorId"), AuthorName: f["authorName"], Secret: f["secret"],
 		AuthorPicture: f["authorPicture"], AuthorBio: f["authorBio"], AuthorLinks: f.links("authorLinks"),
 		Navigation: f.links("navigation"), Icon: f["icon"], Accent: f["accent"], CustomCSS: f["customCss"],
+		MarkdownBreaks: f["markdownBreaks"] == "true", LinkCards: f["linkCards"] != "false",
+		Podcast: blog.Podcast{
+			Title: f["podcastTitle"], Description: f["podcastDescription"], Artwork: f["podcastArtwork"],
+			Category: f["podcastCategory"], IsExplicit: f["podcastExplicit"] == "true", Email: f["podcastEmail"],
+		},
 	}
 	if sheet := settings.StyleSheet(); sheet != "" {
 		settings.StyleVersion = blog.Digest(sheet)[:12]

@@ -35,9 +35,6 @@ func (c *importCommand) Run(ctx context.Context, cfg app.Config) (err error) {
 			return fmt.Errorf("--base-url: %w", err)
 		}
 	}
-	if c.FetchMedia {
-		options.Fetch = importer.NewFetcher(importer.IsPublic)
-	}
 	if c.Media != "" {
 		root, err := os.OpenRoot(c.Media)
 		if err != nil {
@@ -47,6 +44,9 @@ func (c *importCommand) Run(ctx context.Context, cfg app.Config) (err error) {
 		options.Media = root.FS()
 	}
 	return withApp(ctx, cfg, func(a *app.App) error {
+		if c.FetchMedia {
+			options.Fetch = a.Outbound
+		}
 		report, err := a.Importer.Import(ctx, c.Path, options)
 		if len(report.Items) > 0 {
 			fmt.Print(report.Text(i18n.For("en")))

@@ -33,6 +33,9 @@ type globals struct {
 	BackupDir string     `type:"path" placeholder:"DIR" help:"Folder for automatic backups (default: DATA/backups)."`
 	LogLevel  slog.Level `default:"info" help:"debug, info, warn or error. Debug logs every request."`
 	LogFormat string     `default:"text" enum:"text,json" help:"text or json."`
+
+	MaxUpload         byteSize `default:"500MB" placeholder:"SIZE" help:"The largest upload that is not a picture (default: 500MB)."`
+	AllowPrivateFetch bool     `help:"Let link cards and imports fetch from private addresses, such as a LAN's."`
 }
 
 type commands struct {
@@ -121,6 +124,7 @@ func (g globals) config() app.Config {
 	return app.Config{
 		DataDir: g.Data, RedisURL: g.Redis, MediaDir: cmp.Or(g.MediaDir, filepath.Join(g.Data, "media")),
 		BackupDir: g.BackupDir, Log: log, Now: time.Now,
+		MaxUploadBytes: int64(g.MaxUpload), AllowsPrivateFetch: g.AllowPrivateFetch,
 	}
 }
 

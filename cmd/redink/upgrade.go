@@ -45,7 +45,7 @@ func (c *upgradeCommand) printPlan(cfg app.Config, layout int) {
 		fmt.Println("- make sure that no older Redink is serving the blog")
 	}
 	if !c.NoBackup {
-		fmt.Printf("- write a backup into %s, unless an upgrade that was cut short has\n", cfg.BackupFolder())
+		fmt.Printf("- write a backup into %s, unless an interrupted upgrade has written one already\n", cfg.BackupFolder())
 	}
 	for _, step := range migrate.StepsAfter(layout) {
 		fmt.Printf("- %s (layout %d)\n", step.Summary, step.Version)

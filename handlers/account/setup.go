@@ -21,9 +21,6 @@ func CheckSetupLink(c echo.Context, links *auth.Service, secret string) error {
 		return &blog.Error{Kind: blog.Forbidden, Message: blog.ErrClaimed.Message}
 	}
 	web.SetLanguage(c, browserLanguage(c)) // the blog has no language yet
-	if web.Env(c).Settings.IsHalfRestored {
-		return blog.Refusal("error.halfRestored")
-	}
 	return links.CheckSetupLink(web.Context(c), secret)
 }
 

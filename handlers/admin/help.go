@@ -18,6 +18,7 @@ import (
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/markup"
+	"example.com/redink/internal/platform/i18n"
 	view "example.com/redink/views/admin"
 )
 
@@ -67,12 +68,12 @@ func renderHelp(base blog.BaseURL, name, source string) (view.Help, error) {
 		return view.Help{}, err
 	}
 	// A picture that has its size from the start does not push an anchor's heading away as it loads.
-	measure := func(src string) (markup.Image, bool) {
+	measure := func(src string) markup.File {
 		picture, _ := docs.Files.ReadFile(path.Join(path.Dir(name), src)) // a missing one fails to decode
-		size, err := png.DecodeConfig(bytes.NewReader(picture))
-		return markup.Image{Width: size.Width, Height: size.Height}, err == nil
+		size, _ := png.DecodeConfig(bytes.NewReader(picture))
+		return markup.File{Width: size.Width, Height: size.Height}
 	}
-	rendering, err := markup.Render(html, markup.RenderOptions{Image: measure})
-	page := view.Help{Name: name, Title: strings.TrimPrefix(title, "# "), HTML: markup.Portable(rendering.HTML, here)}
-	return page, err
+	rendering, err := markup.Render(html, markup.RenderOptions{File: measure})
+	html = markup.Localize(markup.Portable(rendering.HTML, here), i18n.For("en").T)
+	return view.Help{Name: name, Title: strings.TrimPrefix(title, "# "), HTML: html}, err
 }

@@ -7,6 +7,7 @@ import (
 
 	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
 	view "example.com/redink/views/admin"
 	"example.com/redink/views/ui"
 )
@@ -24,16 +25,22 @@ func (h *Handler) listJobs(c echo.Context) error {
 
 func (h *Handler) retryJob(c echo.Context) error {
 	params := param.Read(c)
-	if err := h.Store.RetryJob(web.Context(c), params.String("kind"), params.String("job"), h.Now()); err != nil {
-		return err
-	}
-	return h.Sessions.RedirectWithNotice(c, jobsPath, ui.Notice{Text: localeOf(c).T("jobs.retrying")})
+	err := h.Store.RetryJob(web.Context(c), params.String("kind"), params.String("job"), h.Now())
+	return h.backToJobs(c, "jobs.retrying", err)
 }
 
 func (h *Handler) discardJob(c echo.Context) error {
 	params := param.Read(c)
-	if err := h.Store.DiscardJob(web.Context(c), params.String("kind"), params.String("job")); err != nil {
+	return h.backToJobs(c, "jobs.discarded", h.Store.DiscardJob(web.Context(c), params.String("kind"), params.String("job")))
+}
+
+// backToJobs shows the list as it is now, also when another tab has dealt with the job.
+func (h *Handler) backToJobs(c echo.Context, done string, err error) error {
+	notice := ui.Notice{Text: localeOf(c).T(done)}
+	if blog.IsKind(err, blog.Missing) {
+		notice = ui.Notice{Text: ui.Explain(web.Context(c), blog.Explain(err)), IsError: true}
+	} else if err != nil {
 		return err
 	}
-	return h.Sessions.RedirectWithNotice(c, jobsPath, ui.Notice{Text: localeOf(c).T("jobs.discarded")})
+	return h.Sessions.RedirectWithNotice(c, jobsPath, notice)
 }

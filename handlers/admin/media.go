@@ -21,7 +21,7 @@ const mediaPageSize = 24
 // mediaList loads the list that the request's query names, or its last page if that has emptied.
 func (h *Handler) mediaList(c echo.Context) (view.MediaList, error) {
 	ctx, params := web.Context(c), param.Read(c)
-	list := view.MediaList{Filter: api.ReadMediaFilter(params)}
+	list := view.MediaList{Filter: api.ReadMediaFilter(params), MaxBytes: h.Library.MaxBytes}
 	paging := params.Paging(mediaPageSize)
 	err := params.Err()
 	if err == nil {
@@ -58,7 +58,9 @@ func (h *Handler) addMedia(c echo.Context) error {
 	return h.Sessions.RedirectWithNotice(c, view.MediaList{}.Path(1), notice)
 }
 
-func (h *Handler) showMedia(c echo.Context) error { return h.showFile(c, http.StatusOK, ui.Notice{}) }
+func (h *Handler) showMedia(c echo.Context) error {
+	return h.showFile(c, http.StatusOK, h.Sessions.TakeNotice(c))
+}
 
 func (h *Handler) showFile(c echo.Context, status int, notice ui.Notice) error {
 	entry, err := h.Library.Entry(web.Context(c), c.Param("name"))
@@ -66,6 +68,14 @@ func (h *Handler) showFile(c echo.Context, status int, notice ui.Notice) error {
 		return err
 	}
 	return web.Render(c, status, view.MediaFilePage(entry, notice))
+}
+
+func (h *Handler) editMedia(c echo.Context) error {
+	if err := api.EditFile(c, h.Library); err != nil {
+		return err
+	}
+	notice := ui.Notice{Text: i18n.T(web.Context(c), "media.altSaved")}
+	return h.Sessions.RedirectWithNotice(c, "/admin/media/"+c.Param("name"), notice)
 }
 
 func (h *Handler) deleteMedia(c echo.Context) error {

@@ -15,7 +15,7 @@ import (
 )
 
 // settingsUploadLimit has room for the two pictures that the settings take.
-const settingsUploadLimit = 2*blog.MaxMediaBytes + 2*route.SmallBody
+const settingsUploadLimit = 3*blog.MaxPictureBytes + 2*route.SmallBody
 
 // Routes declares the author's pages.
 func (h *Handler) Routes() []route.Route {
@@ -46,8 +46,9 @@ func (h *Handler) Routes() []route.Route {
 		route.Post("/admin/tag/:slug/del", blog.Write, h.withTagList(h.deleteTag)),
 
 		route.Get("/admin/media/list", blog.ViewAdmin, h.listMedia),
-		route.Post(api.UploadPath, blog.Write, h.addMedia).Upload(uploads.MediaLimit, blog.ErrMediaTooLarge),
+		uploads.ForLibrary(route.Post(api.UploadPath, blog.Write, h.addMedia), h.Library),
 		route.Get("/admin/media/:name", blog.ViewAdmin, h.showMedia),
+		route.Post("/admin/media/:name/edit", blog.Write, h.editMedia),
 		route.Post("/admin/media/:name/del", blog.Write, h.deleteMedia),
 
 		route.Get("/admin/comment/list", blog.ViewAdmin, h.listComments),

@@ -37,13 +37,15 @@ type mediaJSON struct {
 	Size      int64     `json:"size"`
 	Thumbnail string    `json:"thumbnail"` // empty unless it is an image
 	Created   time.Time `json:"created"`
+	Alt       string    `json:"alt"`
+	Duration  int       `json:"duration"` // in seconds; 0 unless it is a sound recording
 }
 
 func shapeMedia(c echo.Context, file blog.Media) mediaJSON {
 	base := web.Env(c).Base
 	shaped := mediaJSON{
 		URL: base.Link(file.Path()), Width: file.Width, Height: file.Height, Type: file.Type,
-		Title: file.Title, Name: file.Name, Size: file.Size, Created: file.Created,
+		Title: file.Title, Name: file.Name, Size: file.Size, Created: file.Created, Alt: file.Alt, Duration: file.Seconds,
 	}
 	if file.IsImage() {
 		shaped.Thumbnail = base.Link(file.ThumbnailPath())
@@ -98,6 +100,23 @@ func (h *Handler) mediaEntry(c echo.Context) error {
 		return err
 	}
 	return web.JSON(c, shapeMediaEntry(c, entry))
+}
+
+func (h *Handler) editMedia(c echo.Context) error {
+	if err := EditFile(c, h.Library); err != nil {
+		return err
+	}
+	return h.mediaEntry(c)
+}
+
+// EditFile changes the alt text of the file that the route names, if one is given.
+func EditFile(c echo.Context, in *library.Service) error {
+	params := param.Read(c)
+	alt := params.Text("alt")
+	if err := params.Err(); err != nil || alt == nil {
+		return err
+	}
+	return in.SetAlt(web.Context(c), c.Param("name"), *alt)
 }
 
 func (h *Handler) deleteMedia(c echo.Context) error {

@@ -95,9 +95,10 @@ func (h *Handler) blogRoutes() []route.Route {
 		route.Post("/api/admin/tag/:slug/rename", blog.Write, h.renameTag),
 		route.Post("/api/admin/tag/:slug/del", blog.Write, h.deleteTag),
 
-		route.Post("/api"+UploadPath, blog.Write, h.addMedia).Upload(uploads.MediaLimit, blog.ErrMediaTooLarge),
+		uploads.ForLibrary(route.Post("/api"+UploadPath, blog.Write, h.addMedia), h.Library),
 		route.Get("/api/admin/media/list", blog.ViewAdmin, h.listMedia),
 		route.Get("/api/admin/media/:name", blog.ViewAdmin, h.mediaEntry),
+		route.Post("/api/admin/media/:name/edit", blog.Write, h.editMedia),
 		route.Post("/api/admin/media/:name/del", blog.Write, h.deleteMedia),
 
 		route.Get("/api/admin/job/list", blog.Configure, h.listJobs),

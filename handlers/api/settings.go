@@ -16,6 +16,9 @@ func shapeSettings(settings blog.Settings) map[string]any {
 	for name, links := range form.Links {
 		shaped[name] = append([]blog.Link{}, links...)
 	}
+	for _, name := range blog.SwitchSettings {
+		shaped[name] = form.Texts[name] == "true"
+	}
 	shaped["pageSize"] = settings.PageSize
 	return shaped
 }

@@ -2,6 +2,8 @@ package api
 
 import (
 	"context"
+	"slices"
+	"strconv"
 
 	"example.com/redink/handlers/param"
 	"example.com/redink/internal/blog"
@@ -12,6 +14,12 @@ import (
 func ReadSettingsForm(p *param.Values) blog.SettingsForm {
 	form := blog.SettingsForm{Texts: map[string]string{}, Links: map[string][]blog.Link{}}
 	for _, setting := range blog.TextSettings {
+		if slices.Contains(blog.SwitchSettings, setting.Name) {
+			if isOn := p.Bool(setting.Name); isOn != nil {
+				form.Texts[setting.Name] = strconv.FormatBool(*isOn)
+			}
+			continue
+		}
 		switch p.Raw(setting.Name).(type) {
 		case nil:
 		case float64:
@@ -64,7 +72,7 @@ func CheckSettings(ctx context.Context, s *store.Store, typed blog.SettingsForm)
 	form, problems := typed.Clean()
 	for _, name := range blog.ImageSettings {
 		if form.Texts[name] != "" {
-			path, err := smallImage(ctx, s, name, form.Texts[name])
+			path, err := imageFor(ctx, s, name, form.Texts[name])
 			form.Texts[name] = path
 			problems.Add(err)
 		}
@@ -72,8 +80,8 @@ func CheckSettings(ctx context.Context, s *store.Store, typed blog.SettingsForm)
 	return form, problems
 }
 
-// smallImage is the path of an uploaded image's narrowest copy, as an icon or a portrait needs no more.
-func smallImage(ctx context.Context, s *store.Store, field, path string) (string, error) {
+// imageFor is the path of an uploaded image's narrowest copy, as an icon or a portrait needs no more. Artwork does.
+func imageFor(ctx context.Context, s *store.Store, field, path string) (string, error) {
 	name := blog.MediaNames(path)[0]
 	found, err := s.MediaFiles(ctx, []string{name})
 	switch image := found[name]; {
@@ -81,7 +89,10 @@ func smallImage(ctx context.Context, s *store.Store, field, path string) (string
 		return "", err
 	case image.Width == 0:
 		return "", blog.InvalidField(field, "invalid.notUploadedImage")
-	case len(image.Widths) > 0:
+	case field == "podcastArtwork" && !image.IsArtwork():
+		return "", blog.InvalidField(field, "invalid.notArtwork", "Least", blog.SmallestArtwork, "Width", image.Width,
+			"Height", image.Height)
+	case field != "podcastArtwork" && len(image.Widths) > 0:
 		return "/media/" + image.CopyName(image.Widths[0]), nil
 	default:
 		return image.Path(), nil

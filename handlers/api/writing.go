@@ -10,6 +10,7 @@ import (
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/views/ui"
 )
 
@@ -58,12 +59,17 @@ func (h *Handler) render(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	reply := map[string]any{"html": body.HTML, "content": body.Content}
+	dialect, err := h.Publish.Dialect(web.Context(c))
+	if err != nil {
+		return err
+	}
+	html := markup.Localize(body.HTML, i18n.For(web.Env(c).Settings.Language).T)
+	reply := map[string]any{"html": html, "content": body.Content}
 	if len(removed) > 0 {
 		reply["removed"] = ui.DescribeRemovals(web.Context(c), removed)
 	}
 	if toMarkdown {
-		if reply["markdown"], err = markup.ToMarkdown(body.Content); err != nil {
+		if reply["markdown"], err = dialect.ToMarkdown(body.Content); err != nil {
 			return err
 		}
 	}
@@ -80,7 +86,8 @@ func (h *Handler) check(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	warnings := ui.DescribeFindings(web.Context(c), findings.DeadLinks, findings.ImagesWithoutAlt, findings.Removed)
+	warnings := ui.DescribeFindings(web.Context(c), findings.DeadLinks, findings.ImagesWithoutAlt, findings.Removed,
+		findings.Problems)
 	return web.JSON(c, map[string][]string{"warnings": warnings})
 }
 

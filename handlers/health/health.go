@@ -25,6 +25,9 @@ func (h *Handler) ready(c echo.Context) error {
 	if h.Store.Ping(web.Context(c)) != nil {
 		return c.String(http.StatusServiceUnavailable, "Redis does not answer\n")
 	}
+	if settings, err := h.Store.Settings(web.Context(c)); err == nil && settings.IsHalfRestored {
+		return c.String(http.StatusServiceUnavailable, "a restore has not finished\n")
+	}
 	return c.String(http.StatusOK, "ok\n")
 }
 

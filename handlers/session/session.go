@@ -52,6 +52,9 @@ func NewManager(s *store.Store, base blog.BaseURL, now func() time.Time) *Manage
 	return &Manager{store: s, cookies: s.Sessions(base), base: base, now: now}
 }
 
+// errHalfRestored keeps crawlers and feed readers from taking part of a blog for the whole.
+var errHalfRestored = &blog.Error{Kind: blog.Unavailable, Message: "error.halfRestored"}
+
 // Identify is the middleware that gives a request its Env. Redis being away is an error, not a sign-out.
 func (s *Manager) Identify(loads route.Loading) echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
@@ -65,6 +68,9 @@ func (s *Manager) Identify(loads route.Loading) echo.MiddlewareFunc {
 				CanMail: s.CanMail, LacksReplica: s.store.LacksReplica(),
 			}
 			web.SetEnv(c, env)
+			if err == nil && settings.IsHalfRestored && loads == route.SettingsAndViewer {
+				return errHalfRestored
+			}
 			if err == nil && loads == route.SettingsAndViewer {
 				env.Viewer, err = s.viewer(c)
 			}

@@ -1,11 +1,14 @@
 package site
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"net/http"
 	"net/url"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -33,13 +36,9 @@ func (h *Handler) feed(format feed.Format) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		settings := env.Settings
-		list := feed.Feed{
-			Title: settings.Title, Description: view.Tagline(ctx), Language: settings.Language, Author: settings.AuthorName,
-			HomeURL: env.Base.Absolute("/"), SelfURL: env.Base.Absolute("/" + format.File),
-		}
-		if settings.Icon != "" {
-			list.IconURL = env.Base.Absolute(settings.Icon)
+		list, err := h.feedOf(c, posts, "/"+format.File)
+		if err != nil {
+			return err
 		}
 		if slug != "" {
 			tag, found := tagNamed(posts, slug)
@@ -49,17 +48,78 @@ func (h *Handler) feed(format feed.Format) echo.HandlerFunc {
 			list.Title, list.HomeURL = tag+" · "+list.Title, env.Base.Absolute(blog.TagPath(tag))
 			list.SelfURL = list.HomeURL + "/" + format.File
 		}
-		var shown []int64
-		for _, post := range posts {
-			list.Entries, shown = append(list.Entries, feedEntry(c, post)), append(shown, post.ID)
-		}
-		web.DependOn(c, cache.Dependencies{Articles: shown})
 		body, err := format.Write(list)
 		if err != nil {
 			return err
 		}
 		return web.Send(c, http.StatusOK, format.MediaType+"; charset=utf-8", body)
 	}
+}
+
+func (h *Handler) podcast(c echo.Context) error {
+	posts, err := h.Store.Episodes(web.Context(c), feedTextBytes)
+	if err != nil {
+		return err
+	}
+	if len(posts) == 0 {
+		return blog.ErrMissing
+	}
+	list, err := h.feedOf(c, posts, blog.PodcastPath)
+	if err != nil {
+		return err
+	}
+	env := web.Env(c)
+	about := env.Settings.Podcast
+	list.Title, list.Description = cmp.Or(about.Title, list.Title), cmp.Or(about.Description, list.Description)
+	show := feed.Show{Category: about.Category, IsExplicit: about.IsExplicit, Email: about.Email}
+	if about.Artwork != "" {
+		show.ArtworkURL = env.Base.Absolute(about.Artwork)
+	}
+	body, err := feed.WritePodcast(list, show)
+	if err != nil {
+		return err
+	}
+	return web.Send(c, http.StatusOK, "application/rss+xml; charset=utf-8", body)
+}
+
+func (h *Handler) feedOf(c echo.Context, posts []store.FeedPost, self string) (feed.Feed, error) {
+	ctx, env := web.Context(c), web.Env(c)
+	settings := env.Settings
+	list := feed.Feed{
+		Title: settings.Title, Description: view.Tagline(ctx), Language: settings.Language, Author: settings.AuthorName,
+		HomeURL: env.Base.Absolute("/"), SelfURL: env.Base.Absolute(self),
+	}
+	if settings.Icon != "" {
+		list.IconURL = env.Base.Absolute(settings.Icon)
+	}
+	var shown []int64
+	var recordings []string
+	for _, post := range posts {
+		shown, recordings = append(shown, post.ID), append(recordings, post.Audio)
+	}
+	web.DependOn(c, cache.Dependencies{Articles: shown})
+	files, err := h.Store.MediaFiles(ctx, blog.MediaNames(recordings...))
+	for _, post := range posts {
+		list.Entries = append(list.Entries, feedEntry(c, post, files[blog.UploadName(post.Audio)]))
+	}
+	return list, err
+}
+
+// typesOfAudio are those of recordings on other sites, which are known only by their names.
+var typesOfAudio = map[string]string{
+	".m4a": "audio/mp4", ".aac": "audio/aac", ".ogg": "audio/ogg", ".opus": "audio/ogg", ".flac": "audio/flac",
+	".wav": "audio/wav",
+}
+
+func enclosureOf(rawURL string, file blog.Media, article *url.URL) *feed.Enclosure {
+	target, err := article.Parse(rawURL)
+	if rawURL == "" || err != nil {
+		return nil
+	}
+	mediaType := cmp.Or(file.Type, typesOfAudio[strings.ToLower(path.Ext(target.Path))], "audio/mpeg")
+	// Apple knows an M4A file only by its older name.
+	mediaType = strings.Replace(mediaType, "audio/mp4", "audio/x-m4a", 1)
+	return &feed.Enclosure{URL: target.String(), Type: mediaType, Bytes: file.Size, Seconds: file.Seconds}
 }
 
 func tagNamed(posts []store.FeedPost, slug string) (string, bool) {
@@ -80,13 +140,15 @@ func (h *Handler) movedTagFeed(c echo.Context, slug string, format feed.Format) 
 	return web.Moved(c, blog.TagPath(moved)+"/"+format.File)
 }
 
-func feedEntry(c echo.Context, post store.FeedPost) feed.Entry {
+func feedEntry(c echo.Context, post store.FeedPost, audio blog.Media) feed.Entry {
 	env := web.Env(c)
+	language := post.Language(env.Settings.Language)
 	parsedURL, _ := url.Parse(env.Base.Absolute(post.Path())) // both parts are escaped already
 	entry := feed.Entry{
 		ID: post.GUID, URL: parsedURL.String(), Title: ui.Title(web.Context(c), post.Article), Summary: post.Blurb(),
-		HTML: markup.Portable(post.Content, parsedURL), ImageURL: env.Base.Resolve(post.Cover.URL),
-		Author: post.Author, Language: post.Language(env.Settings.Language), Tags: post.Tags,
+		HTML:     markup.Localize(markup.Portable(post.Content, parsedURL), i18n.For(language).T),
+		ImageURL: env.Base.Resolve(post.Cover.URL), Audio: enclosureOf(post.Audio, audio, parsedURL),
+		Author: post.Author, Language: language, Tags: post.Tags,
 		Published: post.IssueTime, Updated: post.Updated(),
 	}
 	if post.IsAbridged {

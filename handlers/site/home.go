@@ -34,6 +34,10 @@ func (h *Handler) home(c echo.Context) error {
 	if page.IsPastEnd() {
 		return blog.ErrMissing
 	}
+	notes, err := h.Store.NoteBodies(web.Context(c), page.Items)
+	if err != nil {
+		return err
+	}
 	web.DependOn(c, cache.Dependencies{Articles: blog.IDsOf(page.Items...), AllCounts: true})
-	return web.Render(c, http.StatusOK, view.Home(page))
+	return web.Render(c, http.StatusOK, view.Home(page, notes))
 }

@@ -7,12 +7,15 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/uploads"
+	"example.com/redink/internal/content/media"
 )
 
 const (
 	// A browser shows a file in a page of its own making, which must be able to load and style it.
 	filePolicy = "default-src 'none'; img-src 'self'; media-src 'self'; style-src 'unsafe-inline'; sandbox " +
 		"allow-same-origin"
+	// A drawing was cleaned when it came. Should anything have got past that, it can neither run nor load.
+	drawingPolicy = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; sandbox"
 	// Browsers refuse to show a sandboxed PDF. Their viewers keep its scripts apart from the blog's origin.
 	pdfPolicy = "default-src 'none'; object-src 'self'; frame-src 'self'; style-src 'unsafe-inline'"
 )
@@ -30,8 +33,13 @@ func (h *Handler) serveFile(c echo.Context) error {
 	header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	header.Set("ETag", `"`+name+`"`)
 	header.Set("Content-Security-Policy", filePolicy)
-	if mediaType == "application/pdf" {
+	switch {
+	case mediaType == "application/pdf":
 		header.Set("Content-Security-Policy", pdfPolicy)
+	case mediaType == "image/svg+xml":
+		header.Set("Content-Security-Policy", drawingPolicy)
+	case media.IsDownload(mediaType):
+		header.Set("Content-Disposition", "attachment")
 	}
 	http.ServeContent(patientWriter{c.Response()}, c.Request(), name, time.Time{}, file)
 	return nil

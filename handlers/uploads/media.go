@@ -18,8 +18,10 @@ import (
 // StallLimit replaces the server's timeouts for a file: a transfer may take any time while it keeps moving.
 const StallLimit = time.Minute
 
-// MediaLimit is that of a request that brings one file for the library.
-const MediaLimit = blog.MaxMediaBytes + route.SmallBody
+// ForLibrary gives a route the limit of a request that brings one file for the library.
+func ForLibrary(r route.Route, into *library.Service) route.Route {
+	return r.Upload(into.MaxBytes+route.SmallBody, blog.FileTooLarge(into.MaxBytes))
+}
 
 var errNoFile = blog.InvalidField("file", "media.noFile")
 
@@ -84,8 +86,8 @@ func (u patientUpload) Read(buffer []byte) (int, error) {
 }
 
 func uploadFailure(err error) error {
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return blog.ErrMediaTooLarge
+	if past, isTooLarge := errors.AsType[*http.MaxBytesError](err); isTooLarge {
+		return blog.FileTooLarge(past.Limit - route.SmallBody)
 	}
 	return blog.InvalidField("file", "media.cutShort")
 }

@@ -2,15 +2,19 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
+	"net/netip"
 	"time"
 
 	"example.com/redink/internal/audience/auth"
 	"example.com/redink/internal/audience/comment"
+	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/library"
 	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/platform/outbound"
 	"example.com/redink/internal/platform/redisd"
 	"example.com/redink/internal/transfer/importer"
 	"example.com/redink/store"
@@ -23,6 +27,9 @@ type Config struct {
 	MediaDir string
 	Log      *slog.Logger
 	Now      func() time.Time
+
+	MaxUploadBytes     int64 // 0 means blog.DefaultMaxUploadBytes
+	AllowsPrivateFetch bool
 
 	BackupDir             string // empty means backups in DataDir
 	UpgradesWithoutBackup bool
@@ -37,6 +44,7 @@ type App struct {
 	Comments *comment.Service
 	Library  *library.Service
 	Importer *importer.Service
+	Outbound *outbound.Client
 
 	config       Config
 	privateRedis *redisd.Server
@@ -74,7 +82,11 @@ func open(
 	a.Auth = &auth.Service{Store: a.Store, Now: cfg.Now, ReadersPerHour: auth.DefaultReadersPerHour}
 	a.Publish = &publish.Service{Store: a.Store, Now: cfg.Now}
 	a.Comments = &comment.Service{Store: a.Store, Now: cfg.Now}
-	a.Library = &library.Service{Store: a.Store, Now: cfg.Now, Dir: cfg.MediaDir}
+	a.Library = &library.Service{
+		Store: a.Store, Now: cfg.Now, Dir: cfg.MediaDir,
+		MaxBytes: cmp.Or(cfg.MaxUploadBytes, blog.DefaultMaxUploadBytes), Rerender: a.Publish.Rerender,
+	}
+	a.Outbound = outbound.New(func(ip netip.Addr) bool { return cfg.AllowsPrivateFetch || outbound.IsPublic(ip) })
 	a.Importer = &importer.Service{Store: a.Store, Publish: a.Publish, Library: a.Library, Now: cfg.Now}
 	return a, nil
 }

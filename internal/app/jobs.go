@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"example.com/redink/internal/content/finder"
@@ -12,12 +13,13 @@ import (
 
 // consumers lists all that reacts to events.
 func (s *Server) consumers() []store.Consumer {
-	return []store.Consumer{s.Notify.JobsFor, s.Publish.JobsFor}
+	return []store.Consumer{s.Notify.JobsFor, s.Publish.JobsFor, s.Library.JobsFor, s.cards.JobsFor}
 }
 
 // jobKinds lists the jobs that this instance runs. Those of a feature that is off here wait for another instance.
 func (s *Server) jobKinds() []jobs.Kind {
-	kinds := append(s.Publish.JobKinds(), s.Imports.JobKind())
+	kinds := slices.Concat(s.Publish.JobKinds(), s.cards.JobKinds(), s.Library.JobKinds())
+	kinds = append(kinds, s.Imports.JobKind())
 	if s.Notify.IsOn() {
 		kinds = append(kinds, s.Notify.JobKinds()...)
 	}
@@ -41,6 +43,7 @@ func (s *Server) newLoops() []jobs.Loop {
 		{Name: "backup", Step: s.Backups.Schedule, Wait: jobs.Every(time.Minute)},
 		{Name: "uploads", Step: s.Imports.Sweep, Wait: jobs.Every(time.Minute)},
 		{Name: "renderings", Step: s.Publish.QueueOutdated, Wait: jobs.Every(24 * time.Hour)},
+		{Name: "files", Step: s.Library.QueueUnfinished, Wait: jobs.Every(24 * time.Hour)},
 		{Name: "events", Step: s.DispatchEvents, Wait: often},
 		{Name: "urgent jobs", Step: s.Queue.RunUrgent, Wait: often},
 		{Name: "other jobs", Step: s.Queue.RunOthers, Wait: often},

@@ -14,6 +14,8 @@ import (
 	"example.com/redink/internal/audience/notify"
 	"example.com/redink/internal/audience/stats"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/linkcard"
+	"example.com/redink/internal/content/media"
 	"example.com/redink/internal/content/search"
 	"example.com/redink/internal/platform/cache"
 	"example.com/redink/internal/platform/jobs"
@@ -45,6 +47,7 @@ type Server struct {
 	Imports *importer.Runner
 
 	base  blog.BaseURL
+	cards *linkcard.Service
 	index *search.Index
 	reads *stats.ReadCounter
 	loops []jobs.Loop
@@ -89,15 +92,18 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 		Blog: backup.Blog{Store: s.Store, MediaDir: cfg.MediaDir}, Folder: cfg.BackupFolder(),
 		Kept: cfg.BackupsKept, Started: cfg.Now(), Now: cfg.Now, Log: cfg.Log,
 	}
-	s.Imports = &importer.Runner{Service: s.Importer, Base: cfg.Base}
+	s.Imports = &importer.Runner{Service: s.Importer, Base: cfg.Base, Outbound: s.Outbound}
+	s.cards = &linkcard.Service{
+		Store: s.Store, Outbound: s.Outbound, Folder: media.Folder(cfg.MediaDir), Base: cfg.Base, Now: cfg.Now,
+		Log: cfg.Log, Rerender: s.Publish.Rerender,
+	}
 	s.Queue = &jobs.Queue{Storage: s.Store, Kinds: s.jobKinds(), Now: cfg.Now, Log: cfg.Log}
 	s.loops = s.newLoops()
 	s.HTTP, err = handlers.New(handlers.Config{
 		Base: cfg.Base, TrustedProxies: cfg.TrustedProxies, Log: cfg.Log, Now: cfg.Now, Store: s.Store, Index: s.index,
-		Cache: s.Cache,
-		Auth:  s.Auth, Publish: s.Publish, Comments: s.Comments, Library: s.Library, Notify: s.Notify,
-		CountRead: s.reads.Count,
-		Backups:   s.Backups, Health: s.Health, UploadDir: uploadDir, Imports: s.Imports, Queue: s.Queue,
+		Cache: s.Cache, Auth: s.Auth, Publish: s.Publish, Comments: s.Comments, Library: s.Library, Notify: s.Notify,
+		CountRead: s.reads.Count, Backups: s.Backups, Health: s.Health, UploadDir: uploadDir, Imports: s.Imports,
+		Queue: s.Queue,
 	})
 	return err
 }

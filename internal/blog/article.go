@@ -2,6 +2,7 @@ package blog
 
 import (
 	"cmp"
+	"strings"
 	"time"
 )
 
@@ -58,7 +59,9 @@ type Article struct {
 	Summary      string    `redis:"content"`
 	Excerpt      string    `redis:"excerpt"`
 	FirstImage   string    `redis:"firstImage"` // the address of the first one in its text
-	Minutes      int       `redis:"minutes"`    // that it takes to read
+	Lead         Cover     // the first picture in its text
+	Audio        string    `redis:"audio"`   // the URL of the first recording in its text
+	Minutes      int       `redis:"minutes"` // that it takes to read
 	Status       Status    `redis:"status"`
 	WasPublic    bool      `redis:"wasPublic"` // readers may know its address
 	Created      time.Time `redis:"created"`
@@ -107,8 +110,21 @@ func (a Article) Updated() time.Time {
 	return a.Modified
 }
 
-// Picture is the address of the image that stands for the article elsewhere, or empty.
-func (a Article) Picture() string { return cmp.Or(a.Cover.URL, a.FirstImage) }
+// Picture is the image that stands for the article in lists and cards. Its URL may be empty.
+func (a Article) Picture() Cover { return cmp.Or(a.Cover, a.Lead) }
+
+// SocialPicture is Picture for other sites, which take any image rather than none, but no SVG.
+func (a Article) SocialPicture() Cover {
+	for _, picture := range []Cover{a.Cover, a.Lead, {URL: a.FirstImage}} {
+		if picture.URL != "" && !strings.HasSuffix(picture.URL, ".svg") {
+			return picture
+		}
+	}
+	return Cover{}
+}
+
+// IsNote reports whether the article is shown whole in lists, without a headline.
+func (a Article) IsNote() bool { return a.Title == "" && !a.IsPage }
 
 // Heading is a line of an article's table of contents.
 type Heading struct {
@@ -124,4 +140,8 @@ type Body struct {
 	HTML     string    // rendered for readers
 	Outline  []Heading // empty unless the article is long
 	Renderer int       // the version of the renderer that made HTML and Outline
+
+	// These two are known only of a body that is being saved.
+	AwaitsCards bool              // some of its link cards need a job
+	Alts        map[string]string // of the uploaded pictures that have none in the library yet
 }

@@ -1,6 +1,7 @@
 package blog
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -11,13 +12,16 @@ import (
 
 // Limits on an uploaded file.
 const (
-	MaxMediaBytes  = 25 << 20
-	MaxMediaPixels = 100_000_000
+	MaxPictureBytes       = 25 << 20
+	DefaultMaxUploadBytes = 500 << 20
+	MaxAlt                = 2000
+	MaxMediaPixels        = 100_000_000
 )
 
-// ErrMediaTooLarge refuses a file of more than MaxMediaBytes.
-var ErrMediaTooLarge = &Error{Kind: TooLarge, Field: "file", Message: "media.tooLarge",
-	Args: []any{"Megabytes", MaxMediaBytes >> 20}}
+// FileTooLarge refuses a file of more bytes than the limit.
+func FileTooLarge(limit int64) *Error {
+	return &Error{Kind: TooLarge, Field: "file", Message: "media.tooLarge", Args: []any{"Megabytes", limit >> 20}}
+}
 
 // Media describes an uploaded file.
 type Media struct {
@@ -29,6 +33,11 @@ type Media struct {
 	Height  int
 	Widths  []int // of its smaller copies, narrowest first
 	Created time.Time
+
+	Alt        string // offered when the picture is put in an article
+	Seconds    int    // that a sound recording lasts, or 0
+	HasWebP    bool   // each size has a WebP copy
+	IsFinished bool   // no job has anything to add
 }
 
 // Path is the file's address within the blog.
@@ -44,6 +53,15 @@ func (m Media) Kind() string {
 	}
 	return "document"
 }
+
+var kindsByExtension = map[string]string{
+	".jpg": "image", ".png": "image", ".gif": "image", ".webp": "image", ".svg": "image",
+	".mp3": "audio", ".m4a": "audio", ".aac": "audio", ".ogg": "audio", ".flac": "audio", ".wav": "audio",
+	".mp4": "video", ".mov": "video", ".webm": "video", ".ogv": "video",
+}
+
+// KindOfName is the Kind of the uploaded file that has the name.
+func KindOfName(name string) string { return cmp.Or(kindsByExtension[path.Ext(name)], "document") }
 
 // IsImage reports whether the file can be the source of an img element.
 func (m Media) IsImage() bool { return m.Kind() == "image" }
@@ -67,16 +85,43 @@ func (m Media) CopyName(width int) string {
 	return name
 }
 
+// WebPName is the name of the image's WebP copy of the given width.
+func (m Media) WebPName(width int) string {
+	return strings.TrimSuffix(m.CopyName(width), ".webp.jpg") + ".webp"
+}
+
 // Srcset offers a browser each copy of the image. It is empty when there is only the one.
+// Every browser that reads a srcset reads WebP too, and the others take src.
 func (m Media) Srcset(base BaseURL) string {
-	if len(m.Widths) == 0 {
+	if len(m.Widths) == 0 && !m.HasWebP {
 		return ""
 	}
-	var srcset strings.Builder
-	for _, width := range m.Widths {
-		fmt.Fprintf(&srcset, "%s %dw, ", base.Link("/media/"+m.CopyName(width)), width)
+	var candidates []string
+	for _, width := range append(slices.Clone(m.Widths), m.Width) {
+		name := m.CopyName(width)
+		switch {
+		case m.HasWebP && (width < m.Width || m.Type != "image/webp"):
+			name = m.WebPName(width)
+		case width == m.Width:
+			name = m.Name
+		}
+		candidates = append(candidates, fmt.Sprintf("%s %dw", base.Link("/media/"+name), width))
 	}
-	return fmt.Sprintf("%s%s %dw", srcset.String(), base.Link(m.Path()), m.Width)
+	return strings.Join(candidates, ", ")
+}
+
+// Picture describes the image as an article names it, and addresses its copies in the same way.
+func (m Media) Picture(rawURL string) Cover {
+	prefix, _, _ := strings.Cut(rawURL, "/media/")
+	return Cover{URL: rawURL, Srcset: m.Srcset(BaseURL{Prefix: prefix}), Width: m.Width, Height: m.Height}
+}
+
+// UploadName is the name of the uploaded file, not a copy of one, with which a URL ends. It is empty for any other.
+func UploadName(rawURL string) string {
+	if _, name, _ := strings.Cut(rawURL, "/media/"); IsMediaName(name) {
+		return name
+	}
+	return ""
 }
 
 var mediaURL = regexp.MustCompile(`/media/([0-9a-f]{32})(?:-\d+w)?(\.[a-z0-9]+)`)

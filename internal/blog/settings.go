@@ -14,6 +14,10 @@ type Settings struct {
 	PageSize    int
 	Navigation  []Link
 
+	MarkdownBreaks bool // a single line break in Markdown stays one
+	LinkCards      bool // other sites may be asked what their pages are
+	Podcast        Podcast
+
 	Icon      string // the path of an uploaded image, or empty
 	Accent    string // #rrggbb, or empty for the theme's own
 	CustomCSS string
@@ -33,11 +37,13 @@ type Settings struct {
 
 // DefaultSettings are those of a blog that nobody has configured.
 func DefaultSettings() Settings {
-	return Settings{Title: "Redink", Language: "en", Zone: time.UTC, PageSize: 10}
+	return Settings{Title: "Redink", Language: "en", Zone: time.UTC, PageSize: 10, LinkCards: true}
 }
 
 // IsClaimed reports whether the blog has an author.
 func (s Settings) IsClaimed() bool { return s.AuthorID != 0 }
 
 // MediaNames are the uploaded files that the settings use.
-func (s Settings) MediaNames() []string { return MediaNames(s.Icon, s.AuthorPicture, s.CustomCSS) }
+func (s Settings) MediaNames() []string {
+	return MediaNames(s.Icon, s.AuthorPicture, s.Podcast.Artwork, s.CustomCSS)
+}

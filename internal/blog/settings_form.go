@@ -43,12 +43,25 @@ var (
 		{"authorName", func(s Settings) string { return s.AuthorName }, limited(RequiredLine, MaxName)},
 		{"authorPicture", func(s Settings) string { return s.AuthorPicture }, cleanImage},
 		{"authorBio", func(s Settings) string { return s.AuthorBio }, limited(cleanLines, MaxBio)},
+
+		{"markdownBreaks", func(s Settings) string { return strconv.FormatBool(s.MarkdownBreaks) }, cleanSwitch},
+		{"linkCards", func(s Settings) string { return strconv.FormatBool(s.LinkCards) }, cleanSwitch},
+
+		{"podcastTitle", func(s Settings) string { return s.Podcast.Title }, limited(OptionalLine, MaxTitle)},
+		{"podcastDescription", func(s Settings) string { return s.Podcast.Description }, limited(cleanLines, MaxDescription)},
+		{"podcastArtwork", func(s Settings) string { return s.Podcast.Artwork }, cleanImage},
+		{"podcastCategory", func(s Settings) string { return s.Podcast.Category }, cleanPodcastCategory},
+		{"podcastExplicit", func(s Settings) string { return strconv.FormatBool(s.Podcast.IsExplicit) }, cleanSwitch},
+		{"podcastEmail", func(s Settings) string { return s.Podcast.Email }, cleanOptionalEmail},
 	}
 	LinkSettings = []string{"navigation", "authorLinks"}
 )
 
 // ImageSettings are the text settings that name an uploaded image.
-var ImageSettings = []string{"icon", "authorPicture"}
+var ImageSettings = []string{"icon", "authorPicture", "podcastArtwork"}
+
+// SwitchSettings are the text settings that are "true" or "false".
+var SwitchSettings = []string{"markdownBreaks", "linkCards", "podcastExplicit"}
 
 // Form holds all the settings.
 func (s Settings) Form() SettingsForm {
@@ -116,6 +129,21 @@ func cleanLanguage(field, typed string) (string, error) {
 		err = InvalidField(field, "invalid.required")
 	}
 	return tag, err
+}
+
+func cleanSwitch(field, typed string) (string, error) {
+	isOn, err := strconv.ParseBool(typed)
+	if err != nil {
+		return "", InvalidField(field, "invalid.notSwitch")
+	}
+	return strconv.FormatBool(isOn), nil
+}
+
+func cleanOptionalEmail(field, typed string) (string, error) {
+	if CleanLine(typed) == "" {
+		return "", nil
+	}
+	return ParseEmail(field, typed)
 }
 
 func cleanZone(field, typed string) (string, error) {

@@ -17,7 +17,7 @@ async function writeClipboard(text) {
 
 /**
  * @param {HTMLElement} button
- * @param {() => string} readText called at the click, since a folded block has no rendered text before
+ * @param {() => string} readText
  */
 function copyOnClick(button, readText) {
   const label = /** @type {Text} */ (button.lastChild);
@@ -34,11 +34,18 @@ for (const button of document.querySelectorAll("button[data-copy]")) {
   copyOnClick(/** @type {HTMLElement} */ (button), () => button.getAttribute("data-copy") ?? "");
 }
 
-for (const block of document.querySelectorAll(".prose pre")) {
+/** @param {Element} block */
+function codeOf(block) {
+  const copy = /** @type {Element} */ (block.cloneNode(true));
+  for (const removed of copy.querySelectorAll(".rd-lines > del")) removed.remove();
+  for (const lineBreak of copy.querySelectorAll("br")) lineBreak.replaceWith("\n");
+  return copy.textContent ?? "";
+}
+
+for (const block of document.querySelectorAll(".prose pre:not(.rd-diagram)")) {
   const holder = Object.assign(document.createElement("div"), { className: "code-block" });
   const button = Object.assign(document.createElement("button"), { className: "quiet", textContent: copy });
-  // biome-ignore lint/performance/useDomNodeTextContent: textContent drops the line breaks written as <br>
-  copyOnClick(button, () => /** @type {HTMLElement} */ (block).innerText);
+  copyOnClick(button, () => codeOf(block));
   block.replaceWith(holder);
   holder.append(block, button);
 }

@@ -15,7 +15,12 @@ export async function showPersonalParts(url) {
   parts.innerHTML = await reply.text();
   for (const part of parts.content.querySelectorAll("template")) {
     const shared = document.querySelector(part.dataset.replaces ?? "");
-    if (!shared || isInUse(shared)) continue;
+    if (!shared) continue;
+    if (isInUse(shared)) {
+      const name = /** @type {HTMLInputElement | null} */ (shared.querySelector("[name=userName]"));
+      if (name) name.value ||= part.content.querySelector("[name=userName]")?.getAttribute("value") ?? "";
+      continue;
+    }
     const own = [...part.content.children];
     shared.replaceWith(...own);
     for (const element of own) /** @type {any} */ (window).htmx.process(element);

@@ -1,7 +1,8 @@
 -- Creates or changes an article, with its body, its indexes and its place in the queue.
 -- KEYS: article:nextval, article:msg, the request's key or ''
 -- ARGV: id (0 creates), the version expected, then as JSON: fields, a plan for reindex, what keep_revisions takes,
---       {draftVersion = of unpublished edits to remove, oldPath = to redirect, importKey, importRecord, importPaths};
+--       {draftVersion = of unpublished edits to remove, oldPath = to redirect, importKey, importRecord, importPaths,
+--        awaitsCards, alts = for the library, by file};
 --       then, if the body changes: content, html, source, outline
 -- Returns the article's hash. Refuses with MISSING or STALE.
 local id, request, extras = ARGV[1], KEYS[3], cjson.decode(ARGV[6])
@@ -52,5 +53,9 @@ if wasShown or isShown then
   emit(event, id, extras.importKey)
 end
 if wasShown and not isShown then outdate_article(id, 'change:withdrawn') end
+if extras.awaitsCards then emit('links_added', id, extras.importKey) end
+for name, alt in pairs(cjson.decode(extras.alts or '{}')) do
+  if redis.call('EXISTS', 'media:file:' .. name) == 1 then redis.call('HSETNX', 'media:file:' .. name, 'alt', alt) end
+end
 redis.call('LPUSH', KEYS[2], id)
 return redis.call('HGETALL', 'article:' .. id)

@@ -37,7 +37,7 @@ func (u Upgrade) locked(ctx context.Context, work func(lock) error) error {
 			break
 		}
 		if tries == 0 {
-			u.Log.Info("waiting for another Redink to upgrade the data")
+			u.Log.Info("waiting for another Redink to upgrade the data, or for the lock of one that was killed to run out")
 		}
 		if err := sleep(ctx, pollInterval); err != nil {
 			return err

@@ -42,7 +42,7 @@ func (u Upgrade) Run(ctx context.Context) error {
 		if tries == 0 {
 			u.Log.Warn("an older Redink is serving this blog: waiting for it to stop, before the data is upgraded")
 		}
-		if err := sleep(ctx, time.Second); err != nil {
+		if sleep(ctx, time.Second) != nil {
 			return err
 		}
 	}

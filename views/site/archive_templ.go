@@ -54,7 +54,7 @@ func formatPeriod(ctx context.Context, period blog.Period, layout string) string
 }
 
 func (a Archive) meta(ctx context.Context) meta {
-	m := meta{Title: i18n.T(ctx, "archive.title"), Path: a.Period.Path(a.No), Styles: []string{"archive"}}
+	m := meta{Title: i18n.T(ctx, "archive.title"), Path: a.Period.Path(a.No), Styles: []string{"css/site/optional/archive.css"}}
 	if a.Period.Year != 0 {
 		m.Parent, m.Title = crumb{m.Title, "/archive"}, formatPeriod(ctx, a.Period, "format.year")
 	}

@@ -31,7 +31,7 @@ type meta struct {
 	Article     *blog.Article
 	Tag         string   // whose feeds the page offers beside the blog's
 	Parent      crumb    // between the front page and this one, if anything is
-	Styles      []string // from css/site/optional, which stays out of the bundle so that a plain article is light
+	Styles      []string // the assets that stay out of the bundle so that a plain article is light
 }
 
 type crumb struct{ name, path string }
@@ -46,8 +46,8 @@ func (m meta) language(settings blog.Settings) string {
 // image is the page's picture in a social card: the article's own, or else a small one that stands for the blog.
 func (m meta) image(ctx context.Context) (imageURL string, isLarge bool) {
 	env := ui.EnvOf(ctx)
-	if m.Article != nil && m.Article.Picture() != "" {
-		return env.Base.Resolve(m.Article.Picture()), true
+	if m.Article != nil && m.Article.SocialPicture().URL != "" {
+		return env.Base.Resolve(m.Article.SocialPicture().URL), true
 	}
 	if emblem := cmp.Or(env.Settings.Icon, env.Settings.AuthorPicture); emblem != "" {
 		return env.Base.Absolute(emblem), false
@@ -138,7 +138,7 @@ func metaTags(m meta) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if m.Article == nil {
-			templ_7745c5c3_Err = optionalStyle("lists").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = optionalStyle("css/site/optional/lists.css").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -175,9 +175,9 @@ func optionalStyle(name string) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var5 string
-		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Asset(ctx, "css/site/optional/"+name+".css")).ResolveURL(ctx)
+		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Asset(ctx, name)).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 80, Col: 78}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 80, Col: 50}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 		if templ_7745c5c3_Err != nil {
@@ -359,7 +359,7 @@ func socialCard(m meta) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			if cover := m.Article.Cover; cover.Width > 0 {
+			if cover := m.Article.SocialPicture(); cover.Width > 0 {
 				templ_7745c5c3_Err = property("og:image:width", strconv.Itoa(cover.Width)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -26,10 +26,11 @@ func TagPath(slug string, pageNo int) string {
 	return blog.TagPath(slug) + "/page/" + strconv.Itoa(pageNo)
 }
 
-func tagMeta(ctx context.Context, tag blog.Tag, at blog.Position) meta {
+func tagMeta(ctx context.Context, tag blog.Tag, at blog.Position, notes Notes) meta {
 	m := meta{
 		Title: tag.Name, Path: TagPath(tag.Slug, at.No), Tag: tag.Name, Parent: crumb{i18n.T(ctx, "archive.tags"), "/tags"},
 		Description: i18n.T(ctx, "tags.description", "Count", at.Total, "Name", tag.Name),
+		Styles:      stylesOf(notes.needs(), false),
 	}
 	if at.No > 1 {
 		m.Title = i18n.T(ctx, "tags.pageTitle", "Name", tag.Name, "No", at.No)
@@ -38,7 +39,7 @@ func tagMeta(ctx context.Context, tag blog.Tag, at blog.Position) meta {
 }
 
 // TagPage is a page of the posts that have a tag.
-func TagPage(tag blog.Tag, page blog.Page[blog.Article]) templ.Component {
+func TagPage(tag blog.Tag, page blog.Page[blog.Article], notes Notes) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -74,7 +75,7 @@ func TagPage(tag blog.Tag, page blog.Page[blog.Article]) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Link(ctx, "/tags")).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/tag.templ`, Line: 35, Col: 50}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/tag.templ`, Line: 36, Col: 50}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -87,7 +88,7 @@ func TagPage(tag blog.Tag, page blog.Page[blog.Article]) templ.Component {
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(i18n.T(ctx, "archive.tags"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/tag.templ`, Line: 35, Col: 82}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/tag.templ`, Line: 36, Col: 82}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -100,7 +101,7 @@ func TagPage(tag blog.Tag, page blog.Page[blog.Article]) templ.Component {
 			var templ_7745c5c3_Var5 string
 			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(tag.Name)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/tag.templ`, Line: 36, Col: 22}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/tag.templ`, Line: 37, Col: 22}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {
@@ -113,7 +114,7 @@ func TagPage(tag blog.Tag, page blog.Page[blog.Article]) templ.Component {
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(i18n.T(ctx, "tags.withThisTag", "Count", page.Total))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/tag.templ`, Line: 37, Col: 60}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/tag.templ`, Line: 38, Col: 60}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {
@@ -123,7 +124,7 @@ func TagPage(tag blog.Tag, page blog.Page[blog.Article]) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = entries(page.Items).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = entries(page.Items, notes).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -133,7 +134,7 @@ func TagPage(tag blog.Tag, page blog.Page[blog.Article]) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout(tagMeta(ctx, tag, page.Position)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout(tagMeta(ctx, tag, page.Position, notes)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -25,8 +25,13 @@ func DescribeRemovals(ctx context.Context, removals []markup.Removal) []string {
 }
 
 // DescribeFindings words what the check before publishing found.
-func DescribeFindings(ctx context.Context, deadLinks, imagesWithoutAlt []string, removals []markup.Removal) []string {
+func DescribeFindings(
+	ctx context.Context, deadLinks, imagesWithoutAlt []string, removals []markup.Removal, problems []markup.Problem,
+) []string {
 	sentences := []string{}
+	for _, problem := range problems {
+		sentences = append(sentences, i18n.T(ctx, problem.Message, "Source", problem.Source, "Cause", problem.Cause))
+	}
 	for _, rawURL := range deadLinks {
 		sentences = append(sentences, i18n.T(ctx, "findings.deadLink", "Address", rawURL))
 	}

@@ -31,6 +31,14 @@ type Entry struct {
 	Tags      []string
 	Published time.Time
 	Updated   time.Time
+	Audio     *Enclosure // nil without any
+}
+
+// Enclosure is a recording that goes with an entry. Its length and duration are 0 if it is on another site.
+type Enclosure struct {
+	URL, Type string
+	Bytes     int64
+	Seconds   int
 }
 
 // Format is one of the notations in which a feed is offered.

@@ -24,17 +24,32 @@ type jsonAuthor struct {
 }
 
 type jsonItem struct {
-	ID        string       `json:"id"`
-	URL       string       `json:"url"`
-	Title     string       `json:"title"`
-	HTML      string       `json:"content_html"`
-	Summary   string       `json:"summary,omitempty"`
-	Image     string       `json:"image,omitempty"`
-	Published time.Time    `json:"date_published"`
-	Updated   time.Time    `json:"date_modified"`
-	Authors   []jsonAuthor `json:"authors,omitempty"`
-	Tags      []string     `json:"tags,omitempty"`
-	Language  string       `json:"language"`
+	ID          string           `json:"id"`
+	URL         string           `json:"url"`
+	Title       string           `json:"title"`
+	HTML        string           `json:"content_html"`
+	Summary     string           `json:"summary,omitempty"`
+	Image       string           `json:"image,omitempty"`
+	Published   time.Time        `json:"date_published"`
+	Updated     time.Time        `json:"date_modified"`
+	Authors     []jsonAuthor     `json:"authors,omitempty"`
+	Tags        []string         `json:"tags,omitempty"`
+	Language    string           `json:"language"`
+	Attachments []jsonAttachment `json:"attachments,omitempty"`
+}
+
+type jsonAttachment struct {
+	URL     string `json:"url"`
+	Type    string `json:"mime_type"`
+	Bytes   int64  `json:"size_in_bytes,omitempty"`
+	Seconds int    `json:"duration_in_seconds,omitempty"`
+}
+
+func jsonAttachments(audio *Enclosure) []jsonAttachment {
+	if audio == nil {
+		return nil
+	}
+	return []jsonAttachment{jsonAttachment(*audio)}
 }
 
 func jsonAuthors(name string) []jsonAuthor {
@@ -54,6 +69,7 @@ func writeJSON(f Feed) ([]byte, error) {
 		document.Items = append(document.Items, jsonItem{
 			ID: blog.OriginalGUID(e.ID), URL: e.URL, Title: e.Title, HTML: e.HTML, Summary: e.Summary, Image: e.ImageURL,
 			Published: e.Published, Updated: e.Updated, Authors: jsonAuthors(e.Author), Tags: e.Tags, Language: e.Language,
+			Attachments: jsonAttachments(e.Audio),
 		})
 	}
 	return json.Marshal(document)

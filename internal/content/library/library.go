@@ -18,19 +18,34 @@ import (
 
 // Service adds and removes files.
 type Service struct {
-	Store *store.Store
-	Now   func() time.Time
-	Dir   string
+	Store    *store.Store
+	Now      func() time.Time
+	Dir      string
+	MaxBytes int64 // of a file that is not a picture
+	// Rerender has an article take up what has been added to a file.
+	Rerender func(ctx context.Context, articleID int64) error
 }
 
 // Add is the one way in for a file. The title is its file name. A duplicate returns the first.
 func (s *Service) Add(ctx context.Context, title string, r io.Reader) (blog.Media, error) {
-	file, err := media.Folder(s.Dir).Add(ctx, r)
+	file, err := media.Folder(s.Dir).Add(ctx, title, r, s.MaxBytes)
 	if err != nil {
 		return blog.Media{}, err
 	}
 	file.Title, file.Created = cmp.Or(cleanTitle(title), file.Name), s.Now()
-	return s.Store.AddMedia(ctx, file)
+	if file, err = s.Store.AddMedia(ctx, file); err == nil {
+		_ = s.queue(ctx, file) // the file is stored, and QueueUnfinished will find it
+	}
+	return file, err
+}
+
+// SetAlt changes the alt text that is offered with a picture. Articles keep their own.
+func (s *Service) SetAlt(ctx context.Context, name, typed string) error {
+	alt, err := blog.OptionalLine("alt", typed, blog.MaxAlt)
+	if err != nil {
+		return err
+	}
+	return s.Store.SetMediaAlt(ctx, name, alt)
 }
 
 // cleanTitle drops the folders that some programs send, and joins the accents that macOS splits.

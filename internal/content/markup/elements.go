@@ -39,7 +39,9 @@ func (c cleaner) copyElement(to, n *html.Node) {
 		name = equivalent
 	}
 	isOtherInput := name == "input" && !strings.EqualFold(attr(n, "type"), "checkbox")
-	switch {
+	switch formula := storedFormula(n); {
+	case formula != nil:
+		to.AppendChild(formula)
 	case n.Namespace != "" || !allowedElements[name] || isOtherInput:
 		c.unwrap(to, n)
 	case name == "iframe":
@@ -86,6 +88,9 @@ func (c cleaner) copyAllowed(to, n *html.Node, name string) {
 		to = wrapper
 	}
 	c.copyChildren(to, n)
+	if name == "a" && n.FirstChild == nil && hasAttr(n, "data-iframely-url") { // Only its script would have shown it.
+		appendText(el, attr(el, "href"))
+	}
 	if name == "pre" && style.language != "" {
 		labelCode(el, style.language)
 	}

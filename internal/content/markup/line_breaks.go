@@ -9,11 +9,12 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// unspacedBreaks drops a line break within Chinese or Japanese, where a browser would show a space.
-// Goldmark's own option also drops one in Korean, and in any language before a link or emphasis.
-type unspacedBreaks struct{}
+// softBreaks keeps each line break if the dialect does. Otherwise it drops one within Chinese or Japanese, where a
+// browser would show a space. Goldmark's own option also drops one in Korean, and before any link or emphasis.
+type softBreaks struct{}
 
-func (unspacedBreaks) Transform(document *ast.Document, reader text.Reader, _ parser.Context) {
+func (softBreaks) Transform(document *ast.Document, reader text.Reader, pc parser.Context) {
+	keepsBreaks := conversionOf(pc).Breaks
 	var (
 		last   rune      // of the block's text so far
 		broken *ast.Text // ends a line, and no text has followed yet
@@ -23,6 +24,8 @@ func (unspacedBreaks) Transform(document *ast.Document, reader text.Reader, _ pa
 		switch {
 		case node.Type() == ast.TypeBlock || node.Kind() == ast.KindImage || node.Kind() == ast.KindAutoLink:
 			last, broken = 0, nil
+		case isText && keepsBreaks:
+			piece.SetHardLineBreak(piece.HardLineBreak() || piece.SoftLineBreak())
 		case isText && entering:
 			if value := piece.Value(reader.Source()); len(value) > 0 {
 				if first, _ := utf8.DecodeRune(value); broken != nil && isUnspaced(last) && isUnspaced(first) {

@@ -51,10 +51,11 @@ func (l *look) readClass(class string) bool {
 	if m := languageClass.FindStringSubmatch(class); m != nil {
 		return l.setLanguage(m[1])
 	}
-	if allowedClasses[class] && !slices.Contains(l.classes, class) {
+	isAllowed := allowedClasses()[class] || ownClass.MatchString(class)
+	if isAllowed && !slices.Contains(l.classes, class) {
 		l.classes = append(l.classes, class)
 	}
-	return allowedClasses[class]
+	return isAllowed
 }
 
 func (l *look) setAlign(side string) bool {
@@ -74,7 +75,9 @@ func (l *look) setLanguage(name string) bool {
 }
 
 func (l *look) writeClasses() {
-	classes := l.classes
+	// A block's class comes first, which is where NeedsOf looks for it.
+	rank := func(class string) int { return map[bool]int{true: 0, false: 1}[strings.HasPrefix(class, "rd-")] }
+	classes := slices.SortedStableFunc(slices.Values(l.classes), func(a, b string) int { return rank(a) - rank(b) })
 	if l.align != "" {
 		classes = append(classes, "align-"+l.align)
 	}

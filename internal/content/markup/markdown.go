@@ -3,6 +3,7 @@ package markup
 import (
 	"errors"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
@@ -22,9 +23,16 @@ var (
 	ErrTooTangled = errors.New("markup: the Markdown has too many marks to pair up")
 )
 
-var markdown = goldmark.New(
-	goldmark.WithParser(parser.NewParser(
-		parser.WithBlockParsers(parser.DefaultBlockParsers()...),
+// Dialect is how a blog's Markdown is read.
+type Dialect struct {
+	Breaks bool // a single line break stays one
+}
+
+var markdown = sync.OnceValue(newMarkdown)
+
+func newMarkdown() goldmark.Markdown {
+	options := []parser.Option{
+		parser.WithBlockParsers(outsideFormulas(parser.DefaultBlockParsers())...),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 		parser.WithParagraphTransformers(util.Prioritized(tableMeter{}, 199)), // just before tables are made
 		parser.WithInlineParsers(
@@ -34,30 +42,71 @@ var markdown = goldmark.New(
 			util.Prioritized(parser.NewRawHTMLParser(), 400),
 			util.Prioritized(emphasis{}, 500),
 			util.Prioritized(autolinks{}, 600),
+			util.Prioritized(classLists{}, 700),
 		),
-		parser.WithASTTransformers(util.Prioritized(unspacedBreaks{}, 0)),
+		parser.WithBlockParsers(util.Prioritized(containers{}, 50)),
+		parser.WithASTTransformers(util.Prioritized(blockReader{}, 0), util.Prioritized(softBreaks{}, 1)),
 		parser.WithHeadingAttribute(),
-	)),
-	goldmark.WithExtensions(
-		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-		extension.TaskList, extension.Footnote,
-	),
-	goldmark.WithRendererOptions(
-		goldhtml.WithUnsafe(), // Raw HTML passes, because Sanitize comes next.
-		goldrenderer.WithNodeRenderers(util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500)),
-	),
-)
+	}
+	for _, b := range blocks {
+		options = append(options, b.syntax()...)
+	}
+	return goldmark.New(
+		goldmark.WithParser(parser.NewParser(options...)),
+		goldmark.WithExtensions(
+			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+			extension.TaskList, extension.Footnote,
+		),
+		goldmark.WithRendererOptions(
+			goldhtml.WithUnsafe(), // Raw HTML passes, because Sanitize comes next.
+			goldrenderer.WithNodeRenderers(
+				util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500), util.Prioritized(tagRenderer{}, 500)),
+		),
+	)
+}
+
+// conversion is the state of one reading of Markdown.
+type conversion struct {
+	Dialect
+	*meter
+	source   []byte
+	formulas formulaTracker
+	isInline bool // the text is a caption, which holds no blocks
+}
+
+var conversionKey = parser.NewContextKey()
+
+func conversionOf(pc parser.Context) *conversion { return pc.Get(conversionKey).(*conversion) }
+
+// FromMarkdown reads Markdown in the default dialect.
+func FromMarkdown(source string) (string, error) { return Dialect{}.FromMarkdown(source) }
 
 // FromMarkdown turns Markdown into HTML that still needs Sanitize.
 // It fails with ErrTooDeep, ErrTooLong or ErrTooTangled.
-func FromMarkdown(source string) (converted string, err error) {
+func (d Dialect) FromMarkdown(source string) (converted string, err error) {
 	defer catchRefusal(&err)
-	input := []byte(source)
-	work := newMeter(source)
-	document := markdown.Parser().Parse(meteredLines{text.NewReader(input), work}, parser.WithContext(work.context))
+	return (&conversion{Dialect: d, meter: newMeter(source), source: []byte(source)}).run()
+}
+
+func (c *conversion) run() (string, error) {
+	c.context.Set(conversionKey, c)
+	document := markdown().Parser().Parse(meteredLines{text.NewReader(c.source), c.meter}, parser.WithContext(c.context))
 	var out boundedBuilder
-	err = markdown.Renderer().Render(&out, input, document)
+	err := markdown().Renderer().Render(&out, c.source, document)
 	return out.html.String(), err
+}
+
+// inline converts a caption. One that would be more than a paragraph, as "1. Rain" would, is taken for plain text.
+func (c *conversion) inline(source string) string {
+	const fixedCost = 10_000
+	inner := &conversion{meter: newMeter(source), source: []byte(source), isInline: true}
+	inner.spend(c.work + fixedCost + len(source)*copyCost)
+	converted, _ := inner.run() // Writing to memory fails only by a refusal, which passes through here.
+	c.work = inner.work
+	if words, isParagraph := strings.CutPrefix(converted, "<p>"); isParagraph && !strings.Contains(words, "<p>") {
+		return strings.TrimSuffix(words, "</p>\n")
+	}
+	return textEscaper.Replace(source)
 }
 
 // boundedBuilder ends a conversion whose HTML outgrows the limit, as a long address does that many links refer to.

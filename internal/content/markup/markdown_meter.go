@@ -85,8 +85,8 @@ func (tableMeter) Transform(paragraph *ast.Paragraph, reader text.Reader, pc par
 	m, columns := meterOf(pc), 0
 	for _, segment := range paragraph.Lines().Sliced(0, paragraph.Lines().Len()) {
 		line := bytes.Trim(segment.Value(reader.Source()), "| \t\n")
-		if columns == 0 && len(line) > 0 && len(bytes.Trim(line, "|-: \t")) == 0 {
-			columns = 1 + bytes.Count(line, []byte("|"))
+		if columns == 0 {
+			columns = columnsOf(line)
 		}
 		if m.cells += columns; m.cells > maxCells {
 			panic(refusal{ErrTooLong})
@@ -98,6 +98,14 @@ func (tableMeter) Transform(paragraph *ast.Paragraph, reader text.Reader, pc par
 			m.spend(pipes * m.pipes)
 		}
 	}
+}
+
+// columnsOf counts the cells of the row under a table's heading, given without its outer pipes. Any other line has none.
+func columnsOf(line []byte) int {
+	if len(line) == 0 || len(bytes.Trim(line, "|-: \t")) > 0 {
+		return 0
+	}
+	return 1 + bytes.Count(line, []byte("|"))
 }
 
 // metered charges an inline parser for the text that it reads ahead in search of a closing mark.

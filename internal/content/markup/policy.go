@@ -47,6 +47,7 @@ var (
 		"ins":        {"cite": linkURL, "datetime": nil},
 		"li":         {"value": signed},
 		"ol":         {"start": signed, "reversed": nil, "type": regexp.MustCompile(`^[1aAiI]$`)},
+		"pre":        {"data-marked": regexp.MustCompile(`^[\d,-]{1,500}$`), "data-first-line": number},
 		"q":          {"cite": linkURL},
 		"source": {"src": mediaURL, "srcset": nil, "sizes": nil, "type": nil, "media": nil, "width": number,
 			"height": number},
@@ -61,9 +62,18 @@ var (
 		},
 	}
 
-	allowedClasses = setOf("footnotes footnote-ref footnote-backref task-list-item contains-task-list")
-	allowedRels    = setOf("alternate author external license me nofollow noopener noreferrer sponsored tag ugc")
+	// ownClass is one of the author's, for custom CSS.
+	ownClass    = regexp.MustCompile(`^custom-[\w-]+$`)
+	allowedRels = setOf("alternate author external license me nofollow noopener noreferrer sponsored tag ugc")
 )
+
+var allowedClasses = sync.OnceValue(func() map[string]bool {
+	classes := "footnotes footnote-ref footnote-backref task-list-item contains-task-list"
+	for _, b := range blocks {
+		classes += " " + b.classes()
+	}
+	return setOf(classes)
+})
 
 // policy checks addresses by pattern, because bluemonday's own check percent-encodes Japanese and drops any with a
 // space.

@@ -8,14 +8,19 @@ import (
 	"golang.org/x/net/html"
 )
 
-// Portable readies a body for a feed reader: every address is made absolute against the article's own,
-// and an embed, which most readers strip, is followed by a link to it.
+// Portable readies a body for a feed reader, but for Localize. Each block takes its plain form, every address is made
+// absolute against the article's own, and a frame, which most readers strip, is followed by a link to it.
 func Portable(clean string, article *url.URL) string {
 	doc, err := parse(clean)
 	if err != nil {
 		return ""
 	}
 	markDirections(doc.body, clean)
+	for _, n := range slices.Collect(doc.body.Descendants()) {
+		if b := blockOf(n); b != nil {
+			b.forFeed(n)
+		}
+	}
 	resolve := func(rawURL string) string {
 		if absolute, err := article.Parse(rawURL); err == nil {
 			return absolute.String()

@@ -8,7 +8,7 @@ import (
 )
 
 // notProse holds what makes no sense, or a wrong one, when it is run into a sentence.
-var notProse = setOf("del details figcaption h1 h2 h3 h4 h5 h6 pre s table")
+var notProse = setOf("del figcaption h1 h2 h3 h4 h5 h6 pre s table")
 
 // Prose returns the running text of a body on one line, for a summary: no headings, code blocks, tables,
 // captions, footnotes, or folded or struck text. A body that has nothing else gives its Text.
@@ -35,7 +35,8 @@ func proseOf(body *html.Node) string {
 	}
 	var out strings.Builder
 	writeTextExcept(&out, body, func(n *html.Node) bool {
-		return notProse[n.Data] || notes[attr(n, "id")] || hasClass(n, "footnotes") ||
+		return notProse[n.Data] || wordUseOf(n) != summarised || hasClass(n, "rd-formula") ||
+			notes[attr(n, "id")] || hasClass(n, "footnotes") ||
 			slices.Contains([]string{"doc-endnotes", "doc-endnote", "doc-footnote"}, attr(n, "role"))
 	})
 	if prose := oneLine(out.String()); prose != "" {

@@ -1,21 +1,17 @@
 package markup
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
+
+	"example.com/redink/internal/blog"
 )
 
 const (
-	// columnWidth is the width of the text, in CSS pixels.
-	columnWidth = 680
-	// firstScreenRunes is about as much text as leaves room for an image on the first screen.
-	firstScreenRunes = 600
-
 	// A player needs its own origin and scripts; it is never on our origin, and may not navigate the page.
 	frameSandbox = "allow-scripts allow-same-origin allow-forms allow-popups allow-popups-to-escape-sandbox " +
 		"allow-presentation"
@@ -30,36 +26,52 @@ type Heading struct {
 	ID, Text string
 }
 
-// Image is what is known of an uploaded image. Any field may be zero.
-type Image struct {
+// File is what is known of an upload. Any field may be zero.
+type File struct {
 	Src, Srcset   string
 	Width, Height int
+	Title         string
+	Size          int64
 }
 
 // RenderOptions tells Render about the world outside the article.
 type RenderOptions struct {
-	// Image looks up an uploaded image by its address in the article. It may be nil.
-	Image func(src string) (Image, bool)
+	// File looks up an upload by its address in the article. It may be nil.
+	File  func(src string) File
+	Cards map[string]blog.Card // by the addresses that CardURLs gives
 }
 
-// Rendering is an article's body as readers get it.
+func (o RenderOptions) file(src string) File {
+	if o.File == nil {
+		return File{}
+	}
+	return o.File(src)
+}
+
+// Rendering is an article's body as readers get it, once it has been through Localize.
 type Rendering struct {
-	HTML       string
-	Text       string // what Text gives for the same body
-	Prose      string // what Prose gives
-	Headings   []Heading
-	FirstImage string // the address of the first one that has any
+	HTML        string
+	Text        string // what Text gives for the same body, with formulas as their symbols
+	Prose       string // likewise what Prose gives
+	Headings    []Heading
+	HasContents bool   // the author has placed a table of them
+	FirstImage  string // the address of the first one that has any
+	LeadImage   string // of the first that is a picture in its own right
+	FirstAudio  string
+	Alts        map[string]string // by the address of each image
+	Problems    []Problem
 }
 
-// Render adds heading anchors, highlighting, directions and loading hints to clean, which must come from Sanitize.
+// Render draws the blocks of clean, which must come from Sanitize, and adds anchors, directions and loading hints.
 func Render(clean string, opts RenderOptions) (Rendering, error) {
 	doc, err := parse(clean)
 	if err != nil {
 		return Rendering{}, err
 	}
-	text, prose := textOf(doc.body), proseOf(doc.body)
-	markDirections(doc.body, text)
-	r := renderer{opts: opts, ids: idSet{}, code: newHighlighter()}
+	r := renderer{Rendering: Rendering{Alts: map[string]string{}}, opts: opts, ids: idSet{}, code: newHighlighter()}
+	r.typeset(doc.body)
+	r.Text, r.Prose = textOf(doc.body), proseOf(doc.body)
+	markDirections(doc.body, r.Text)
 	nodes := slices.Collect(doc.body.Descendants())
 	for _, n := range nodes {
 		if id := attr(n, "id"); id != "" {
@@ -70,28 +82,28 @@ func Render(clean string, opts RenderOptions) (Rendering, error) {
 		switch n.Type {
 		case html.ElementNode:
 			r.element(n)
+			if b := blockOf(n); b != nil {
+				b.render(&r, n)
+			}
 		case html.TextNode:
 			r.runesAbove += utf8.RuneCountInString(strings.TrimSpace(n.Data))
 		}
 	}
-	rendering := Rendering{HTML: serialize(doc.body), Text: text, Prose: prose, Headings: r.headings}
-	if i := slices.IndexFunc(nodes, isLinkedImage); i >= 0 {
-		rendering.FirstImage = attr(nodes[i], "src")
+	for _, finish := range r.finally {
+		finish()
 	}
-	return rendering, nil
-}
-
-func isLinkedImage(n *html.Node) bool {
-	return n.Type == html.ElementNode && n.Data == "img" && !strings.HasPrefix(attr(n, "src"), "data:")
+	r.HTML = serialize(doc.body)
+	return r.Rendering, nil
 }
 
 type renderer struct {
+	Rendering
 	opts       RenderOptions
 	ids        idSet
 	code       highlighter
-	headings   []Heading
 	runesAbove int
 	pastImage  bool
+	finally    []func() // what blocks do once the whole body has been seen
 }
 
 func (r *renderer) element(n *html.Node) {
@@ -99,7 +111,7 @@ func (r *renderer) element(n *html.Node) {
 	case "h1", "h2", "h3", "h4":
 		r.heading(n)
 	case "pre":
-		r.codeBlock(n)
+		setAttr(n, "tabindex", "0")
 	case "table":
 		scroller := newElement("div", "class", "table-scroll", "tabindex", "0")
 		if hasAttr(n, "dir") { // It decides which end of a wide table shows first.
@@ -115,16 +127,23 @@ func (r *renderer) element(n *html.Node) {
 			setAttr(n, "title", hostOf(attr(n, "src")))
 		}
 		setAttr(n, "loading", "lazy")
-		setAttr(n, "sandbox", frameSandbox)
-		setAttr(n, "allow", frameFeatures)
-		setAttr(n, "referrerpolicy", frameReferrer)
-		deleteAttr(n, "allowfullscreen") // Browsers warn when it repeats allow.
+		confineFrame(n)
 	case "audio", "video":
 		setAttr(n, "controls", "")
 		setAttr(n, "preload", "metadata")
+		if n.Data == "audio" {
+			r.FirstAudio = cmp.Or(r.FirstAudio, recordingURL(n))
+		}
 	case "input":
 		labelTask(n)
 	}
+}
+
+func confineFrame(frame *html.Node) {
+	setAttr(frame, "sandbox", frameSandbox)
+	setAttr(frame, "allow", frameFeatures)
+	setAttr(frame, "referrerpolicy", frameReferrer)
+	deleteAttr(frame, "allowfullscreen") // Browsers warn when it repeats allow.
 }
 
 func (r *renderer) heading(n *html.Node) {
@@ -143,7 +162,7 @@ func (r *renderer) heading(n *html.Node) {
 		id = r.ids.claim(slug(text))
 		setAttr(n, "id", id)
 	}
-	r.headings = append(r.headings, Heading{Level: int(n.Data[1] - '0'), ID: id, Text: text})
+	r.Headings = append(r.Headings, Heading{Level: int(n.Data[1] - '0'), ID: id, Text: text})
 	if !isInside(n, "a") {
 		n.AppendChild(newElement("a", "class", "anchor", "href", "#"+id, "aria-labelledby", id))
 	}
@@ -156,15 +175,6 @@ func isInside(n *html.Node, names ...string) bool {
 		}
 	}
 	return false
-}
-
-func (r *renderer) codeBlock(pre *html.Node) {
-	setAttr(pre, "tabindex", "0")
-	if code := childNamed(pre, "code"); code != nil && languageOf(code) != "" {
-		language := strings.ToLower(languageOf(code))
-		setAttr(pre, "data-language", language)
-		r.code.highlight(code, language)
-	}
 }
 
 // labelTask names a task list's checkbox by the words that follow it.
@@ -181,47 +191,3 @@ func labelTask(box *html.Node) {
 		setWords(box, "aria-label", label)
 	}
 }
-
-func (r *renderer) image(n *html.Node) {
-	if r.opts.Image != nil {
-		if known, ok := r.opts.Image(attr(n, "src")); ok {
-			describeImage(n, known)
-		}
-	}
-	setAttr(n, "alt", attr(n, "alt"))
-	setAttr(n, "decoding", "async")
-	if r.pastImage || r.runesAbove > firstScreenRunes {
-		setAttr(n, "loading", "lazy")
-	}
-	r.pastImage = true
-}
-
-func describeImage(n *html.Node, known Image) {
-	if known.Src != "" {
-		setAttr(n, "src", known.Src)
-	}
-	width, _ := strconv.Atoi(attr(n, "width")) // Absent is zero.
-	height, _ := strconv.Atoi(attr(n, "height"))
-	if known.Width > 0 && known.Height > 0 {
-		switch {
-		case width > 0:
-			height = scale(known.Height, width, known.Width)
-		case height > 0:
-			width = scale(known.Width, height, known.Height)
-		default:
-			width, height = known.Width, known.Height
-		}
-		setAttr(n, "width", strconv.Itoa(width))
-		setAttr(n, "height", strconv.Itoa(height))
-	}
-	if known.Srcset != "" {
-		if width == 0 || width > columnWidth {
-			width = columnWidth
-		}
-		setAttr(n, "srcset", known.Srcset)
-		setAttr(n, "sizes", fmt.Sprintf("(max-width: %dpx) 100vw, %[1]dpx", width))
-	}
-}
-
-// scale returns length × to ÷ from, rounded, and at least 1.
-func scale(length, to, from int) int { return max(1, (length*to+from/2)/from) }

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"example.com/redink/internal/platform/tex"
 )
 
 var (
@@ -76,7 +78,8 @@ func writeTextExcept(out *strings.Builder, n *html.Node, isLeftOut func(element 
 	if n.Type == html.TextNode {
 		out.WriteString(asShown(n))
 	}
-	if n.Type != html.ElementNode || hiddenElements[n.Data] || unreadElements[n.Data] || isNoteMark(n) {
+	if n.Type != html.ElementNode || hiddenElements[n.Data] || unreadElements[n.Data] || isNoteMark(n) ||
+		wordUseOf(n) == unread {
 		return
 	}
 	if blockElements[n.Data] {
@@ -84,6 +87,10 @@ func writeTextExcept(out *strings.Builder, n *html.Node, isLeftOut func(element 
 		defer out.WriteByte(' ')
 	}
 	if isLeftOut(n) {
+		return
+	}
+	if n.Data == "math" && n.Namespace == "math" {
+		out.WriteString(tex.Text(n))
 		return
 	}
 	for child := range n.ChildNodes() {

@@ -87,6 +87,74 @@ func moveChildren(to, from *html.Node) {
 	}
 }
 
+// with appends those of the children that are not nil, and returns parent.
+func with(parent *html.Node, children ...*html.Node) *html.Node {
+	for _, child := range children {
+		if child != nil {
+			parent.AppendChild(child)
+		}
+	}
+	return parent
+}
+
+func withText(parent *html.Node, text string) *html.Node {
+	appendText(parent, text)
+	return parent
+}
+
+// setText replaces the children of parent.
+func setText(parent *html.Node, text string) {
+	moveChildren(newElement("div"), parent) // They keep a parent, for a walk that is under way.
+	appendText(parent, text)
+}
+
+// replaceNode removes old, and puts a node in its place unless that is nil.
+func replaceNode(old, replacement *html.Node) {
+	if replacement != nil {
+		old.Parent.InsertBefore(replacement, old)
+	}
+	old.Parent.RemoveChild(old)
+}
+
+func cloneNode(n *html.Node) *html.Node {
+	clone := &html.Node{Type: n.Type, Data: n.Data, DataAtom: n.DataAtom, Attr: slices.Clone(n.Attr)}
+	for child := range n.ChildNodes() {
+		clone.AppendChild(cloneNode(child))
+	}
+	return clone
+}
+
+// rawText is the text in a node with its white space, or "" for nil.
+func rawText(n *html.Node) string {
+	switch {
+	case n == nil:
+		return ""
+	case n.Type == html.TextNode:
+		return n.Data
+	case n.Data == "br":
+		return "\n"
+	}
+	var out strings.Builder
+	for child := range n.ChildNodes() {
+		out.WriteString(rawText(child))
+	}
+	return out.String()
+}
+
+// soleChild is the one child of parent that is not white space, or nil.
+func soleChild(parent *html.Node) (sole *html.Node) {
+	for n := range parent.ChildNodes() {
+		if n.Type == html.TextNode && strings.TrimSpace(n.Data) == "" {
+			continue
+		}
+		if sole != nil {
+			return nil
+		}
+		sole = n
+	}
+	return sole
+}
+
 func isElement(n *html.Node, name string) bool {
 	return n != nil && n.Type == html.ElementNode && n.Data == name
 }

@@ -42,6 +42,7 @@ var embedPaths = map[string][]string{
 	"player.vimeo.com":         {"/video"},
 	"speakerdeck.com":          {"/player"},
 	"w.soundcloud.com":         {"/player"},
+	"www.google.com":           {"/maps"},
 	"www.openstreetmap.org":    {"/export/embed.html"},
 	"www.youtube-nocookie.com": {"/embed"},
 	"www.youtube.com":          {"/embed"},

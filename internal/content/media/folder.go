@@ -2,6 +2,7 @@
 package media
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"crypto/sha256"
@@ -12,6 +13,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 	"time"
 
 	"example.com/redink/internal/blog"
@@ -30,27 +33,71 @@ const (
 var storedName = regexp.MustCompile(`^[0-9a-f]{32}(-\d+w)?(\.[a-z0-9]+){1,2}$`)
 
 // Add stores a file, and any smaller copies of it, durably. The result lacks Title and Created.
-func (f Folder) Add(ctx context.Context, content io.Reader) (blog.Media, error) {
+// The title only tells a file that is not what its name says. A picture has a lower limit of its own.
+func (f Folder) Add(ctx context.Context, title string, content io.Reader, limit int64) (blog.Media, error) {
 	f.sweep()
-	upload, err := f.receive(io.LimitReader(content, blog.MaxMediaBytes+1))
+	upload, format, err := f.receiveUpload(title, content, limit)
 	if err != nil {
 		return blog.Media{}, err
 	}
 	defer upload.discard()
-	format, err := judge(io.NewSectionReader(upload.file, 0, upload.size))
-	if err != nil {
-		return blog.Media{}, err
-	}
 	file := blog.Media{Type: format.mediaType, Size: upload.size}
 	if file.IsImage() {
-		file, err = f.addImage(ctx, upload, format)
+		file, err = f.addImage(ctx, upload, format, func(full rendition, copies []rendition) []rendition {
+			return append(copies, full)
+		})
 	} else {
 		file.Name, err = f.addOther(upload, format)
 	}
 	if err != nil {
 		return blog.Media{}, err
 	}
+	file.Seconds, file.IsFinished = f.Duration(file), !isWorthWebP(file)
 	return file, f.sync()
+}
+
+// AddThumbnail stores a picture only at about the width of the text.
+func (f Folder) AddThumbnail(ctx context.Context, content io.Reader) (blog.Media, error) {
+	upload, format, err := f.receiveUpload("", content, blog.MaxPictureBytes)
+	if err != nil {
+		return blog.Media{}, err
+	}
+	defer upload.discard()
+	if _, isRaster := codecs[format]; !isRaster {
+		return blog.Media{}, errDamaged
+	}
+	file, err := f.addImage(ctx, upload, format, func(full rendition, copies []rendition) []rendition {
+		if at := slices.IndexFunc(copies, func(r rendition) bool { return r.width >= copyWidths[1] }); at >= 0 {
+			full = copies[at]
+		}
+		return []rendition{full}
+	})
+	if err != nil {
+		return blog.Media{}, err
+	}
+	return file, f.sync()
+}
+
+// receiveUpload judges a file by its beginning, so that one which is refused is not read to its end.
+func (f Folder) receiveUpload(title string, content io.Reader, limit int64) (*incoming, format, error) {
+	buffered := bufio.NewReaderSize(content, headBytes)
+	head, err := buffered.Peek(headBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, format{}, err
+	}
+	kind, err := judge(head, title)
+	if err != nil {
+		return nil, kind, err
+	}
+	if strings.HasPrefix(kind.mediaType, "image/") {
+		limit = min(limit, blog.MaxPictureBytes)
+	}
+	upload, err := f.receive(io.LimitReader(buffered, limit+1))
+	if err == nil && upload.size > limit {
+		upload.discard()
+		return nil, kind, blog.FileTooLarge(limit)
+	}
+	return upload, kind, err
 }
 
 func (f Folder) addOther(upload *incoming, kind format) (name string, err error) {
@@ -67,7 +114,10 @@ func (f Folder) addOther(upload *incoming, kind format) (name string, err error)
 	return name, upload.keepAs(f.path(name))
 }
 
-func (f Folder) addImage(ctx context.Context, upload *incoming, source format) (blog.Media, error) {
+// addImage stores the renditions that choose returns, of which the last is the file itself.
+func (f Folder) addImage(
+	ctx context.Context, upload *incoming, source format, choose func(full rendition, copies []rendition) []rendition,
+) (blog.Media, error) {
 	release, err := awaitDecoder(ctx)
 	if err != nil {
 		return blog.Media{}, err
@@ -81,6 +131,8 @@ func (f Folder) addImage(ctx context.Context, upload *incoming, source format) (
 	if err != nil {
 		return blog.Media{}, err
 	}
+	chosen := choose(full, copies)
+	full, copies = chosen[len(chosen)-1], chosen[:len(chosen)-1]
 	sum := sha256.Sum256(full.data)
 	file := blog.Media{
 		Name: shortHash(sum[:]) + full.format.extension, Type: full.format.mediaType,

@@ -1,7 +1,7 @@
 package media
 
 import (
-	"io"
+	"path"
 	"slices"
 	"strings"
 
@@ -10,7 +10,7 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-// format is a kind of file that the blog serves. None can run script.
+// format is a kind of file that the blog keeps.
 type format struct{ extension, mediaType string }
 
 var (
@@ -18,12 +18,28 @@ var (
 	formatPNG  = format{".png", "image/png"}
 	formatGIF  = format{".gif", "image/gif"}
 	formatWebP = format{".webp", "image/webp"}
+	formatSVG  = format{".svg", "image/svg+xml"}
+	// These two are only read, and stored as JPEG or PNG.
+	formatHEIC = format{".heic", "image/heic"}
+	formatAVIF = format{".avif", "image/avif"}
+
+	// Text is never stored under its own extension, which a web server might run or show as a page.
+	formatText  = format{".txt", "text/plain"}
+	formatOther = format{".bin", "application/octet-stream"}
 )
+
+// headBytes is as much of a file as decides its format.
+const headBytes = 8 << 10
+
+// downloadExtensions are those of the other formats that are stored under their usual names.
+var downloadExtensions = strings.Fields(
+	".zip .gz .tar .7z .xz .bz2 .zst .epub .mobi .doc .docx .xls .xlsx .ppt .pptx .odt .ods .odp")
 
 // formats maps what a file is detected as to what it is served as.
 var formats = map[string]format{
 	"image/jpeg": formatJPEG, "image/png": formatPNG, "image/apng": formatPNG, "image/gif": formatGIF,
-	"image/webp": formatWebP,
+	"image/webp": formatWebP, "image/svg+xml": formatSVG,
+	"image/heic": formatHEIC, "image/heif": formatHEIC, "image/avif": formatAVIF,
 
 	"application/pdf": {".pdf", "application/pdf"},
 
@@ -48,8 +64,13 @@ func formatOfExtension(extension string) (format, bool) {
 			return known, true
 		}
 	}
-	return format{}, false
+	isDownload := extension == formatText.extension || extension == formatOther.extension ||
+		slices.Contains(downloadExtensions, extension)
+	return format{extension, formatOther.mediaType}, isDownload
 }
+
+// IsDownload reports whether a file that Open gives this type is to be saved, and never shown.
+func IsDownload(mediaType string) bool { return mediaType == formatOther.mediaType }
 
 func refuse(message string, args ...any) *blog.Error {
 	return blog.InvalidField("file", message, args...)
@@ -63,29 +84,37 @@ func refuseSize(message string, args ...any) error {
 
 var errDamaged = refuse("media.damaged")
 
-// judge goes by the content alone: a name or a declared type proves nothing.
-func judge(content *io.SectionReader) (format, error) {
-	switch {
-	case content.Size() == 0:
+// judge goes by the content, since a name or a declared type proves nothing.
+func judge(head []byte, title string) (format, error) {
+	if len(head) == 0 {
 		return format{}, refuse("media.emptyFile")
-	case content.Size() > blog.MaxMediaBytes:
-		return format{}, blog.ErrMediaTooLarge
 	}
-	detected, err := mimetype.DetectReader(content)
-	if err != nil {
-		return format{}, err
-	}
+	detected, claimed := mimetype.Detect(head), strings.ToLower(path.Ext(title))
 	if known, ok := formats[detected.String()]; ok {
 		return known, nil
 	}
 	name := strings.ToUpper(strings.TrimPrefix(detected.Extension(), "."))
 	switch {
-	case slices.Contains([]string{"SVG", "HTML"}, name):
-		return format{}, refuse("media.scriptable", "Format", name)
+	case claimed == ".svg" && isText(detected): // A long preamble hides its root.
+		return formatSVG, nil
 	case strings.HasPrefix(detected.String(), "image/"):
 		return format{}, refuse("media.otherImage", "Format", name)
-	case name == "":
-		return format{}, refuse("media.unknownFormat")
+	case isShown(claimed) || isText(detected) && slices.Contains(downloadExtensions, claimed):
+		// Such as an error page that a site sent in a picture's place.
+		return format{}, refuse("media.notAsNamed", "Format", strings.ToUpper(claimed[1:]))
+	case slices.Contains(downloadExtensions, detected.Extension()):
+		return format{detected.Extension(), detected.String()}, nil
+	case isText(detected):
+		return formatText, nil
 	}
-	return format{}, refuse("media.otherFormat", "Format", name)
+	return formatOther, nil
+}
+
+func isShown(extension string) bool {
+	kind, isKnown := formatOfExtension(strings.Replace(extension, ".jpeg", ".jpg", 1))
+	return isKnown && !IsDownload(kind.mediaType)
+}
+
+func isText(detected *mimetype.MIME) bool {
+	return detected != nil && (detected.Is("text/plain") || isText(detected.Parent()))
 }

@@ -9,6 +9,8 @@ import (
 	"image/png"
 	"io"
 
+	"github.com/gen2brain/avif"
+	"github.com/gen2brain/heic"
 	"golang.org/x/image/webp"
 )
 
@@ -21,6 +23,7 @@ type picture struct {
 	profile     []byte // ICC
 	pngColour   []byte // the chunks that say what a PNG's colours mean
 	keepPixels  bool   // it may be animated, which encoding it again would lose
+	mustEncode  bool   // its format is not served, so clean is the file as it came
 	pixelCost   float64
 }
 
@@ -36,6 +39,8 @@ var codecs = map[format]codec{
 	formatPNG:  {stripPNG, png.DecodeConfig, png.Decode},
 	formatGIF:  {stripGIF, gif.DecodeConfig, gif.Decode},
 	formatWebP: {stripWebP, webp.DecodeConfig, decodeWebP},
+	formatHEIC: {readHEIC, heic.DecodeConfig, heic.Decode},
+	formatAVIF: {readAVIF, avif.DecodeConfig, avif.Decode},
 }
 
 const exifPrefix = "Exif\x00\x00"

@@ -61,6 +61,10 @@ type rendition struct {
 // prepare returns the image to serve and its smaller copies, narrowest first. Given the image that
 // it returned, it returns the same bytes, so a file keeps its name through export and import.
 func prepare(data []byte, source format) (full rendition, copies []rendition, err error) {
+	if source == formatSVG {
+		full, err = cleanSVG(data)
+		return full, nil, err
+	}
 	codec := codecs[source]
 	p, err := codec.strip(data)
 	if err != nil {
@@ -86,7 +90,7 @@ func prepare(data []byte, source format) (full rendition, copies []rendition, er
 	if source == formatPNG || !pixels.Opaque() {
 		target = formatPNG
 	}
-	mustChange := p.orientation > 1 || full.width*full.height > fullPixels
+	mustChange := p.mustEncode || p.orientation > 1 || full.width*full.height > fullPixels
 	if mustChange || full.width > fullWidth {
 		fitted, err := encodeWithinLimit(pixels, target, p)
 		if err != nil {
@@ -142,7 +146,7 @@ func fit(decoded image.Image, orientation int) *image.NRGBA {
 	return pixels
 }
 
-func shrink(pixels *image.NRGBA, width int) *image.NRGBA {
+func shrink(pixels image.Image, width int) *image.NRGBA {
 	return imaging.Resize(pixels, width, 0, imaging.CatmullRom)
 }
 
@@ -159,11 +163,11 @@ func encode(pixels *image.NRGBA, target format, source picture) (rendition, erro
 func encodeWithinLimit(pixels *image.NRGBA, target format, source picture) (rendition, error) {
 	for {
 		encoded, err := encode(pixels, target, source)
-		if err != nil || len(encoded.data) <= blog.MaxMediaBytes {
+		if err != nil || len(encoded.data) <= blog.MaxPictureBytes {
 			return encoded, err
 		}
 		if encoded.width == 1 {
-			return rendition{}, blog.ErrMediaTooLarge
+			return rendition{}, blog.FileTooLarge(blog.MaxPictureBytes)
 		}
 		pixels = shrink(pixels, encoded.width*2/3)
 	}

@@ -2,7 +2,6 @@ package publish
 
 import (
 	"context"
-	"strings"
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/markup"
@@ -16,14 +15,17 @@ type preparedBody struct {
 	excerpt    string
 	language   string
 	firstImage string
+	lead       blog.Cover
+	audio      string
 	minutes    int
+	problems   []markup.Problem
 	removed    []markup.Removal
 }
 
 // describe gives an article the fields that follow from its text.
 func (b *preparedBody) describe(a *blog.Article) {
 	a.Summary, a.Excerpt, a.GuessedLang = b.summary, b.excerpt, b.language
-	a.FirstImage, a.Minutes = b.firstImage, b.minutes
+	a.FirstImage, a.Lead, a.Audio, a.Minutes = b.firstImage, b.lead, b.audio, b.minutes
 }
 
 var errBodyTooLarge = &blog.Error{
@@ -40,11 +42,21 @@ func (s *Service) Render(ctx context.Context, manuscript blog.Manuscript) (blog.
 }
 
 func (s *Service) prepareBody(ctx context.Context, typed string, format blog.Format) (*preparedBody, error) {
+	dialect, err := s.Dialect(ctx)
+	if err != nil {
+		return nil, err
+	}
 	body := &preparedBody{format: format}
-	if err := body.clean(typed); err != nil {
+	if err := body.clean(typed, dialect); err != nil {
 		return nil, explainRefusal(err)
 	}
 	return body, s.render(ctx, body)
+}
+
+// Dialect is how the blog's Markdown is read and written.
+func (s *Service) Dialect(ctx context.Context) (markup.Dialect, error) {
+	settings, err := s.Store.Settings(ctx)
+	return markup.Dialect{Breaks: settings.MarkdownBreaks}, err
 }
 
 // render works out all that follows from the body's sanitized HTML.
@@ -53,16 +65,51 @@ func (s *Service) render(ctx context.Context, body *preparedBody) error {
 	if err != nil {
 		return err
 	}
-	rendering, err := markup.Render(body.Content, markup.RenderOptions{Image: func(src string) (markup.Image, bool) {
-		image := describeImage(src, files)
-		return markup.Image{Src: src, Srcset: image.Srcset, Width: image.Width, Height: image.Height}, image.Width > 0
+	cards, err := s.cardsOf(ctx, body)
+	if err != nil {
+		return err
+	}
+	rendering, err := markup.Render(body.Content, markup.RenderOptions{Cards: cards, File: func(src string) markup.File {
+		file := files[blog.UploadName(src)]
+		return markup.File{
+			Srcset: file.Picture(src).Srcset, Width: file.Width, Height: file.Height, Title: file.Title, Size: file.Size,
+		}
 	}})
-	text := rendering.Text
-	body.HTML, body.Renderer, body.language = rendering.HTML, markup.Version, blog.GuessLanguage(text)
-	body.firstImage, body.minutes = rendering.FirstImage, blog.ReadingMinutes(text)
-	body.Outline = outline(rendering.Headings, body.minutes)
+	body.HTML, body.Renderer, body.problems = rendering.HTML, markup.Version, rendering.Problems
+	body.language, body.minutes = blog.GuessLanguage(rendering.Text), blog.ReadingMinutes(rendering.Text)
+	body.firstImage, body.audio = rendering.FirstImage, rendering.FirstAudio
+	body.lead = files[blog.UploadName(rendering.LeadImage)].Picture(rendering.LeadImage)
 	body.summary, body.excerpt = shortForms(rendering.Prose)
+	if !rendering.HasContents {
+		body.Outline = outline(rendering.Headings, body.minutes)
+	}
+	body.Alts = map[string]string{}
+	for src, alt := range rendering.Alts {
+		if file, isUpload := files[blog.UploadName(src)]; isUpload && file.Alt == "" && alt != "" {
+			body.Alts[file.Name] = blog.Truncate(alt, blog.MaxAlt)
+		}
+	}
 	return err
+}
+
+// cardsOf loads the body's link cards. That of one of the blog's own articles is made from what readers see of it now.
+func (s *Service) cardsOf(ctx context.Context, body *preparedBody) (map[string]blog.Card, error) {
+	cards, err := s.Store.Cards(ctx, markup.CardURLs(body.Content))
+	if err != nil {
+		return nil, err
+	}
+	for rawURL, card := range cards {
+		body.AwaitsCards = body.AwaitsCards || card.IsDue(s.Now()) || card.ArticleID != 0
+		if card.ArticleID == 0 {
+			continue
+		}
+		article, err := s.Store.PublicArticle(ctx, card.ArticleID)
+		if err != nil && !blog.IsKind(err, blog.Missing) {
+			return nil, err
+		}
+		cards[rawURL] = article.Card(card.Site)
+	}
+	return cards, nil
 }
 
 // An article gets a table of contents when it is this long, and has this many headings.
@@ -85,13 +132,13 @@ func outline(headings []markup.Heading, minutes int) []blog.Heading {
 	return lines
 }
 
-func (b *preparedBody) clean(typed string) (err error) {
+func (b *preparedBody) clean(typed string, dialect markup.Dialect) (err error) {
 	if len(typed) > blog.MaxBodyBytes {
 		return errBodyTooLarge
 	}
 	if b.format == blog.Markdown {
 		b.Source = blog.CleanText(typed)
-		if typed, err = markup.FromMarkdown(b.Source); err != nil {
+		if typed, err = dialect.FromMarkdown(b.Source); err != nil {
 			return err
 		}
 	}
@@ -106,14 +153,11 @@ func (s *Service) prepareCover(ctx context.Context, typed string) (*blog.Cover, 
 	if err != nil {
 		return nil, err
 	}
-	files, err := s.Store.MediaFiles(ctx, blog.MediaNames(rawURL))
-	return new(describeImage(rawURL, files)), err
+	cover, err := s.describePicture(ctx, rawURL)
+	return &cover, err
 }
 
-// describeImage adds what is known of an uploaded image. Its copies are addressed the way that it is.
-func describeImage(rawURL string, files map[string]blog.Media) blog.Cover {
-	prefix, name, _ := strings.Cut(rawURL, "/media/")
-	file := files[name]
-	return blog.Cover{URL: rawURL, Srcset: file.Srcset(blog.BaseURL{Prefix: prefix}), Width: file.Width,
-		Height: file.Height}
+func (s *Service) describePicture(ctx context.Context, rawURL string) (blog.Cover, error) {
+	files, err := s.Store.MediaFiles(ctx, blog.MediaNames(rawURL))
+	return files[blog.UploadName(rawURL)].Picture(rawURL), err
 }

@@ -21,6 +21,7 @@ type Findings struct {
 	DeadLinks        []string
 	ImagesWithoutAlt []string
 	Removed          []markup.Removal
+	Problems         []markup.Problem
 }
 
 // Check looks over a text and its cover. It contacts no other site.
@@ -31,8 +32,9 @@ func (s *Service) Check(
 	if err != nil {
 		return Findings{}, err
 	}
-	references := markup.FindReferences(body.HTML)
-	findings := Findings{Removed: body.removed}
+	references := markup.FindReferences(body.Content)
+	references.IDs = markup.FindReferences(body.HTML).IDs // those of the headings too
+	findings := Findings{Removed: body.removed, Problems: body.problems}
 	if findings.ImagesWithoutAlt, err = s.imageTitles(ctx, references.ImagesWithoutAlt); err != nil {
 		return Findings{}, err
 	}

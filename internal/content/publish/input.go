@@ -39,7 +39,11 @@ func (in *Input) SetOptions(options *blog.Options) {
 
 // completeText fills in, from the stored article, whichever of the text and its format the input leaves
 // out. Without either it adds the text only if needsText.
-func (in *Input) completeText(stored store.Document, needsText bool) (err error) {
+func (s *Service) completeText(ctx context.Context, in *Input, stored store.Document, needsText bool) error {
+	dialect, err := s.Dialect(ctx)
+	if err != nil {
+		return err
+	}
 	manuscript := stored.Manuscript()
 	converts := in.Format != nil && *in.Format != manuscript.Format
 	if in.Format == nil {
@@ -49,7 +53,7 @@ func (in *Input) completeText(stored store.Document, needsText bool) (err error)
 	case in.Content != nil:
 	case converts && *in.Format == blog.Markdown:
 		in.Content = new(string)
-		*in.Content, err = markup.ToMarkdown(stored.Content)
+		*in.Content, err = dialect.ToMarkdown(stored.Content)
 	case converts:
 		in.Content = &stored.Content
 	case needsText:

@@ -85,7 +85,7 @@ func (s *Service) save(ctx context.Context, id int64, in Input, how step) (Saved
 	if in.Content == nil || in.Format == nil {
 		edited, err := s.Store.EditedArticle(ctx, id)
 		if err == nil {
-			err = in.completeText(how.start(edited), how.buildsOnEdits && edited.EditsVersion != "")
+			err = s.completeText(ctx, &in, how.start(edited), how.buildsOnEdits && edited.EditsVersion != "")
 		}
 		if err != nil {
 			return Saved{}, err
@@ -116,7 +116,7 @@ func (s *Service) Preview(ctx context.Context, id int64, in Input) (blog.Article
 	}
 	doc := edited.Document
 	if err == nil {
-		err = in.completeText(doc, true)
+		err = s.completeText(ctx, &in, doc, true)
 	}
 	if err != nil {
 		return blog.Article{}, blog.Body{}, err

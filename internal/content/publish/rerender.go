@@ -41,6 +41,9 @@ func (s *Service) rerender(ctx context.Context, id int64) (hasNewSummary bool, e
 			return err
 		}
 		body.describe(&after)
+		if after.Cover, err = s.describePicture(ctx, doc.Cover.URL); err != nil {
+			return err
+		}
 		isSaved, err := s.Store.SaveRendering(ctx, doc.Article, after, body.Body)
 		hasNewSummary = isSaved && (after.Summary != doc.Summary || after.Excerpt != doc.Excerpt)
 		return err

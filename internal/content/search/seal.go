@@ -44,7 +44,7 @@ func breakSeal(dir string) error {
 		return err
 	}
 	if found != string(seal) {
-		return errors.New("it is damaged, or was written by another version")
+		return errors.New("it was written by another version, as after an upgrade, or is damaged")
 	}
 	return os.Remove(path)
 }

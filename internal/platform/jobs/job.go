@@ -24,7 +24,8 @@ type Priority int
 
 // Urgent kinds have a worker to themselves, so that neither they nor heavy work wait for the other.
 const (
-	Low Priority = iota
+	Lowest Priority = iota - 1
+	Low
 	Normal
 	Urgent
 )

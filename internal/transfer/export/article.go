@@ -104,7 +104,7 @@ func (w *writer) frontMatter(a blog.Article) frontMatter {
 	return front
 }
 
-func (w *writer) article(document store.Document) error {
+func (w *writer) article(document store.Document, rendered string) error {
 	front, err := yaml.Marshal(w.frontMatter(document.Article))
 	if err != nil {
 		return err
@@ -119,6 +119,9 @@ func (w *writer) article(document store.Document) error {
 	}
 	*count++
 	name := strings.TrimRight(fmt.Sprintf("%d-%s", document.ID, blog.Truncate(document.Slug, slugInFileName)), "-")
-	return w.file("content/"+section+"/"+name+extension,
-		strings.NewReader("---\n"+string(front)+"---\n"+escapeShortcodes(manuscript.Text)))
+	text := escapeShortcodes(manuscript.Text)
+	if err := w.rendering(document, text, rendered); err != nil {
+		return err
+	}
+	return w.file("content/"+section+"/"+name+extension, strings.NewReader("---\n"+string(front)+"---\n"+text))
 }

@@ -49,7 +49,7 @@ func Write(ctx context.Context, s *store.Store, mediaDir, dir string) (Summary, 
 		w.oldPaths[redirect.To] = append(w.oldPaths[redirect.To], redirect.From)
 	}
 	if err := w.site(ctx, s, mediaDir); err != nil {
-		for _, name := range []string{"hugo.toml", "layouts", "content", "static"} {
+		for _, name := range []string{"hugo.toml", "layouts", "content", "assets", "static"} {
 			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, name)))
 		}
 		return Summary{}, err
@@ -58,10 +58,11 @@ func Write(ctx context.Context, s *store.Store, mediaDir, dir string) (Summary, 
 }
 
 type writer struct {
-	dir      string
-	settings blog.Settings
-	oldPaths map[string][]string // by the path that they lead to
-	summary  Summary
+	dir       string
+	settings  blog.Settings
+	oldPaths  map[string][]string // by the path that they lead to
+	summary   Summary
+	hasBlocks bool
 }
 
 func (w *writer) site(ctx context.Context, s *store.Store, mediaDir string) (err error) {
@@ -85,12 +86,16 @@ func (w *writer) site(ctx context.Context, s *store.Store, mediaDir string) (err
 			return err
 		}
 		for _, document := range documents {
-			if err := w.article(document); err != nil {
+			rendered, err := s.Rendered(ctx, document.ID)
+			if err == nil {
+				err = w.article(document, rendered)
+			}
+			if err != nil {
 				return err
 			}
 		}
 	}
-	return w.media(ctx, mediaDir)
+	return errors.Join(w.blockAssets(), w.media(ctx, mediaDir))
 }
 
 func (w *writer) scaffold() error {

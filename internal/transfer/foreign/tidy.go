@@ -1,8 +1,8 @@
 package foreign
 
 import (
+	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -10,10 +10,17 @@ import (
 
 var (
 	usefulClass = regexp.MustCompile(
-		`^(?:(?:align-?|has-text-align-)(?:left|center|right|justify)|lang(?:uage)?-.+|footnotes|footnote-(?:back)?ref)$`)
-	brushClass   = regexp.MustCompile(`\b(?:brush|lang):\s*([\w+#-]+)`)
-	themeAttrs   = Set("srcset sizes loading decoding aria-hidden aria-describedby")
-	languageData = Set("data-lang data-language")
+		`^(?:(?:align-?|has-text-align-)(?:left|center|right|justify)|lang(?:uage)?-.+|footnotes|footnote-(?:back)?ref|` +
+			`(?:rd|custom)-.+)$`)
+	brushClass = regexp.MustCompile(`\b(?:brush|lang):\s*([\w+#-]+)`)
+	themeAttrs = Set("srcset sizes loading decoding aria-hidden aria-describedby")
+	codeData   = Set("data-lang data-language data-marked data-first-line")
+	// equivalentClasses are ours for those of WordPress, Ghost and Mermaid, by element and class.
+	equivalentClasses = map[string]string{
+		"figure.alignwide": "rd-wide", "figure.kg-width-wide": "rd-wide", "figure.alignfull": "rd-full",
+		"figure.kg-width-full": "rd-full", "blockquote.kg-blockquote-alt": "rd-pull",
+		"blockquote.wp-block-pullquote": "rd-pull", "blockquote.is-style-large": "rd-pull", "pre.mermaid": "rd-diagram",
+	}
 )
 
 // Tidy drops what served only the old blog's theme: comments, classes, data attributes and resized copies of images.
@@ -40,13 +47,13 @@ func tidyAttrs(t Token) []html.Attribute {
 	for _, a := range t.Attr {
 		switch {
 		case a.Key == "class":
-			if a.Val = tidyClasses(a.Val); a.Val == "" {
+			if a.Val = tidyClasses(t.Data, a.Val); a.Val == "" {
 				continue
 			}
 		case isLazy && a.Key == "data-src":
 			a.Key = "src"
 		case isLazy && a.Key == "src", themeAttrs[a.Key], a.Key == "controls", strings.HasPrefix(a.Key, "data-") &&
-			!languageData[a.Key]:
+			!codeData[a.Key]:
 			continue
 		}
 		kept = append(kept, a)
@@ -57,10 +64,15 @@ func tidyAttrs(t Token) []html.Attribute {
 	return kept
 }
 
-func tidyClasses(classes string) string {
+func tidyClasses(element, classes string) string {
 	if brush := brushClass.FindStringSubmatch(classes); brush != nil {
 		return "language-" + brush[1]
 	}
-	return strings.Join(slices.DeleteFunc(strings.Fields(classes),
-		func(class string) bool { return !usefulClass.MatchString(class) }), " ")
+	var kept []string
+	for class := range strings.FieldsSeq(classes) {
+		if class = cmp.Or(equivalentClasses[element+"."+class], class); usefulClass.MatchString(class) {
+			kept = append(kept, class)
+		}
+	}
+	return strings.Join(kept, " ")
 }

@@ -6,31 +6,18 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/redink/internal/content/markup"
 )
 
 var (
 	videoFile = regexp.MustCompile(`(?i)\.(?:mp4|m4v|webm|ogv|mov)(?:[?#]|$)`)
 	audioFile = regexp.MustCompile(`(?i)\.(?:mp3|m4a|ogg|oga|wav|flac)(?:[?#]|$)`)
 	imageFile = regexp.MustCompile(`(?i)\.(?:jpe?g|png|gif|webp|avif)(?:[?#]|$)`)
-	startTime = regexp.MustCompile(`[?&](?:t|start)=(\d+)s?(?:&|$)`)
-
-	// players turn the address of a page into that of its player, for hosts that an article may frame.
-	players = []struct {
-		page   *regexp.Regexp
-		player string
-	}{
-		{page(`(?:youtu\.be/|youtube\.com/(?:watch\?(?:\S*&)?v=|shorts/|embed/|live/))([\w-]+)`),
-			"https://www.youtube-nocookie.com/embed/$1"},
-		{page(`vimeo\.com/(\d+)/?(?:[?#]|$)`), "https://player.vimeo.com/video/$1"},
-		{page(`open\.spotify\.com/(track|album|playlist|episode|show)/(\w+)`), "https://open.spotify.com/embed/$1/$2"},
-		{page(`nicovideo\.jp/watch/(\w+)`), "https://embed.nicovideo.jp/watch/$1"},
-		{page(`bilibili\.com/video/(BV\w+)`), "https://player.bilibili.com/player.html?bvid=$1"},
-	}
+	// youTubePlayer and vimeoPlayer cannot be opened outside a frame, so their pages are linked instead.
+	youTubePlayer = regexp.MustCompile(`^https://www\.youtube(?:-nocookie)?\.com/embed/([\w-]{11})(?:\?(.*))?$`)
+	vimeoPlayer   = regexp.MustCompile(`^https://player\.vimeo\.com/video/(\d+)(?:\?(?:h=(\w+))?.*)?$`)
 )
-
-func page(pattern string) *regexp.Regexp {
-	return regexp.MustCompile(`^https?://(?:www\.|m\.)?` + pattern)
-}
 
 // Tag is a start tag. Its attributes come as key, value, key, value; empty ones are left out.
 func Tag(name string, attrs ...string) string {
@@ -80,22 +67,47 @@ func Media(kind, rawURL string, attrs ...string) string {
 // IsImage reports whether an address names an image file.
 func IsImage(rawURL string) bool { return imageFile.MatchString(rawURL) }
 
-// Embed shows what is at an address: in a player where there is one, and otherwise as a link.
+// Embed shows what is at an address: in a player where there is one, and otherwise as a card.
 func Embed(rawURL string) string {
-	for _, p := range players {
-		if match := p.page.FindStringSubmatchIndex(rawURL); match != nil {
-			player := string(p.page.ExpandString(nil, p.player, rawURL, match))
-			if start := startTime.FindStringSubmatch(rawURL); start != nil && strings.Contains(player, "youtube") {
-				player += "?start=" + start[1]
-			}
-			return Tag("iframe", "src", player, "allowfullscreen", "allowfullscreen") + "</iframe>"
-		}
-	}
 	switch {
+	case markup.IsEmbed(rawURL):
+		rawURL = youTubePlayer.ReplaceAllString(rawURL, "https://www.youtube.com/watch?v=$1&$2")
+		rawURL = strings.TrimRight(vimeoPlayer.ReplaceAllString(rawURL, "https://vimeo.com/$1/$2"), "&/")
+		return LinkBlock("rd-embed", rawURL, "", "")
 	case videoFile.MatchString(rawURL):
 		return Media("video", rawURL)
 	case audioFile.MatchString(rawURL):
 		return Media("audio", rawURL)
 	}
-	return Wrap("p", Link(rawURL, ""))
+	return LinkBlock("rd-card", rawURL, "", "")
+}
+
+// LinkBlock is a card, an embed, a download or a button. Its title and description are text, and may be empty.
+func LinkBlock(classes, rawURL, title, description string) string {
+	if rawURL == "" {
+		return Wrap("p", html.EscapeString(strings.TrimSpace(title+" "+description)))
+	}
+	link := Wrap("a", html.EscapeString(cmp.Or(strings.TrimSpace(title), rawURL)), "href", rawURL, "title", description)
+	return Wrap("p", link, "class", classes)
+}
+
+// Captioned gives a block its caption, if it has one.
+func Captioned(block, caption string) string {
+	if strings.TrimSpace(caption) == "" {
+		return block
+	}
+	return Figure(block, caption)
+}
+
+// Gallery lays out figures of pictures. The width is a class, or empty.
+func Gallery(figures []string, width, caption string) string {
+	if len(figures) < 2 {
+		return Captioned(strings.Join(figures, ""), caption)
+	}
+	return Captioned(Wrap("div", strings.Join(figures, ""), "class", strings.TrimSpace("rd-gallery "+width)), caption)
+}
+
+// Formula is TeX within a line.
+func Formula(source string) string {
+	return Wrap("code", html.EscapeString(strings.TrimSpace(source)), "class", "rd-math")
 }

@@ -73,55 +73,73 @@ func (c card) html(name string) (text string, isKnown bool) {
 	case "paywall", "signup":
 		return "", true
 	case "image":
-		return foreign.Figure(foreign.Link(c.raw("href"), c.image("src")), caption), true
+		return foreign.Figure(foreign.Link(c.raw("href"), c.image("src")), caption, "class", widths[c.raw("cardWidth")]), true
 	case "gallery":
-		var images strings.Builder
+		var figures []string
 		for _, image := range c.list("images") {
-			images.WriteString(foreign.Figure(foreign.Link(image.raw("href"), image.image("src")), image.raw("caption")))
+			figures = append(figures, foreign.Figure(foreign.Link(image.raw("href"), image.image("src")), image.raw("caption")))
 		}
-		return foreign.Figure(images.String(), caption), true
+		return foreign.Gallery(figures, "rd-wide", caption), true
 	case "code", "codeblock":
-		code := foreign.Code(c.raw("code"), c.raw("language"))
-		if caption != "" {
-			code = foreign.Figure(code, caption)
+		if c.raw("language") == "mermaid" {
+			return foreign.Captioned(foreign.Wrap("pre", c.escaped("code"), "class", "rd-diagram"), caption), true
 		}
-		return code, true
+		return foreign.Captioned(foreign.Code(c.raw("code"), c.raw("language")), caption), true
 	case "embed":
-		return foreign.Figure(cmp.Or(c.raw("html"), foreign.Embed(c.raw("url"))), caption), true
+		return foreign.Captioned(c.embed(), caption), true
 	case "audio", "video":
 		poster := ""
 		if name == "video" {
 			poster = cmp.Or(c.raw("customThumbnailSrc"), c.raw("thumbnailSrc"))
 		}
-		return foreign.Figure(foreign.Media(name, c.raw("src"), "poster", poster), cmp.Or(caption, c.escaped("title"))), true
+		return foreign.Figure(foreign.Media(name, c.raw("src"), "poster", poster), cmp.Or(caption, c.escaped("title")),
+			"class", widths[c.raw("cardWidth")]), true
 	}
 	return c.textHTML(name)
 }
+
+// embed keeps the HTML of anything but a player, since that of a post on a social site holds its words.
+func (c card) embed() string {
+	player := foreign.Tokenize(c.raw("html")).Find("iframe").Get("src")
+	for _, rawURL := range []string{c.raw("url"), player} {
+		if markup.PlayerOf(rawURL) != "" {
+			return foreign.Embed(rawURL)
+		}
+	}
+	return cmp.Or(c.raw("html"), foreign.Embed(c.raw("url")))
+}
+
+var (
+	widths = map[string]string{"wide": "rd-wide", "full": "rd-full"}
+	// callouts are ours for Ghost's colours. Any other is a note.
+	callouts = map[string]string{
+		"green": "rd-tip", "yellow": "rd-warning", "red": "rd-caution", "pink": "rd-important", "purple": "rd-important",
+	}
+)
 
 // textHTML is the HTML of the cards that are mostly words.
 func (c card) textHTML(name string) (text string, isKnown bool) {
 	switch name {
 	case "bookmark":
 		page := c.part("metadata")
-		link := foreign.Link(cmp.Or(c.raw("url"), page.raw("url")), foreign.Wrap("strong", page.escaped("title")))
-		lines := joined("<br>", link, page.escaped("description"),
-			foreign.Wrap("small", joined(" · ", page.escaped("author"), page.escaped("publisher"))))
-		return foreign.Figure(foreign.Wrap("blockquote", foreign.Wrap("p", lines)), c.raw("caption")), true
+		link := foreign.LinkBlock("rd-card", cmp.Or(c.raw("url"), page.raw("url")), page.raw("title"), page.raw("description"))
+		return foreign.Captioned(link, c.raw("caption")), true
 	case "callout":
 		words := strings.TrimSpace(c.raw("calloutText"))
 		if rest, isParagraph := strings.CutPrefix(words, "<p>"); isParagraph {
-			return foreign.Wrap("blockquote", "<p>"+joined(" ", c.escaped("calloutEmoji"), rest)), true
+			words = "<p>" + joined(" ", c.escaped("calloutEmoji"), rest)
+		} else {
+			words = foreign.Wrap("p", joined(" ", c.escaped("calloutEmoji"), words))
 		}
-		return foreign.Wrap("blockquote", joined(" ", c.escaped("calloutEmoji"), words)), true
+		return foreign.Wrap("aside", words, "class", cmp.Or(callouts[c.raw("backgroundColor")], "rd-note")), true
 	case "toggle":
 		return foreign.Wrap("details", foreign.Wrap("summary", html.EscapeString(foreign.Plain(c.raw("heading"))))+
 			c.raw("content")), true
 	case "button":
-		return foreign.Wrap("p", foreign.Link(c.raw("buttonUrl"), c.escaped("buttonText")), "class",
-			"align-"+c.raw("alignment")), true
+		return foreign.LinkBlock("rd-button align-"+c.raw("alignment"), c.raw("buttonUrl"), c.raw("buttonText"), ""), true
 	case "file":
-		link := foreign.Link(c.raw("src"), cmp.Or(c.escaped("fileTitle"), c.escaped("fileName")))
-		return foreign.Wrap("p", joined("<br>", link, c.escaped("fileCaption"))), true
+		title := cmp.Or(c.raw("fileTitle"), c.raw("fileName"))
+		return foreign.LinkBlock("rd-file", c.raw("src"), title, c.raw("fileCaption")), true
 	case "header", "product", "call-to-action", "email", "email-cta":
 		return c.banner(), true
 	}
@@ -134,8 +152,7 @@ func (c card) banner() string {
 		foreign.Wrap("h2", c.raw("header")+c.raw("productTitle")) + foreign.Wrap("div", c.raw("sponsorLabel")) +
 		foreign.Wrap("div", c.raw("subheader")+c.raw("productDescription")+c.raw("textValue")+c.raw("html")+
 			c.escaped("text")) +
-		foreign.Wrap("p",
-			foreign.Link(c.raw("buttonUrl")+c.raw("productUrl"), c.escaped("buttonText")+c.escaped("productButton")))
+		foreign.LinkBlock("rd-button", c.raw("buttonUrl")+c.raw("productUrl"), c.raw("buttonText")+c.raw("productButton"), "")
 }
 
 func (c card) image(key string) string {

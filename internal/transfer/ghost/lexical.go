@@ -15,6 +15,8 @@ var (
 	textBlocks  = foreign.Set("p h1 h2 h3 h4 h5 h6 blockquote ul ol")
 )
 
+const pullQuote = `<blockquote class="rd-pull">`
+
 // lexical renders a document of the editor of Ghost 5 and later.
 func (b *body) lexical(document string) (string, error) {
 	var doc card
@@ -61,8 +63,10 @@ func tagsOf(kind string, node, firstChild card) (opening, closing string) {
 	switch kind {
 	case "paragraph":
 		name = "p"
-	case "quote", "aside":
+	case "quote":
 		name = "blockquote"
+	case "aside":
+		return pullQuote, "</blockquote>"
 	case "link", "autolink":
 		return foreign.Tag("a", "href", node.raw("url")), "</a>"
 	case "listitem":

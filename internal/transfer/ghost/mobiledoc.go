@@ -82,11 +82,8 @@ func (b *body) mobiledoc(document string) (string, error) {
 func (doc *mobiledoc) isFull() bool { return doc.out.Len() > foreign.MaxItemMB<<20 }
 
 func blockName(name string) string {
-	switch name = strings.ToLower(name); {
-	case textBlocks[name]:
+	if name = strings.ToLower(name); textBlocks[name] || name == "aside" {
 		return name
-	case name == "aside":
-		return "blockquote"
 	}
 	return "p"
 }
@@ -97,7 +94,11 @@ func (doc *mobiledoc) writeBlock(name string, markers tuple) {
 	if len(markers) == 0 {
 		return
 	}
-	doc.out.WriteString("<" + name + ">")
+	opening := "<" + name + ">"
+	if name == "aside" {
+		opening, name = pullQuote, "blockquote"
+	}
+	doc.out.WriteString(opening)
 	var open []string
 	closeSome := func(count int) {
 		for ; count > 0 && len(open) > 0; count-- {

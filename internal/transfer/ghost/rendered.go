@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/transfer/foreign"
 )
 
@@ -48,12 +49,17 @@ func readCard(name string, el foreign.Tokens) card {
 	case "bookmark":
 		page := map[string]any{
 			"title": text(".kg-bookmark-title"), "description": text(".kg-bookmark-description"),
-			"author": text(".kg-bookmark-author"), "publisher": text(".kg-bookmark-publisher"),
 		}
 		return card{"url": rawURL, "metadata": page, "caption": inner("figcaption")}
 	case "callout":
-		return card{"calloutEmoji": text(".kg-callout-emoji"),
-			"calloutText": cmp.Or(inner(".kg-callout-text"), el.Inner().HTML())}
+		return card{
+			"calloutEmoji": text(".kg-callout-emoji"), "backgroundColor": classAfter(el, "kg-callout-card-"),
+			"calloutText": cmp.Or(inner(".kg-callout-text"), el.Inner().HTML()),
+		}
+	case "embed":
+		if player := el.Find("iframe").Get("src"); markup.PlayerOf(player) != "" {
+			return card{"url": player, "caption": inner("figcaption")}
+		}
 	case "toggle":
 		return card{"heading": inner(".kg-toggle-heading-text"),
 			"content": cmp.Or(inner(".kg-toggle-content"), el.Inner().HTML())}
@@ -69,7 +75,7 @@ func readCard(name string, el foreign.Tokens) card {
 	case "audio", "video":
 		return card{
 			"src": cmp.Or(el.Find(name).Get("src"), el.Find("source").Get("src")), "title": text(".kg-audio-title"),
-			"caption":      inner("figcaption"),
+			"caption": inner("figcaption"), "cardWidth": classAfter(el, "kg-width-"),
 			"thumbnailSrc": cmp.Or(el.Get("data-kg-custom-thumbnail"), el.Get("data-kg-thumbnail")),
 		}
 	case "gallery":
@@ -84,4 +90,11 @@ func readCard(name string, el foreign.Tokens) card {
 		return card{}
 	}
 	return nil
+}
+
+// classAfter is the rest of the element's class that begins with prefix.
+func classAfter(el foreign.Tokens, prefix string) string {
+	_, rest, _ := strings.Cut(el.Get("class"), prefix)
+	name, _, _ := strings.Cut(rest, " ")
+	return name
 }

@@ -4,7 +4,6 @@ package importer
 import (
 	"context"
 	"io/fs"
-	"net/http"
 	"reflect"
 	"slices"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/library"
 	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/platform/outbound"
 	"example.com/redink/internal/transfer/source"
 	"example.com/redink/store"
 )
@@ -29,9 +29,9 @@ type Options struct {
 	DryRun bool
 	// Drafts publishes nothing. PublishAnyway publishes what looks public in spite of warnings.
 	Drafts, PublishAnyway bool
-	Media                 fs.FS        // a copy of the old blog's uploads, or nil
-	Fetch                 *http.Client // downloads them from the old site, if not nil; see NewFetcher
-	Base                  blog.BaseURL // its path goes before the addresses that are rewritten
+	Media                 fs.FS            // a copy of the old blog's uploads, or nil
+	Fetch                 *outbound.Client // downloads them from the old site, if not nil
+	Base                  blog.BaseURL     // its path goes before the addresses that are rewritten
 	// Progress, if set, hears how many items are done, from 0 on, once the source has been checked.
 	Progress func(done, total int)
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/platform/outbound"
 	"example.com/redink/internal/transfer/source"
 	"example.com/redink/store"
 )
@@ -30,6 +31,7 @@ var (
 
 // Runner sees a file that was uploaded through its review and its import, as jobs on any instance.
 type Runner struct {
+	Outbound *outbound.Client
 	*Service
 	Base blog.BaseURL
 }

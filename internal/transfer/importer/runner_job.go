@@ -69,7 +69,7 @@ func (r *Runner) options(ctx context.Context, asked Choices) Options {
 		},
 	}
 	if asked.FetchMedia {
-		options.Fetch = NewFetcher(IsPublic)
+		options.Fetch = r.Outbound
 	}
 	return options
 }

@@ -15,13 +15,20 @@ import (
 )
 
 var uploadExtensions = strings.Fields(
-	".jpg .jpeg .png .gif .webp .svg .avif .pdf .mp3 .m4a .ogg .oga .opus .wav .flac .mp4 .m4v .mov .webm .ogv")
+	".jpg .jpeg .png .gif .webp .svg .avif .heic .heif .mp3 .m4a .aac .ogg .oga .opus .wav .flac .mp4 .m4v .mov " +
+		".webm .ogv .pdf .zip .epub .gz .tgz .7z .doc .docx .xls .xlsx .ppt .pptx .odt .ods .odp")
 
-func isUpload(name string) bool { return slices.Contains(uploadExtensions, extension(name)) }
+// isUpload takes any file in a folder of uploads. Elsewhere a name may be a page's, or a file that was never served.
+func isUpload(name string) bool {
+	return slices.Contains(uploadExtensions, extension(name)) || isInUploadFolder(name) && extension(name) != ""
+}
 
 func isInUploadFolder(name string) bool {
-	return strings.Contains(name, "/wp-content/uploads/") || strings.Contains(name, "/content/images/")
+	return oldUploadFolder.MatchString(path.Clean(name))
 }
+
+// oldUploadFolder matches those of WordPress, Ghost and our own export.
+var oldUploadFolder = regexp.MustCompile(`/wp-content/uploads/|/content/(?:images|files|media)/|/media/[0-9a-f]{32}\.`)
 
 // upload is where a file of the old blog is now, or why it is not.
 type upload struct {
@@ -135,11 +142,13 @@ func placesInSite(name, postFile string) (places []string) {
 	}
 }
 
+var uploadFolderName = regexp.MustCompile(`/(?:uploads|images|files|media)/`)
+
 // placesBesideExports are where a file is if the old blog's folder of uploads was put next to its export.
 func (r *run) placesBesideExports(name string) (places []string) {
 	for _, export := range r.exports {
 		for _, tail := range tails(name) {
-			if strings.Contains("/"+tail, "/uploads/") || strings.Contains("/"+tail, "/images/") {
+			if uploadFolderName.MatchString("/" + tail) {
 				places = append(places, path.Join(path.Dir(export), tail))
 			}
 		}

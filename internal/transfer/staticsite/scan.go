@@ -30,7 +30,7 @@ var (
 	listItem      = regexp.MustCompile(`^\s*(?:[-+*:]|\d+[.)]|\[\^.+\]:)\s`)
 	codeElement   = regexp.MustCompile(`(?i)^<(pre|code)[\s>]`)
 	tagParts      = regexp.MustCompile(`(?s)^(/?)\s*([\w./-]+)\s*(.*)$`)
-	attributeList = regexp.MustCompile(`^\{:(?: *(?:[.#][\w-]+|[\w-]+=(?:"[^"\n]*"|'[^'\n]*')|toc))+ *\}`)
+	attributeList = regexp.MustCompile(`^\{:(?: *(?:[.#][\w-]+|[\w-]+=(?:"[^"\n]*"|'[^'\n]*')))+ *\}`)
 	rawBlock      = regexp.MustCompile(`(?s)\{%-?\s*raw\s*-?%\}(.*?)\{%-?\s*endraw\s*-?%\}`)
 	rawLine       = regexp.MustCompile(`(?m)^[ \t]*(\{%-?\s*(?:end)?raw\s*-?%\})[ \t]*\n`)
 	// Hugo shows a shortcode that is written as a comment. What cannot be written so, an export wraps in "plain".

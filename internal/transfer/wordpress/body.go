@@ -38,7 +38,7 @@ func (s *site) body(it *item) *body {
 	b := &body{site: s, item: it, pages: 1, shortcodes: map[string]bool{}, dynamicBlocks: map[string]bool{}}
 	b.footnotes = it.meta("footnotes")
 	text := b.resolveBlocks(it.content(), 0)
-	text = b.expandShortcodes(text)
+	text = b.expandShortcodes(convertFormulas(text))
 	b.html = foreign.Tidy(b.finish(foreign.Tokenize(paragraphs(text))))
 	return b
 }
@@ -48,18 +48,14 @@ func (b *body) finish(tokens foreign.Tokens) string {
 	var out strings.Builder
 	for i := 0; i < len(tokens); i++ {
 		t, el := tokens[i], tokens[i:].Element()
-		switch rawURL := loneURL(el); {
-		case rawURL != "":
-			out.WriteString(foreign.Embed(rawURL))
+		switch block := blockFor(el); {
+		case block != "":
+			out.WriteString(block)
 			i += len(el) - 1
-		case t.Is(".wp-block-file__button"), t.Is(".wp-block-file__embed"), t.Is(".wp-block-spacer"),
-			t.Is(".wp-block-cover__background"):
+		case t.Is(".wp-block-spacer"), t.Is(".wp-block-cover__background"):
 			i += len(el) - 1
 		case t.Is("p") && len(el) == 2 && t.Get("id") == "":
 			i++
-		case len(el) > 1 && (t.Is("ul") && (t.Is(".wp-block-gallery") || t.Is(".blocks-gallery-grid")) ||
-			t.Is(".blocks-gallery-item")):
-			el[len(el)-1].Raw = "" // The pictures were a list in name only.
 		case t.Type == html.CommentToken && strings.TrimSpace(t.Data) == "nextpage":
 			b.pages++
 			out.WriteString("<hr>")
@@ -68,15 +64,6 @@ func (b *body) finish(tokens foreign.Tokens) string {
 		}
 	}
 	return out.String()
-}
-
-// loneURL is the address that a paragraph or an embed block holds with nothing else.
-func loneURL(el foreign.Tokens) string {
-	if len(el) != 3 || el[1].Type != html.TextToken || !el[0].Is("p") && !el[0].Is(".wp-block-embed__wrapper") &&
-		!el[0].Is(".wp-block-embed") {
-		return ""
-	}
-	return bareURL.FindString(unescapeCode.Replace(strings.TrimSpace(el[1].Raw)))
 }
 
 // insert counts text that the post takes from elsewhere, and reports whether there is room for it.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/transfer/foreign"
 )
 
@@ -48,10 +49,7 @@ func (b *body) gallery(attrs map[string]string) string {
 		}
 	}
 	b.lacksImages = b.lacksImages || len(figures) == 0
-	if len(figures) < 2 {
-		return strings.Join(figures, "")
-	}
-	return foreign.Figure(strings.Join(figures, ""), "")
+	return foreign.Gallery(figures, "", "")
 }
 
 // media is the player of a shortcode, whose address may be an attribute, a bare argument or its content.
@@ -68,7 +66,7 @@ func media(code shortcode, attrs map[string]string, inner string) string {
 		return ""
 	}
 	player := foreign.Embed(rawURL)
-	if (code.name == "audio" || code.name == "video") && !strings.HasPrefix(player, "<iframe") {
+	if (code.name == "audio" || code.name == "video") && !markup.IsEmbed(rawURL) {
 		player = foreign.Media(code.name, rawURL, "poster", attrs["poster"])
 	}
 	return "\n\n" + player + "\n\n" + inner

@@ -148,11 +148,33 @@ func (b *body) expand(code shortcode, inner string) string {
 		if languageCodes[name] {
 			language = name
 		}
-		block := foreign.Code(unescapeCode.Replace(strings.Trim(inner, "\n")), language)
-		if attrs["title"] != "" {
-			return foreign.Figure(block, html.EscapeString(attrs["title"]))
-		}
-		return block
+		return codeBlock(unescapeCode.Replace(strings.Trim(inner, "\n")), language, attrs)
+	case name == "latex" && inner != "":
+		return foreign.Formula(unescapeCode.Replace(inner))
+	case name == "toc" && inner == "":
+		return contents
 	}
 	return ""
+}
+
+func codeBlock(code, language string, attrs map[string]string) string {
+	start := foreign.Tag("pre", "data-marked", strings.ReplaceAll(attrs["highlight"], " ", ""),
+		"data-first-line", attrs["firstline"])
+	block := strings.Replace(foreign.Code(code, language), "<pre>", start, 1)
+	if attrs["title"] == "" {
+		return block
+	}
+	return foreign.Wrap("figure", foreign.Wrap("figcaption", html.EscapeString(attrs["title"]))+block, "class", "rd-code")
+}
+
+// jetpackFormula is TeX as WordPress.com writes it, perhaps with options for its size and colours.
+var jetpackFormula = regexp.MustCompile(`(?s)<(?:pre|code)\b.*?</(?:pre|code)>|\$latex[ =]([^$<]+?)(?:&(?:amp;)?(?:s|bg|fg)=[^$<]*)?\$`)
+
+func convertFormulas(text string) string {
+	if !strings.Contains(text, "$latex") {
+		return text
+	}
+	return jetpackFormula.ReplaceAllStringFunc(text, func(found string) string {
+		return cmp.Or(foreign.Formula(unescapeCode.Replace(jetpackFormula.FindStringSubmatch(found)[1])), found)
+	})
 }

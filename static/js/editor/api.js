@@ -4,7 +4,7 @@ import { link, t } from "./config.js";
 import { ApiError, Code } from "./protocol.js";
 
 /**
- * @typedef {{url: string, type: string, title: string, width: number, height: number, thumbnail?: string}} Media
+ * @typedef {{url: string, type: string, title: string, alt: string, width: number, height: number, thumbnail?: string}} Media
  */
 
 const PATIENCE_MILLISECONDS = 30_000;

@@ -1,5 +1,6 @@
 // The article's body in whichever view is open: rich text, its HTML, or Markdown with a live preview.
 
+import { drawDiagrams } from "../blocks/blocks.js";
 import { showToast } from "../page.js";
 import { call, messageOf } from "./api.js";
 import { richWriter } from "./commands.js";
@@ -43,6 +44,7 @@ async function refresh() {
     const rendered = await call("/article/render", { content, format: "markdown" }).catch(() => null);
     if (rendered) {
       preview.innerHTML = rendered.html;
+      drawDiagrams();
       previewed = content;
     }
   }

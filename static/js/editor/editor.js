@@ -1,9 +1,11 @@
 // Starts the editor, and ties saving to the life of the page.
 
-import { writer } from "./body.js";
+import "./early.js";
+import { getBody, setBody, writer } from "./body.js";
 import { config, form } from "./config.js";
 import "./conflict.js";
 import { byId, consume, isComposing } from "./dom.js";
+import { focused, typedEarly } from "./early.js";
 import { field } from "./fields.js";
 import "./inspector.js";
 import "./keys.js";
@@ -60,7 +62,23 @@ for (const exit of [byId("rd-back"), byId("rd-revisions")]) {
   });
 }
 
+function resumeEarlyTyping() {
+  for (const { input, value, caret } of typedEarly) {
+    if (input.name === "content") setBody({ ...getBody(), content: value });
+    input.value = value;
+    input.setSelectionRange(caret, caret);
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  if (focused === byId("rd-source") && byId("rd-source").hidden) {
+    writer().focus();
+    const body = byId("rd-body");
+    getSelection()?.selectAllChildren(body.lastElementChild ?? body);
+    getSelection()?.collapseToEnd();
+  }
+}
+
 showStatus(config.article);
+resumeEarlyTyping();
 await recover();
 showLanguage();
 saver.takeStock();

@@ -43,9 +43,9 @@ export function playerFor(address) {
 }
 
 /** @param {import("./api.js").Media} media */
-export function elementFor({ url, type, title }) {
+export function elementFor({ url, type, title, alt }) {
   const kind = type.split("/")[0];
-  if (kind === "image") return make("figure", {}, make("img", { src: url, alt: "" }));
+  if (kind === "image") return make("figure", {}, make("img", { src: url, alt }));
   if (kind === "video" || kind === "audio") return make("figure", {}, make(kind, { src: url, controls: "" }));
-  return make("p", {}, make("a", { href: url }, title || url));
+  return make("p", { class: "rd-file" }, make("a", { href: url }, title || url));
 }

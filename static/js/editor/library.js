@@ -61,5 +61,5 @@ search.addEventListener("input", () => {
 more.addEventListener("click", () => load(pageNo + 1));
 byId("rd-library-upload").addEventListener("click", () => {
   dialog.close();
-  pickFiles(receive, "image/jpeg,image/png,image/gif,image/webp");
+  pickFiles(receive, "image/*,.heic,.heif");
 });

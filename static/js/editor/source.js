@@ -85,8 +85,10 @@ export const sourceWriter = {
   insert: (element) => addBlock(element.outerHTML),
   isOnEmptyLine: () => lineSoFar() === "",
   reservePlace: () => (media) => {
-    const isImage = isMarkdown() && media.type.startsWith("image/");
-    addBlock(isImage ? `![](${destination(media.url)})` : elementFor(media).outerHTML);
+    if (!isMarkdown()) return addBlock(elementFor(media).outerHTML);
+    const kind = media.type.split("/")[0];
+    const words = { image: media.alt, audio: "", video: "" }[kind] ?? media.title;
+    addBlock(`${kind === "image" ? "!" : ""}[${words.replace(/[\\[\]*_`$<]/g, "\\$&")}](${destination(media.url)})`);
   },
 };
 

@@ -1,0 +1,89 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/media"
+	"example.com/redink/internal/platform/jobs"
+)
+
+const (
+	finishJob = "file"      // its id is the file's name
+	scanJob   = "file_scan" // queues one of those for each unfinished file
+)
+
+// JobKinds are the jobs that give a picture its WebP copies, and a recording from an earlier release its length.
+func (s *Service) JobKinds() []jobs.Kind {
+	kind := func(name string, run func(context.Context, jobs.Job) error) jobs.Kind {
+		return jobs.Kind{
+			Name: name, Priority: jobs.Lowest, MaxAttempts: 3, FirstBackoff: time.Minute, MaxBackoff: time.Hour, Run: run,
+		}
+	}
+	scan := func(ctx context.Context, _ jobs.Job) error { return s.QueueUnfinished(ctx) }
+	return []jobs.Kind{kind(finishJob, s.finish), kind(scanJob, scan)}
+}
+
+// JobsFor looks for unfinished files after a restore.
+func (s *Service) JobsFor(event blog.Event) []jobs.Job {
+	if event.Type != blog.BlogRestored {
+		return nil
+	}
+	return []jobs.Job{{Kind: scanJob, ID: event.ID}}
+}
+
+// QueueUnfinished queues a job for each file that has not had one.
+func (s *Service) QueueUnfinished(ctx context.Context) error {
+	names, err := s.Store.AllMediaNames(ctx)
+	if err != nil {
+		return err
+	}
+	for batch := range slices.Chunk(names, scanBatch) {
+		files, err := s.Store.MediaFiles(ctx, batch)
+		for i := 0; err == nil && i < len(batch); i++ {
+			err = s.queue(ctx, files[batch[i]])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Service) queue(ctx context.Context, file blog.Media) error {
+	if file.IsFinished || file.Name == "" {
+		return nil
+	}
+	return s.Store.EnqueueJob(ctx, jobs.Job{Kind: finishJob, ID: file.Name}, s.Now())
+}
+
+func (s *Service) finish(ctx context.Context, job jobs.Job) error {
+	files, err := s.Store.MediaFiles(ctx, []string{job.ID})
+	file, exists := files[job.ID]
+	if err != nil || !exists {
+		return err
+	}
+	if !file.IsFinished {
+		folder := media.Folder(s.Dir)
+		file.Seconds = folder.Duration(file)
+		if file.HasWebP, err = folder.AddWebP(ctx, file); err != nil {
+			return err
+		}
+		if err = s.Store.FinishMedia(ctx, file); blog.IsKind(err, blog.Missing) { // deleted meanwhile
+			return folder.Remove(file.Name)
+		} else if err != nil {
+			return err
+		}
+	}
+	if !file.HasWebP {
+		return nil
+	}
+	uses, err := s.Store.MediaUses(ctx, []string{file.Name})
+	for _, id := range uses[file.Name] {
+		err = errors.Join(err, s.Rerender(ctx, id))
+	}
+	return err
+}

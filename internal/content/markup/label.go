@@ -1,0 +1,35 @@
+package markup
+
+import (
+	"regexp"
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+// A rendering holds only the keys of the words that we add to it, since an article's language can change while
+// its text does not. The sanitizer lets no author write this attribute.
+var labelMark = regexp.MustCompile(`<span data-label="([\w.]+)"></span>`)
+
+func label(key string) *html.Node { return newElement("span", "data-label", key) }
+
+// Localize fills in the labels of HTML that comes from Render or Portable.
+func Localize(rendered string, translate func(key string, args ...any) string) string {
+	if !strings.Contains(rendered, "<span data-label=") {
+		return rendered
+	}
+	return labelMark.ReplaceAllStringFunc(rendered, func(mark string) string {
+		return textEscaper.Replace(translate(labelMark.FindStringSubmatch(mark)[1]))
+	})
+}
+
+// Needs says which styles and scripts a rendering calls for, so that other pages go without them.
+type Needs struct{ Code, Maths, Blocks bool }
+
+// NeedsOf looks at HTML from Render.
+func NeedsOf(rendered string) Needs {
+	return Needs{
+		Code: strings.Contains(rendered, "<pre"), Maths: strings.Contains(rendered, "<math"),
+		Blocks: strings.Contains(rendered, ` class="rd-`) || strings.Contains(rendered, ` class="footnotes"`),
+	}
+}

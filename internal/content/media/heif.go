@@ -1,0 +1,48 @@
+package media
+
+import (
+	"bytes"
+	"encoding/binary"
+)
+
+// HEIC and AVIF share a container, in which a picture's properties are small boxes near the start.
+const (
+	heifPropertyBytes = 256 << 10
+	// heifPixelCost lets the 48 megapixels of a phone through, although the decoders then take more than others may.
+	heifPixelCost = 10
+)
+
+// heifProperty returns the content of the first box whose type, and whatever follows that, begin with prefix.
+func heifProperty(data []byte, prefix string) []byte {
+	head, _, _ := bytes.Cut(data[:min(len(data), heifPropertyBytes)], []byte("ipma")) // which follows the properties
+	at := bytes.Index(head, []byte(prefix))
+	if at < 4 {
+		return nil
+	}
+	end := int64(at) - 4 + int64(binary.BigEndian.Uint32(head[at-4:]))
+	if end <= int64(at+len(prefix)) || end > int64(len(head)) {
+		return nil
+	}
+	return head[at+len(prefix) : end]
+}
+
+// readHEIC leaves the orientation to the decoder, which applies it.
+func readHEIC(data []byte) (picture, error) {
+	return picture{clean: data, profile: heifProperty(data, "colrprof"), mustEncode: true, pixelCost: heifPixelCost}, nil
+}
+
+// avifOrientations gives EXIF's number for each quarter turn to the left: alone, and followed by either mirroring.
+var avifOrientations = [4][3]int{{1, 4, 2}, {8, 5, 7}, {3, 2, 4}, {6, 7, 5}}
+
+func readAVIF(data []byte) (picture, error) {
+	p, err := readHEIC(data)
+	var turns, mirror byte
+	if rotation := heifProperty(data, "irot"); rotation != nil {
+		turns = rotation[0] & 3
+	}
+	if axis := heifProperty(data, "imir"); axis != nil {
+		mirror = 1 + axis[0]&1
+	}
+	p.orientation = avifOrientations[turns][mirror]
+	return p, err
+}
