@@ -24,7 +24,7 @@ tasks:
   build:
     desc: Build a static binary into dist/
     deps: [generate]
-    cmd: CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o dist/ ./cmd/redink
+    cmd: CGO_ENABLED=0 go build -tags nodynamic -trimpath -ldflags='-s -w' -o dist/ ./cmd/redink
 
   package:
     desc: Build archives and .deb packages into dist/ (targets such as linux/arm64 go after --)

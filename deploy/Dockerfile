@@ -5,7 +5,7 @@ COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 ARG VERSION
-RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -w -X main.release=$VERSION" -o /redink ./cmd/redink
+RUN CGO_ENABLED=0 go build -tags nodynamic -trimpath -ldflags="-s -w -X main.release=$VERSION" -o /redink ./cmd/redink
 
 FROM alpine:3.22
 RUN apk add --no-cache ca-certificates redis \

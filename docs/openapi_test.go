@@ -312,6 +312,7 @@ func (c conformance) manage(author *apptest.Client, picture object) {
 	first(c.t, c.call(author, "GET /api/admin/article/list")["list"])
 	first(c.t, c.call(author, "GET /api/admin/media/list")["list"])
 	first(c.t, c.call(author, "GET /api/admin/media/{name}", picture["name"])["uses"])
+	c.call(author, "POST /api/admin/media/{name}/edit", picture["name"], object{"alt": "Grey"})
 	c.expect(http.StatusConflict, author, "POST /api/admin/media/{name}/del", picture["name"])
 	c.call(author, "POST /api/admin/media/{name}/del", picture["name"], object{"force": true})
 	c.call(author, "GET /api/admin/tag/list")

@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/redink/internal/app"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/testkit/apptest"
 )
@@ -27,9 +28,9 @@ const (
 )
 
 type mediaFile struct {
-	URL, Type, Title, Name, Thumbnail string
-	Width, Height, Size               int
-	Uses                              []article
+	URL, Type, Title, Name, Thumbnail, Alt string
+	Width, Height, Size                    int
+	Uses                                   []article
 }
 
 func greyPhoto(t *testing.T, width, height int) string {
@@ -118,12 +119,13 @@ func TestFilesAreServedWithRangesAndWithoutRedis(t *testing.T) {
 
 func TestABadUploadIsExplained(t *testing.T) {
 	t.Parallel()
-	b := apptest.New(t)
+	const limit = 2 << 20
+	b := apptest.New(t, func(cfg *app.ServerConfig) { cfg.MaxUploadBytes = limit })
 	api := b.API()
 	expectCode(t, sendFile(t, b.Visitor(), "a.pdf", tinyPDF), 401, 120)
-	expectCode(t, sendFile(t, api, "a.png", `<svg xmlns="http://www.w3.org/2000/svg"/>`).Has("file: SVG"), 400, 140)
+	expectCode(t, sendFile(t, api, "a.png", "<html>").Has("file: This file is named as PNG"), 400, 140)
 	expectCode(t, sendFile(t, api, "none").Has("Choose a file"), 400, 140)
-	expectCode(t, sendFile(t, api, "a.pdf", tinyPDF+strings.Repeat(" ", blog.MaxMediaBytes)).Has("25 MB"), 413, 140)
+	expectCode(t, sendFile(t, api, "a.pdf", tinyPDF+strings.Repeat(" ", limit)).Has("2 MB"), 413, 140)
 
 	body, contentType := uploadForm(t, "a.pdf", tinyPDF+strings.Repeat(" ", 1000))
 	expectCode(t, api.With("Content-Type", contentType).Do(http.MethodPost, uploadPath, io.LimitReader(body, 800)).
@@ -133,12 +135,12 @@ func TestABadUploadIsExplained(t *testing.T) {
 	huge.Header, huge.ContentLength = api.With("Content-Type", contentType).Header, 1<<30
 	b.HTTP.ServeHTTP(reply, huge)
 	assert.Equal(t, 413, reply.Code)
-	assert.Contains(t, reply.Body.String(), "25 MB")
+	assert.Contains(t, reply.Body.String(), "2 MB")
 	assert.Empty(t, mediaTitles(api, ""))
 
 	sendFile(t, api, "a.pdf", tinyPDF, tinyPDF+"more").Expect(400).Has("one file")
-	assert.Equal(t, blog.MaxMediaBytes,
-		uploaded(t, api, "a.pdf", tinyPDF+strings.Repeat(" ", blog.MaxMediaBytes-len(tinyPDF))).Size)
+	assert.Equal(t, limit,
+		uploaded(t, api, "a.pdf", tinyPDF+strings.Repeat(" ", limit-len(tinyPDF))).Size)
 
 	person := browser(b.Author()).With("Accept", "text/html")
 	assert.Contains(t, sendFile(t, person, "a.pdf", "").Expect(200).Texts(".banner.is-error"), "This file is empty.")
@@ -259,4 +261,54 @@ func TestASettingCountsAsAUse(t *testing.T) {
 		api.JSON(editSettings, object{field: ""}).Expect(200)
 		assert.Equal(t, []string{"face.jpg"}, mediaTitles(api, "unused=true"), field)
 	}
+}
+
+func TestDrawingsAndDownloadsAreServedSoThatTheyCannotRun(t *testing.T) {
+	t.Parallel()
+	api := apptest.New(t).API()
+	drawing := api.Get(uploaded(t, api, "a.svg", `<svg xmlns="http://www.w3.org/2000/svg" onload="a()"/>`).URL).
+		Lacks("onload")
+	assert.Equal(t, "image/svg+xml", drawing.Header.Get("Content-Type"))
+	assert.Regexp(t, `^default-src 'none';.*; sandbox$`, drawing.Header.Get("Content-Security-Policy"))
+
+	page := api.Get(uploaded(t, api, "a.html", "<script>a()</script>").URL).Has("<script>").Header
+	assert.Equal(t, []string{"application/octet-stream", "attachment", "nosniff"},
+		[]string{page.Get("Content-Type"), page.Get("Content-Disposition"), page.Get("X-Content-Type-Options")})
+}
+
+func TestAJobGivesArticlesWebPCopiesWhileTheJPEGServes(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	photo := b.Upload("a.jpg", apptest.Picture(1000, 1000))
+	post := b.PostMarkdown("Rain", "![]("+photo.Path()+")")
+	b.API().JSON("/admin/article/1/edit", object{"cover": photo.Path()}).Expect(200)
+	before := b.Stored(post.ID)
+	b.Visitor().Get(post.Path()).Has("-720w.jpg 720w").Lacks(".webp")
+
+	b.Instance().Settle()
+	b.Settle()
+	for _, path := range []string{post.Path(), "/"} {
+		b.Visitor().Get(path).Has("-720w.jpg.webp 720w", `src="`+photo.Path()).Lacks("-720w.jpg 720w")
+	}
+	assert.Equal(t, "image/webp", b.Visitor().Get("/media/"+photo.WebPName(720)).Expect(200).Header.Get("Content-Type"))
+	assert.Equal(t, []any{before.Version, before.Modified}, []any{b.Stored(post.ID).Version, b.Stored(post.ID).Modified})
+	b.ExpectConsistent()
+}
+
+func TestTheLibraryKeepsAltText(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	api, photo := b.API(), b.Upload("a.jpg", apptest.Picture(8, 8))
+	alt := func() string { return apptest.Data[mediaFile](api.Get("/api/admin/media/" + photo.Name)).Alt }
+	b.Draft("Half typed", `<img src="`+photo.Path()+`" alt="A har">`)
+	assert.Empty(t, alt())
+	b.PostMarkdown("First", "![A harbour]("+photo.Path()+")")
+	b.PostMarkdown("Second", "![Boats]("+photo.Path()+")")
+	assert.Equal(t, "A harbour", alt(), "the first that was published")
+
+	browser(b.Author()).Form("/admin/media/"+photo.Name+"/edit", "alt", `港 "<b>"`).Expect(200).
+		Has("was saved", "&lt;b&gt;")
+	assert.Equal(t, `港 "<b>"`, alt())
+	api.JSON("/api/admin/media/"+photo.Name+"/edit", object{"alt": strings.Repeat("a", blog.MaxAlt+1)}).Has("alt: ")
+	api.JSON("/api/admin/media/"+strings.Repeat("0", 32)+".jpg/edit", object{"alt": "a"}).Expect(404)
 }

@@ -113,3 +113,7 @@ npm_tool() {
 }
 
 have go || die "Go is missing: install it from https://go.dev/dl/"
+
+# Without this tag the image codecs look for the system's libraries, which makes the binary dynamically linked.
+GOFLAGS="$(go env GOFLAGS) -tags=nodynamic"
+export GOFLAGS

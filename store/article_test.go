@@ -27,7 +27,7 @@ func TestAnArticleIsStoredUnderTheDocumentedKeys(t *testing.T) {
 	require.NoError(t, err)
 
 	assert.Equal(t, map[string]string{
-		"guid": f.hash("article:1")["guid"], "firstImage": "", "minutes": "1",
+		"guid": f.hash("article:1")["guid"], "firstImage": "", "lead": "", "audio": "", "minutes": "1",
 		"renderer": strconv.Itoa(markup.Version),
 		"type":     "post", "format": "html", "customSlug": "0", "description": "", "cover": "", "lang": "",
 		"guessedLang": "zh", "media": "",

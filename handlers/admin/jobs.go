@@ -31,7 +31,8 @@ func (h *Handler) retryJob(c echo.Context) error {
 
 func (h *Handler) discardJob(c echo.Context) error {
 	params := param.Read(c)
-	return h.backToJobs(c, "jobs.discarded", h.Store.DiscardJob(web.Context(c), params.String("kind"), params.String("job")))
+	return h.backToJobs(c, "jobs.discarded",
+		h.Store.DiscardJob(web.Context(c), params.String("kind"), params.String("job")))
 }
 
 // backToJobs shows the list as it is now, also when another tab has dealt with the job.

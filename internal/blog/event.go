@@ -8,7 +8,8 @@ const (
 	ArticlePublished EventType = "article_published" // it became public, perhaps not for the first time
 	ArticleUpdated   EventType = "article_updated"   // it was saved while public
 	ArticleWithdrawn EventType = "article_withdrawn" // it stopped being public
-	LinksAdded       EventType = "links_added"       // an article of any status was saved with cards that are yet to be made
+	// An article of any status was saved with cards that are yet to be made.
+	LinksAdded       EventType = "links_added"
 	CommentAdded     EventType = "comment_added"
 	CommentHeld      EventType = "comment_held" // an edit by its writer sent it back to moderation
 	CommentApproved  EventType = "comment_approved"

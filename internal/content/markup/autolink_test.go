@@ -46,7 +46,7 @@ func TestMarkdownLinksAddressesOnlyInText(t *testing.T) {
 	for source, want := range map[string]string{
 		"网址：www.example.com/a。":                  `网址：<a href="http://www.example.com/a">www.example.com/a</a>。`,
 		"邮箱：first_last@example.com。":             `邮箱：<a href="mailto:first_last@example.com">first_last@example.com</a>。`,
-		"https://example.com/猫":                  `<a href="https://example.com/%E7%8C%AB">https://example.com/猫</a>`,
+		"at https://example.com/猫":               `<a href="https://example.com/%E7%8C%AB">https://example.com/猫</a>`,
 		"**https://example.com/猫**很好":            `猫</a></strong>很好`,
 		"_https://example.com/a_":                `<em><a href="https://example.com/a">https://example.com/a</a></em>`,
 		"https://example.com[^1]\n\n[^1]: n":     `>https://example.com</a><sup`,

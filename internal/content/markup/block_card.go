@@ -36,7 +36,8 @@ func (card) syntax() []parser.Option { return oneLiner{triggers: "h", read: read
 func readLoneURL(parent ast.Node, line, before, after string) ast.Node {
 	last, _ := utf8.DecodeLastRuneInString(before)
 	next, _ := utf8.DecodeRuneInString(after)
-	startsSentence := before == "" || (strings.ContainsRune(".:!?", last) || isEastAsian(last)) && !strings.HasSuffix(before, "]:")
+	startsSentence := before == "" || (strings.ContainsRune(".:!?", last) || isEastAsian(last)) &&
+		!strings.HasSuffix(before, "]:")
 	endsSentence := webURL.MatchString(after) || !unicode.IsLower(next) && !strings.ContainsRune(",.;)、。）", next)
 	isInFlow := parent.Kind() == ast.KindDocument || parent.Kind() == tagKind
 	if !isInFlow || !startsSentence || !endsSentence || !isLoneURL(line) {
@@ -68,7 +69,8 @@ func (card) write(w *writer, n *html.Node) string    { return writeLoneURL(w, n)
 func writeLoneURL(w *writer, paragraph *html.Node) string {
 	link := soleChild(paragraph)
 	rawURL := attr(link, "href")
-	if ownWords(link) == "" && len(link.Attr) == 1 && isLoneURL(rawURL) && attr(paragraph, "class") == classForURL(rawURL) &&
+	if ownWords(link) == "" && len(link.Attr) == 1 && isLoneURL(rawURL) &&
+		attr(paragraph, "class") == classForURL(rawURL) &&
 		!isInside(paragraph, "li", "blockquote", "aside") {
 		return rawURL
 	}

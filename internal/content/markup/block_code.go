@@ -121,11 +121,14 @@ func (code) render(r *renderer, pre *html.Node) {
 	}
 }
 
-// splitDiff takes the signs off a diff, so that its code can be highlighted and copied. It names an element for each line.
+// splitDiff takes the signs off a diff, so that its code can be highlighted and copied. It names an element for each
+// line.
 func splitDiff(diff string) (source string, changes []string) {
 	lines := strings.Split(diff, "\n")
 	// Some leave out the space before a line that has not changed.
-	hasMargin := !slices.ContainsFunc(lines, func(line string) bool { return line != "" && !strings.Contains("+-@ ", line[:1]) })
+	hasMargin := !slices.ContainsFunc(lines, func(line string) bool {
+		return line != "" && !strings.Contains("+-@ ", line[:1])
+	})
 	for i, line := range lines {
 		change := map[string]string{"+": "ins", "-": "del"}[truncate(line, 1)]
 		if change != "" || hasMargin && strings.HasPrefix(line, " ") {

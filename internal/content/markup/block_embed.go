@@ -104,7 +104,7 @@ func openStreetMapPlayer(_ []string, page *url.URL) string {
 		position = append([]string{"", "15"}, marker...)
 	}
 	var zoom, latitude, longitude float64
-	if _, err := fmt.Sscan(strings.Join(position, " "), &zoom, &latitude, &longitude); err != nil {
+	if _, err := fmt.Sscan(strings.Join(position[1:], " "), &zoom, &latitude, &longitude); err != nil {
 		return ""
 	}
 	// The world is one tile wide at zoom 0, and the column holds about two and a half.

@@ -28,7 +28,8 @@ func (download) matches(n *html.Node) bool { return isLinkBlock(n, "rd-file") }
 func (download) classes() string           { return "rd-file" }
 
 func (download) read(c *conversion, n ast.Node) ast.Node {
-	if link := loneLink(c, n); link != nil && link.Attributes() == nil && uploadKind(string(link.Destination)) == "document" {
+	if link := loneLink(c, n); link != nil && link.Attributes() == nil &&
+		uploadKind(string(link.Destination)) == "document" {
 		return newTag("p", "class", "rd-file").with(link)
 	}
 	return readLinkBlock(c, n, "rd-file")
@@ -73,7 +74,8 @@ func (player) matches(n *html.Node) bool {
 }
 
 func newPlayer(kind, rawURL string, caption []ast.Node, classes ...string) *tag {
-	figure := newTag("figure", "class", strings.Join(classes, " ")).with(newTag(kind, "src", rawURL, "controls", "controls"))
+	figure := newTag("figure", "class", strings.Join(classes, " ")).
+		with(newTag(kind, "src", rawURL, "controls", "controls"))
 	if len(caption) == 0 {
 		return figure
 	}
@@ -101,7 +103,8 @@ func (player) write(w *writer, n *html.Node) string {
 	if uploadKind(rawURL) == kind {
 		kind = ""
 	}
-	return "[" + w.inline(childNamed(n, "figcaption")) + "](" + writeURL(rawURL) + ")" + writeClasses(kind, attr(n, "class"))
+	return "[" + w.inline(childNamed(n, "figcaption")) + "](" + writeURL(rawURL) + ")" +
+		writeClasses(kind, attr(n, "class"))
 }
 
 // forFeed adds a link, for the feed readers that strip players.

@@ -31,6 +31,7 @@ var (
 // formulaSpan gives offsets from a formula's opening mark.
 type formulaSpan struct {
 	from, to, end int
+	scanned       int // how far the search for its closing mark went
 	isDisplay     bool
 }
 
@@ -46,7 +47,8 @@ func scanFormula(text []byte) (formulaSpan, bool) {
 	if !bytes.HasPrefix(text, []byte(opening)) {
 		return formulaSpan{}, false
 	}
-	found := formulaSpan{from: len(opening), to: findClosing(text, len(opening), closing)}
+	found := formulaSpan{from: len(opening)}
+	found.to, found.scanned = findClosing(text, found.from, closing)
 	if found.end = found.to + len(closing); found.to <= found.from {
 		return found, false
 	}
@@ -66,13 +68,13 @@ func scanFormula(text []byte) (formulaSpan, bool) {
 }
 
 // findClosing passes over escaped characters, and over dollars within braces, as in \text{if $x$}. It is -1 for none.
-func findClosing(text []byte, at int, closing string) int {
+func findClosing(text []byte, at int, closing string) (found, scanned int) {
 	first := -1 // which counts if the braces never balance
 	for depth := 0; at < len(text); at++ {
 		switch {
 		case text[at] == closing[0] && bytes.HasPrefix(text[at:], []byte(closing)):
 			if depth <= 0 || closing != "$" {
-				return at
+				return at, at
 			}
 			if first < 0 {
 				first = at
@@ -85,7 +87,7 @@ func findClosing(text []byte, at int, closing string) int {
 			depth--
 		}
 	}
-	return first
+	return first, len(text)
 }
 
 func isProse(inner []byte) bool {
@@ -123,10 +125,7 @@ func (inlineFormulas) Parse(parent ast.Node, block text.Reader, pc parser.Contex
 	}
 	rest := c.source[here.Start:min(lines.At(lines.Len()-1).Stop, here.Start+maxInlineFormulaBytes)]
 	found, isFormula := scanFormula(rest)
-	if found.to < 0 {
-		found.end = len(rest)
-	}
-	if c.spend(found.end * copyCost); !isFormula {
+	if c.spend(found.scanned * copyCost); !isFormula {
 		return nil
 	}
 	source := meteredBlock{block, lines, c.meter}.Value(text.NewSegment(here.Start+found.from, here.Start+found.to))
@@ -146,7 +145,8 @@ func (inlineFormulas) Parse(parent ast.Node, block text.Reader, pc parser.Contex
 
 func isInLiteralTag(parent ast.Node, source []byte) bool {
 	last := parent.LastChild()
-	return last != nil && (opensCode(last, source) || last.Kind() == ast.KindText && opensCode(last.PreviousSibling(), source))
+	return last != nil &&
+		(opensCode(last, source) || last.Kind() == ast.KindText && opensCode(last.PreviousSibling(), source))
 }
 
 func opensCode(n ast.Node, source []byte) bool {
@@ -192,7 +192,7 @@ type displayFormulas struct{}
 
 func (displayFormulas) Trigger() []byte { return []byte{'$', '\\'} }
 
-func (displayFormulas) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+func (displayFormulas) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	c := conversionOf(pc)
 	line, here := reader.PeekLine()
 	start := here.Stop - len(line) + pc.BlockOffset()
@@ -200,7 +200,7 @@ func (displayFormulas) Open(_ ast.Node, reader text.Reader, pc parser.Context) (
 		return nil, parser.NoChildren
 	}
 	found, isFormula := scanDisplay(c, c.source[start:min(len(c.source), start+2*tex.MaxBytes)])
-	if !isFormula {
+	if !isFormula || belongsInParagraph(parent, c.source[start:start+found.end], c.source[start+found.end:]) {
 		return nil, parser.NoChildren
 	}
 	formula := &displayFormula{to: start + found.to, end: start + found.end}
@@ -210,20 +210,34 @@ func (displayFormulas) Open(_ ast.Node, reader text.Reader, pc parser.Context) (
 	return formula, parser.NoChildren
 }
 
+var (
+	unindentedLine  = regexp.MustCompile(`\n[^\s>]`)
+	breakOnNextLine = regexp.MustCompile(`^ *\n *<br */?>`)
+)
+
+// belongsInParagraph reports a formula that only a paragraph can hold together: one whose lines leave out the indent
+// of their list, or one after which a <br> would begin raw HTML.
+func belongsInParagraph(parent ast.Node, formula, rest []byte) bool {
+	isIndented := parent.Kind() == ast.KindListItem || parent.Kind() == ast.KindBlockquote
+	return bytes.HasPrefix(formula, []byte("$$")) && !blankLine.Match(formula) &&
+		(isIndented && unindentedLine.Match(formula) || breakOnNextLine.Match(rest))
+}
+
 func scanDisplay(c *conversion, rest []byte) (found formulaSpan, isFormula bool) {
-	closing, name := map[string]string{"$$": "$$", `\[`: `\]`}[string(rest[:min(2, len(rest))])], environment.FindSubmatch(rest)
+	closing, name := map[string]string{"$$": "$$", `\[`: `\]`}[string(rest[:min(2, len(rest))])],
+		environment.FindSubmatch(rest)
 	if name != nil {
 		closing = `\end{` + string(name[1]) + "}"
 	}
 	if closing == "" {
 		return found, false
 	}
-	if found.from, found.to = 2, findClosing(rest, 2, closing); found.to < 0 {
-		c.spend(len(rest))
+	found.from = 2
+	found.to, found.scanned = findClosing(rest, found.from, closing)
+	if c.spend(found.scanned * copyCost); found.to < 0 {
 		return found, false
 	}
 	found.end = found.to + len(closing)
-	c.spend(found.end * copyCost)
 	inner := rest[found.from:found.to]
 	after, _, _ := bytes.Cut(rest[found.end:], []byte("\n"))
 	// Only marks that stand alone may have an empty line between them, or a stray one would swallow paragraphs.

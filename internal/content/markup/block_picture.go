@@ -140,7 +140,8 @@ func standsAlone(image *html.Node) bool {
 		}
 		return strings.HasSuffix(beside.Data, "\n")
 	}
-	return n.Parent.Data == "figure" || n.Parent.Data != "picture" && isEdge(n.PrevSibling, false) && isEdge(n.NextSibling, true)
+	return n.Parent.Data == "figure" || n.Parent.Data != "picture" && isEdge(n.PrevSibling, false) &&
+		isEdge(n.NextSibling, true)
 }
 
 // linkToFullSize makes the link that a script opens as a lightbox. A link that the author made to the same file serves.

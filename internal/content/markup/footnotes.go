@@ -22,7 +22,7 @@ func (w *writer) withFootnotes(body *html.Node) string {
 		case isMarked(n, "div", "footnotes") && n.Parent == body:
 			section = n
 		case isMarked(n, "a", "footnote-ref") && isElement(n.Parent, "sup"):
-			replaceNode(n.Parent, &html.Node{Type: html.TextNode, Data: "⁅\ue002" + rawText(n) + "⁆"})
+			replaceNode(n.Parent, textNode("⁅\ue002"+rawText(n)+"⁆"))
 		case isMarked(n, "a", "footnote-backref"):
 			if before := n.PrevSibling; before != nil && before.Type == html.TextNode {
 				before.Data = strings.TrimSuffix(before.Data, "\u00a0")

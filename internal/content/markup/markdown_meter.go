@@ -100,7 +100,8 @@ func (tableMeter) Transform(paragraph *ast.Paragraph, reader text.Reader, pc par
 	}
 }
 
-// columnsOf counts the cells of the row under a table's heading, given without its outer pipes. Any other line has none.
+// columnsOf counts the cells of the row under a table's heading, given without its outer pipes. Any other line has
+// none.
 func columnsOf(line []byte) int {
 	if len(line) == 0 || len(bytes.Trim(line, "|-: \t")) > 0 {
 		return 0

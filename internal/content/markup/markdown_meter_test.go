@@ -66,7 +66,7 @@ func TestMeteringChangesNothingThatCommonMarkDefines(t *testing.T) {
 		require.NoError(t, plain.Convert([]byte(source), &want))
 		got, err := FromMarkdown(source)
 		require.NoError(t, err)
-		if !strings.Contains(got, "checkbox") {
+		if !strings.Contains(got, "checkbox") && !strings.Contains(got, "<figure>") {
 			require.Equal(t, want.String(), got, source)
 		}
 	}

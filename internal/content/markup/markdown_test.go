@@ -69,13 +69,13 @@ func TestToMarkdownLosesNothing(t *testing.T) {
 		`<h2>Title</h2><p>a <strong>b</strong> <a href="/c">c</a></p>`: "## Title\n\na **b** [c](/c)",
 		`<ul><li>a</li></ul><ul><li>b</li></ul>`:                       "- a\n\n<ul><li>b</li></ul>",
 		`<pre><code class="language-go">x *= 2</code></pre>`:           "```go\nx *= 2\n```",
-		`<p><ruby>漢<rt>かん</rt></ruby></p>`:                             `<p><ruby>漢<rt>かん</rt></ruby></p>`,
-		"<details><pre>a\n\n*b*</pre></details>":                       "<details><pre>a&#10;\n*b*</pre></details>",
+		`<p><ruby>漢<rt>かん</rt></ruby></p>`:                             `<ruby>漢<rt>かん</rt></ruby>`,
+		"<details><pre>a\n\n*b*</pre></details>":                       ":::details\n<pre>a&#10;\n*b*</pre>\n:::",
 	} {
 		source, err := ToMarkdown(body)
 		require.NoError(t, err)
 		assert.Equal(t, want, source)
-		assert.True(t, comesBack(source, body), body)
+		assert.Equal(t, canonicalOf(t, body), canonicalOf(t, cleanMarkdown(t, source)))
 	}
 }
 

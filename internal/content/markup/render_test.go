@@ -6,13 +6,16 @@ import (
 	"testing"
 )
 
-func uploadedImage(src string) (Image, bool) {
-	return Image{Src: "/m/1.jpg", Srcset: "/m/s.jpg 680w, /m/1.jpg 2000w", Width: 2000, Height: 1000}, src == "/up"
+func uploadedImage(src string) File {
+	return map[string]File{
+		"/up":   {Src: "/m/1.jpg", Srcset: "/m/s.jpg 680w, /m/1.jpg 2000w", Width: 2000, Height: 1000},
+		"/tall": {Width: 500, Height: 1000},
+	}[src]
 }
 
 func mustRender(tb testing.TB, clean string) Rendering {
 	tb.Helper()
-	rendering, err := Render(clean, RenderOptions{Image: uploadedImage})
+	rendering, err := Render(clean, RenderOptions{File: uploadedImage})
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -47,6 +47,7 @@ var (
 	// token stands for a piece of our own Markdown while the library writes the prose around it.
 	token          = regexp.MustCompile(`⁅\x{e001}(\d+)⁆`)
 	gapAroundToken = regexp.MustCompile(`(?m)(?:^[ >]*\n)?(^[ >]*⁅\x{e001}\d+⁆\n?)(?:[ >]*\n)?`)
+	gapBeforeItem  = regexp.MustCompile(`\n+(- |\d+\. )`)
 	notQuoteMark   = regexp.MustCompile(`[^>]`)
 )
 
@@ -97,8 +98,9 @@ func splitIntoBlocks(parent *html.Node) (runs []*html.Node) {
 func (w *writer) checked(run *html.Node) string {
 	for _, escapesDollars := range []bool{false, true} {
 		draft, pieces := w.draft(run, escapesDollars)
-		// In a list, an empty line would put each item's text in a paragraph.
-		for _, draft := range slices.Compact([]string{draft, gapAroundToken.ReplaceAllString(draft, "$1")}) {
+		// In a list, the empty lines decide whether each item's text is a paragraph.
+		tight, loose := gapAroundToken.ReplaceAllString(draft, "$1"), gapBeforeItem.ReplaceAllString(draft, "\n\n$1")
+		for _, draft := range slices.Compact([]string{draft, tight, loose}) {
 			if source := fillTokens(draft, pieces); w.comesBack(source, run) {
 				return source
 			}
@@ -144,9 +146,15 @@ func (w *writer) draft(parent *html.Node, escapesDollars bool) (draft string, pi
 			case piece != "" && blockElements[n.Data]:
 				replaceNode(n, withText(newElement("p"), tokenFor(piece)))
 			case piece != "":
-				replaceNode(n, &html.Node{Type: html.TextNode, Data: tokenFor(piece)})
+				replaceNode(n, textNode(tokenFor(piece)))
 			case n.Type == html.TextNode && escapesDollars && parent.Data != "code":
 				n.Data = strings.ReplaceAll(n.Data, "$", tokenFor(`\$`))
+			case isInlineHTML(n):
+				visit(n)
+				start, _, _ := strings.Cut(serialize(with(newElement("p"), cloneElement(n))), "</"+n.Data+">")
+				n.InsertBefore(textNode(tokenFor(start)), n.FirstChild)
+				appendText(n, tokenFor("</"+n.Data+">"))
+				n.Data, n.Attr = "span", nil
 			case n.Data == "th" && strings.HasPrefix(attr(n, "class"), "align-"):
 				setAttr(n, "align", strings.TrimPrefix(attr(n, "class"), "align-"))
 				fallthrough
@@ -158,6 +166,16 @@ func (w *writer) draft(parent *html.Node, escapesDollars bool) (draft string, pi
 	visit(parent)
 	draft, _ = w.prose.ConvertString(serialize(parent)) // A failure leaves nothing, which does not come back.
 	return draft, pieces
+}
+
+var inlineWithoutMarks = setOf("abbr b bdi cite dfn i ins kbd mark q rp rt ruby s samp small span sub sup time u var")
+
+// isInlineHTML reports an element that Markdown has no marks for, but can hold within a line.
+func isInlineHTML(n *html.Node) bool {
+	hasMoreThanTarget := slices.ContainsFunc(n.Attr, func(a html.Attribute) bool {
+		return a.Key != "href" && a.Key != "title"
+	})
+	return n.Type == html.ElementNode && (inlineWithoutMarks[n.Data] || n.Data == "a" && hasMoreThanTarget)
 }
 
 func (w *writer) piece(n *html.Node) string {
@@ -226,7 +244,9 @@ var spaces = regexp.MustCompile(`[ \t\n]+`)
 // canonical writes the content of parent without the differences that show nowhere: white space that a browser
 // collapses, the line end that closes a piece of code, and the value of a switch.
 func canonical(parent *html.Node) string {
-	isEdge := func(n *html.Node) bool { return n == nil || n.Type == html.ElementNode && blockElements[n.Data] }
+	isEdge := func(n *html.Node) bool {
+		return n == nil || n.Type == html.ElementNode && (blockElements[n.Data] || n.Data == "thead" || n.Data == "tbody")
+	}
 	for n := range parent.Descendants() {
 		switch {
 		case n.Type != html.TextNode:

@@ -76,9 +76,11 @@ func newElement(name string, attrs ...string) *html.Node {
 
 func appendText(parent *html.Node, text string) {
 	if text != "" {
-		parent.AppendChild(&html.Node{Type: html.TextNode, Data: text})
+		parent.AppendChild(textNode(text))
 	}
 }
+
+func textNode(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }
 
 func moveChildren(to, from *html.Node) {
 	for child := from.FirstChild; child != nil; child = from.FirstChild {
@@ -116,8 +118,13 @@ func replaceNode(old, replacement *html.Node) {
 	old.Parent.RemoveChild(old)
 }
 
+// cloneElement leaves out the children.
+func cloneElement(n *html.Node) *html.Node {
+	return &html.Node{Type: n.Type, Data: n.Data, DataAtom: n.DataAtom, Attr: slices.Clone(n.Attr)}
+}
+
 func cloneNode(n *html.Node) *html.Node {
-	clone := &html.Node{Type: n.Type, Data: n.Data, DataAtom: n.DataAtom, Attr: slices.Clone(n.Attr)}
+	clone := cloneElement(n)
 	for child := range n.ChildNodes() {
 		clone.AppendChild(cloneNode(child))
 	}

@@ -93,7 +93,8 @@ func timeAAC(r *io.SectionReader) (seconds float64) {
 func timeOgg(r *io.SectionReader) float64 {
 	const longestPage, opusRate = 65_307, 48_000
 	tail := bytesAt(r, max(0, r.Size()-longestPage), longestPage+16)
-	samples, rate := binary.LittleEndian.Uint64(tail[max(0, bytes.LastIndex(tail, []byte("OggS\x00")))+6:]), uint32(opusRate)
+	samples, rate := binary.LittleEndian.Uint64(tail[max(0, bytes.LastIndex(tail, []byte("OggS\x00")))+6:]),
+		uint32(opusRate)
 	if _, header, isVorbis := bytes.Cut(bytesAt(r, 0, 100), []byte("\x01vorbis")); isVorbis && len(header) > 9 {
 		rate = binary.LittleEndian.Uint32(header[5:])
 	}

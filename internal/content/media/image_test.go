@@ -27,7 +27,7 @@ func (s stored) full() []byte { return s.forms[len(s.forms)-1] }
 func add(t *testing.T, data []byte) stored {
 	t.Helper()
 	folder := Folder(t.TempDir())
-	file, err := folder.Add(t.Context(), bytes.NewReader(data))
+	file, err := folder.Add(t.Context(), "", bytes.NewReader(data), blog.MaxPictureBytes)
 	require.NoError(t, err)
 	result := stored{Media: file}
 	var names []string
@@ -44,7 +44,7 @@ func add(t *testing.T, data []byte) stored {
 		result.forms = append(result.forms, form)
 	}
 	assert.Len(t, result.full(), int(file.Size))
-	again, err := folder.Add(t.Context(), bytes.NewReader(result.full()))
+	again, err := folder.Add(t.Context(), "", bytes.NewReader(result.full()), blog.MaxPictureBytes)
 	require.NoError(t, err)
 	assert.Equal(t, file.Name, again.Name)
 	return result

@@ -10,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/redink/internal/blog"
 )
 
 const position = "+35.6586+139.7454/"
@@ -81,7 +83,7 @@ func TestARecordingThatCannotBeReadIsRefused(t *testing.T) {
 		box("mdat", position)
 	for _, content := range []string{whole[:len(whole)/2], fragmented} {
 		folder := Folder(t.TempDir())
-		_, err := folder.Add(t.Context(), strings.NewReader(content))
+		_, err := folder.Add(t.Context(), "", strings.NewReader(content), blog.MaxPictureBytes)
 		assert.ErrorIs(t, err, errUnreadable)
 		assert.Empty(t, filesIn(t, folder))
 	}

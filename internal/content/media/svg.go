@@ -28,7 +28,8 @@ var (
 	filterPrimitive = regexp.MustCompile(`^fe[A-Z]\w+$`)
 	ownReference    = regexp.MustCompile(`^\s*(?:#|data:image/(?:png|jpe?g|gif|webp);)`)
 	// outsideStyle is the start of anything in CSS that loads from elsewhere. An escape could spell one too.
-	outsideStyle = regexp.MustCompile(`(?i)@import|image-set\(|\\|url\(\s*["']?\s*(?:[^#d"'\s]|d[^a]|da[^t]|dat[^a]|data[^:])`)
+	outsideStyle = regexp.MustCompile(
+		`(?i)@import|image-set\(|\\|url\(\s*["']?\s*(?:[^#d"'\s]|d[^a]|da[^t]|dat[^a]|data[^:])`)
 	// entity is how Illustrator declares its namespaces.
 	entity    = regexp.MustCompile(`<!ENTITY\s+(\w+)\s+"([^"<&]{0,100})"`)
 	svgLength = regexp.MustCompile(`^\s*([\d.]+)\s*(px|pt|mm|cm|in)?\s*$`)
@@ -106,7 +107,8 @@ func writeStart(out io.Writer, element xml.StartElement, changesSpace, isRoot bo
 		prefix, isKnown := prefixes[a.Name.Space]
 		// A diagram editor keeps its whole source in content.
 		name := strings.ToLower(a.Name.Local)
-		if isKnown && !strings.HasPrefix(name, "on") && !slices.Contains([]string{"xmlns", "base", "content", "ping"}, name) &&
+		if isKnown && !strings.HasPrefix(name, "on") &&
+			!slices.Contains([]string{"xmlns", "base", "content", "ping"}, name) &&
 			(name != "href" || ownReference.MatchString(a.Value)) && !outsideStyle.MatchString(a.Value) {
 			fmt.Fprintf(out, ` %s%s="%s"`, prefix, a.Name.Local, xmlEscaper.Replace(a.Value))
 		}

@@ -101,5 +101,6 @@ func withProfile(file, profile []byte, pixels *image.NRGBA) []byte {
 	for _, side := range []int{pixels.Rect.Dx() - 1, pixels.Rect.Dy() - 1} {
 		header = append(header, byte(side), byte(side>>8), 0)
 	}
-	return chunk("RIFF", slices.Concat([]byte("WEBP"), chunk("VP8X", header), chunk("ICCP", profile), file[riffHeaderSize:]))
+	return chunk("RIFF",
+		slices.Concat([]byte("WEBP"), chunk("VP8X", header), chunk("ICCP", profile), file[riffHeaderSize:]))
 }

@@ -74,6 +74,7 @@ func New(t testing.TB, options ...Option) *Blog {
 	author := blog.User{Name: AuthorName, Email: AuthorEmail, PasswordHash: passwordHash(), Created: b.Clock.Now()}
 	settings := blog.DefaultSettings()
 	settings.Secret = rand.Text()
+	settings.LinkCards = false // so that a link in a test's text never makes it contact another host
 	_, err := b.Store.Claim(t.Context(), author, settings)
 	Must(t, err)
 	return b

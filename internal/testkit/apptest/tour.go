@@ -114,6 +114,9 @@ func (t *Tour) addFiles() {
 	file, err := t.Library.Add(t.t.Context(), "Grey.png", &picture)
 	Must(t.t, err)
 	t.values[":name"] = file.Name
+	recording := t.Config.Base.Link(t.Upload("Roof.wav", Silence(1)).Path())
+	t.author.JSON("/api/admin/article/2/edit", Object{"content": `<audio src="` + recording + `"></audio>`}).
+		Expect(http.StatusOK)
 
 	Must(t.t, t.Backups.MakeNow(t.t.Context()))
 	t.values["/admin/backup/file/:name"] = "/admin/backup/file/" + backup.FilesIn(t.Backups.Folder)[0].Name

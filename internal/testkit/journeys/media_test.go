@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/redink/internal/app"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/internal/testkit/browsertest"
@@ -26,7 +27,7 @@ func pictureOnDisk(t *testing.T, name string, width int) string {
 
 func TestUploadingFindingAndDeletingMedia(t *testing.T) {
 	t.Parallel()
-	b := apptest.New(t)
+	b := apptest.New(t, func(cfg *app.ServerConfig) { cfg.MaxUploadBytes = 25 << 20 })
 	browser := browsertest.New(t)
 	tab := browser.NewTab()
 	signIn(tab, b)
@@ -44,13 +45,13 @@ func TestUploadingFindingAndDeletingMedia(t *testing.T) {
 				return data;
 			};
 			document.dispatchEvent(new ClipboardEvent("paste", {clipboardData: carrying("pasted.pdf", "%PDF-1.7 one")}));
-			for (const [name, content] of [["dropped.pdf", "%PDF-1.7 two"], ["logo.png", '<svg `+
-			`xmlns="http://www.w3.org/2000/svg"/>'], ["film.mp4", new Uint8Array(26 << 20)]]) {
+			for (const [name, content] of [["dropped.pdf", "%PDF-1.7 two"], ["logo.png", "<html>"],
+				["film.mp4", new Uint8Array(26 << 20)]]) {
 				document.dispatchEvent(new DragEvent("drop", {dataTransfer: carrying(name, content)}));
 			}
 		}`, nil)
 		tab.WaitUntil(`document.querySelectorAll(".media-card").length === 3`)
-		tab.WaitText("#rd-uploads", "SVG files can run scripts")
+		tab.WaitText("#rd-uploads", "named as PNG")
 		tab.WaitText("#rd-uploads", "25 MB")
 		tab.Click("#rd-uploads button")
 		assert.Equal(t, 1, tab.Count("#rd-uploads li"))

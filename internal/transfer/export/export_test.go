@@ -2,6 +2,8 @@ package export
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"image"
 	"image/png"
 	"os"
@@ -17,6 +19,7 @@ import (
 	"example.com/redink/internal/content/media"
 	"example.com/redink/internal/content/publish"
 	"example.com/redink/internal/testkit/apptest"
+	"example.com/redink/internal/transfer/importer"
 	"example.com/redink/internal/transfer/source"
 	"example.com/redink/internal/transfer/sourcetest"
 	"example.com/redink/internal/transfer/staticsite"
@@ -43,7 +46,7 @@ func TestAnExportReadsBackWithEveryField(t *testing.T) {
 	b, dir, uploads := apptest.New(t), filepath.Join(t.TempDir(), "site"), t.TempDir()
 	var picture strings.Builder
 	require.NoError(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 1600, 10))))
-	file, err := media.Folder(uploads).Add(t.Context(), strings.NewReader(picture.String()))
+	file, err := media.Folder(uploads).Add(t.Context(), "", strings.NewReader(picture.String()), blog.MaxPictureBytes)
 	require.NoError(t, err)
 	public, later := new(blog.Published), time.Now().AddDate(50, 0, 0).UTC().Truncate(time.Second)
 	documents := []store.Document{
@@ -123,4 +126,24 @@ func TestAnExportTouchesNothingElseAndLeavesNothingHalfDone(t *testing.T) {
 	_, err = Write(t.Context(), b.Store, t.TempDir(), dir)
 	require.ErrorContains(t, err, "is not empty")
 	assert.Len(t, readBack(t, dir), 1)
+}
+
+func TestAnArticleWithBlocksKeepsItsSourceAndBringsItsRendering(t *testing.T) {
+	t.Parallel()
+	b, dir := apptest.New(t), t.TempDir()
+	post := b.PostEveryBlock("en")
+	_, err := Write(t.Context(), b.Store, b.Config.MediaDir, dir)
+	require.NoError(t, err)
+	rendered, err := os.ReadFile(fmt.Sprintf("%s/assets/redink/%x.html", dir, sha256.Sum256([]byte(post.Source))))
+	require.NoError(t, err)
+	assert.Contains(t, string(rendered), "<strong>Note</strong>")
+	assert.FileExists(t, dir+"/static/redink/vendor/mermaid/mermaid.min.js")
+
+	moved := apptest.New(t)
+	report, err := moved.Importer.Import(t.Context(), dir, importer.Options{})
+	require.NoError(t, err)
+	require.Len(t, report.Items, 1)
+	assert.Equal(t, post.Source, moved.Stored(1).Source)
+	assert.Equal(t, post.Content, moved.Stored(1).Content)
+	moved.Visitor().Get(moved.Stored(1).Path()).Has("1 KB", `data-size="600x340"`)
 }

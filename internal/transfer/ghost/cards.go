@@ -122,7 +122,8 @@ func (c card) textHTML(name string) (text string, isKnown bool) {
 	switch name {
 	case "bookmark":
 		page := c.part("metadata")
-		link := foreign.LinkBlock("rd-card", cmp.Or(c.raw("url"), page.raw("url")), page.raw("title"), page.raw("description"))
+		link := foreign.LinkBlock("rd-card", cmp.Or(c.raw("url"), page.raw("url")), page.raw("title"),
+			page.raw("description"))
 		return foreign.Captioned(link, c.raw("caption")), true
 	case "callout":
 		words := strings.TrimSpace(c.raw("calloutText"))

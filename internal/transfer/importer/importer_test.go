@@ -19,6 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/platform/outbound"
 	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/internal/transfer/export"
 	"example.com/redink/internal/transfer/importer"
@@ -139,21 +140,14 @@ func TestTheFeedsAndPagesOfOldListsLeadToOurs(t *testing.T) {
 
 func TestOnlyPublicAddressesAreFetched(t *testing.T) {
 	t.Parallel()
-	for rawURL, isPublic := range map[string]bool{
-		"8.8.8.8": true, "2606:4700::1": true, "127.0.0.1": false, "10.0.0.1": false, "169.254.1.1": false,
-		"100.64.0.1": false,
-		"0.0.0.0":    false, "::1": false, "::ffff:192.168.0.1": false, "fd00::1": false, "64:ff9b::a00:1": false,
-	} {
-		assert.Equal(t, isPublic, importer.IsPublic(netip.MustParseAddr(rawURL)), rawURL)
-	}
 	server := httptest.NewServer(http.NotFoundHandler())
 	defer server.Close()
 	file := saved(t, "a.xml", wxr("<item><wp:post_type>attachment</wp:post_type><wp:attachment_url>"+server.URL+
 		"/a.png</wp:attachment_url></item>"))
 	b := apptest.New(t)
-	for want, allowed := range map[string]func(netip.Addr) bool{"private address": importer.IsPublic,
+	for want, allowed := range map[string]func(netip.Addr) bool{"private address": outbound.IsPublic,
 		"HTTP 404": netip.Addr.IsLoopback} {
-		report, err := b.Importer.Import(t.Context(), file, importer.Options{Fetch: importer.NewFetcher(allowed)})
+		report, err := b.Importer.Import(t.Context(), file, importer.Options{Fetch: outbound.New(allowed)})
 		require.NoError(t, err)
 		assert.Contains(t, fmt.Sprint(report.Items), want)
 	}

@@ -16,7 +16,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/redink/internal/app"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/platform/outbound"
 	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/internal/transfer/importer"
 )
@@ -70,16 +72,16 @@ func TestAMediaFolderFillsTheLibraryExceptInADryRun(t *testing.T) {
 
 func TestAFileIsFetchedUnlessItIsTooLarge(t *testing.T) {
 	t.Parallel()
-	b, small := apptest.New(t), picture(t)
-	large := append([]byte("%PDF-1.7\n"), make([]byte, blog.MaxMediaBytes)...)
+	b, small := apptest.New(t, func(cfg *app.ServerConfig) { cfg.MaxUploadBytes = 1 << 20 }), picture(t)
+	large := append([]byte("%PDF-1.7\n"), make([]byte, 2<<20)...)
 	server := httptest.NewServer(http.FileServerFS(fstest.MapFS{"tea.png": {Data: small}, "menu.pdf": {Data: large}}))
 	defer server.Close()
-	options := importer.Options{Fetch: importer.NewFetcher(netip.Addr.IsLoopback)}
+	options := importer.Options{Fetch: outbound.New(netip.Addr.IsLoopback)}
 
 	report, err := b.Importer.Import(t.Context(), saved(t, "a.xml", wxr(attachment(server.URL+"/menu.pdf"))), options)
 	require.NoError(t, err)
 	assert.Equal(t, counts{importer.Skipped: 1}, report.Counts[importer.FileItem])
-	assert.Contains(t, fmt.Sprint(report.Items), blog.ErrMediaTooLarge.Message)
+	assert.Contains(t, fmt.Sprint(report.Items), blog.FileTooLarge(0).Message)
 	assert.Empty(t, filesBesideMedia(t, b))
 	b.Visitor().Get("/menu.pdf").Expect(404)
 

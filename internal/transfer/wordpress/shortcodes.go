@@ -168,7 +168,8 @@ func codeBlock(code, language string, attrs map[string]string) string {
 }
 
 // jetpackFormula is TeX as WordPress.com writes it, perhaps with options for its size and colours.
-var jetpackFormula = regexp.MustCompile(`(?s)<(?:pre|code)\b.*?</(?:pre|code)>|\$latex[ =]([^$<]+?)(?:&(?:amp;)?(?:s|bg|fg)=[^$<]*)?\$`)
+var jetpackFormula = regexp.MustCompile(
+	`(?s)<(?:pre|code)\b.*?</(?:pre|code)>|\$latex[ =]([^$<]+?)(?:&(?:amp;)?(?:s|bg|fg)=[^$<]*)?\$`)
 
 func convertFormulas(text string) string {
 	if !strings.Contains(text, "$latex") {
