@@ -41,7 +41,9 @@ func TestSettingsTakeEffectAtOnceAndOmittedOnesStay(t *testing.T) {
 	assert.JSONEq(t, `{"title":"雨 <b>","description":"Wet days","language":"zh-Hans","timeZone":"Asia/Tokyo","pageSize":1,
 		"navigation":[{"label":"About","address":"/about"},{"label":"Mail","address":"mailto:a@example.test"}],
 		"icon":"","accent":"#00aa55","customCss":"h1 > a { color: red }",
-		"authorName":"Test Author","authorPicture":"","authorBio":"","authorLinks":[]}`, string(saved))
+		"authorName":"Test Author","authorPicture":"","authorBio":"","authorLinks":[],
+		"markdownBreaks":false,"linkCards":false,"podcastTitle":"","podcastDescription":"","podcastArtwork":"",
+		"podcastCategory":"","podcastExplicit":false,"podcastEmail":""}`, string(saved))
 	assert.JSONEq(t, string(saved), string(api.Get("/api/admin/settings").Envelope().Data))
 	b.ExpectNoWrite("reading settings", func() { api.Get("/admin/settings").Expect(200).Lacks("custom.css") })
 

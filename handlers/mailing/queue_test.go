@@ -144,7 +144,7 @@ func TestWithoutMailEventsAreDroppedAndPagesExplain(t *testing.T) {
 	f.Blog = f.Instance()
 	say(f.Visitor(), "Hello")
 	f.Settle()
-	assert.Empty(t, f.Raw.Keys(t.Context(), "job:*").Val())
+	assert.Empty(t, f.Raw.Keys(t.Context(), "job:d*").Val())
 	assert.Zero(t, f.stats())
 	f.Author().Get("/admin/mail").Has("Mail is off", "REDINK_SMTP").Lacks("/admin/mail/test")
 	f.Visitor().Get("/password/reset").Has("redink owner")

@@ -12,8 +12,11 @@ import (
 	"github.com/klauspost/compress/gzip"
 )
 
-// smallestToCompress leaves fragments alone: they arrive in one round trip anyway, and gzip is a seventh of their cost.
-const smallestToCompress = 4 << 10
+// isWorthCompressing leaves alone what fits one packet, and a fragment that arrives in one round trip anyway.
+// Compressing is a seventh of the cost of the fragment that each reader with a session asks for.
+func isWorthCompressing(size int, isFragment bool) bool {
+	return size >= 4<<10 || size >= 1<<10 && !isFragment
+}
 
 // gzipLevel leaves a page about 5% larger than level 6 does, in half the time.
 const gzipLevel = 2

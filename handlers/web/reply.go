@@ -112,7 +112,7 @@ func Send(c echo.Context, status int, contentType string, body []byte) error {
 
 func write(c echo.Context, status int, contentType string, body []byte) error {
 	r, header := c.Request(), c.Response().Header()
-	if len(body) >= smallestToCompress && Accepts(r, "gzip") {
+	if isWorthCompressing(len(body), IsHTMX(c)) && Accepts(r, "gzip") {
 		body = compress(body)
 		header.Set("Content-Encoding", "gzip")
 	}

@@ -159,7 +159,7 @@ func linkToFullSize(image *html.Node, known File) {
 		setAttr(link, "data-size", fmt.Sprint(known.Width, "x", known.Height))
 	}
 	if attr(image, "alt") == "" {
-		link.AppendChild(with(newElement("span", "class", "visually-hidden"), label("block.enlarge")))
+		link.AppendChild(spokenLabel("block.enlarge"))
 	}
 }
 

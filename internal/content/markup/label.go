@@ -8,18 +8,26 @@ import (
 )
 
 // A rendering holds only the keys of the words that we add to it, since an article's language can change while
-// its text does not. The sanitizer lets no author write this attribute.
-var labelMark = regexp.MustCompile(`<span data-label="([\w.]+)"></span>`)
+// its text does not. The sanitizer lets no author write these attributes.
+var labelMark = regexp.MustCompile(`<span data-(label|name)="([\w.]+)"></span>`)
 
 func label(key string) *html.Node { return newElement("span", "data-label", key) }
 
+// spokenLabel is for screen readers alone, and stays out of the text that a reader copies.
+func spokenLabel(key string) *html.Node { return newElement("span", "data-name", key) }
+
 // Localize fills in the labels of HTML that comes from Render or Portable.
 func Localize(rendered string, translate func(key string, args ...any) string) string {
-	if !strings.Contains(rendered, "<span data-label=") {
+	if !strings.Contains(rendered, "<span data-") {
 		return rendered
 	}
 	return labelMark.ReplaceAllStringFunc(rendered, func(mark string) string {
-		return textEscaper.Replace(translate(labelMark.FindStringSubmatch(mark)[1]))
+		parts := labelMark.FindStringSubmatch(mark)
+		words := attrEscaper.Replace(translate(parts[2]))
+		if parts[1] == "name" {
+			return `<span role="img" aria-label="` + words + `"></span>`
+		}
+		return words
 	})
 }
 

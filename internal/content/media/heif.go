@@ -3,6 +3,10 @@ package media
 import (
 	"bytes"
 	"encoding/binary"
+	"image"
+	"io"
+
+	"github.com/gen2brain/heic"
 )
 
 // HEIC and AVIF share a container, in which a picture's properties are small boxes near the start.
@@ -29,6 +33,25 @@ func heifProperty(data []byte, prefix string) []byte {
 // readHEIC leaves the orientation to the decoder, which applies it.
 func readHEIC(data []byte) (picture, error) {
 	return picture{clean: data, profile: heifProperty(data, "colrprof"), mustEncode: true, pixelCost: heifPixelCost}, nil
+}
+
+// decodeHEIC makes up for two faults of the library. It garbles the colours of a very narrow image, and it returns
+// video levels as if they were the full range.
+func decodeHEIC(r io.Reader) (image.Image, error) {
+	const narrowest, isFullRange = 128, 0x80
+	data, err := io.ReadAll(r)
+	if err != nil {
+		return nil, err
+	}
+	decoded, err := heic.Decode(bytes.NewReader(data))
+	if err != nil || decoded.Bounds().Dx() < narrowest {
+		return nil, errDamaged
+	}
+	colours := heifProperty(data, "colrnclx")
+	if planes, hasPlanes := decoded.(*image.YCbCr); hasPlanes && len(colours) > 6 && colours[6]&isFullRange == 0 {
+		toFullRange(planes)
+	}
+	return decoded, nil
 }
 
 // avifOrientations gives EXIF's number for each quarter turn to the left: alone, and followed by either mirroring.

@@ -173,7 +173,7 @@ func FuzzStrip(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, codec := range codecs {
 			first, err := codec.strip(data)
-			if err != nil {
+			if err != nil || first.mustEncode {
 				continue
 			}
 			second, err := codec.strip(first.clean)

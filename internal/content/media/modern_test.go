@@ -25,14 +25,14 @@ func corners(picture image.Image) (names string) {
 	return names
 }
 
-// The samples are 96 × 64: blue on the right, and red over green on the left. heif-enc and avifenc wrote them.
+// The samples are 192 × 128: blue on the right, and red over green on the left. heif-enc and avifenc wrote them.
 func TestHEICAndAVIFBecomeUprightJPEGs(t *testing.T) {
 	for name, want := range map[string]string{"quarters.heic": "RBG", "quarters.avif": "RBG", "turned.avif": "BBR"} {
 		data, err := os.ReadFile("testdata/" + name)
 		require.NoError(t, err)
 		file := add(t, data)
 		assert.Equal(t, "image/jpeg", file.Type)
-		assert.Equal(t, 96*64, file.Width*file.Height)
+		assert.Equal(t, 192*128, file.Width*file.Height)
 		decoded, err := codecs[formatJPEG].decode(bytes.NewReader(file.full()))
 		require.NoError(t, err)
 		assert.Equal(t, want, corners(decoded), name)

@@ -39,7 +39,7 @@ var codecs = map[format]codec{
 	formatPNG:  {stripPNG, png.DecodeConfig, png.Decode},
 	formatGIF:  {stripGIF, gif.DecodeConfig, gif.Decode},
 	formatWebP: {stripWebP, webp.DecodeConfig, decodeWebP},
-	formatHEIC: {readHEIC, heic.DecodeConfig, heic.Decode},
+	formatHEIC: {readHEIC, heic.DecodeConfig, decodeHEIC},
 	formatAVIF: {readAVIF, avif.DecodeConfig, avif.Decode},
 }
 

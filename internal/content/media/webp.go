@@ -70,11 +70,15 @@ func decodeWebP(r io.Reader) (image.Image, error) {
 		planes, isLossy = &transparent.YCbCr, true
 	}
 	if isLossy {
-		stretch(planes.Y, 16, 0, 255.0/219)
-		stretch(planes.Cb, 128, 128, 255.0/224)
-		stretch(planes.Cr, 128, 128, 255.0/224)
+		toFullRange(planes)
 	}
 	return decoded, err
+}
+
+func toFullRange(planes *image.YCbCr) {
+	stretch(planes.Y, 16, 0, 255.0/219)
+	stretch(planes.Cb, 128, 128, 255.0/224)
+	stretch(planes.Cr, 128, 128, 255.0/224)
 }
 
 func stretch(plane []byte, from, to, gain float64) {

@@ -26,17 +26,17 @@ var bodies = []struct{ column, content, want string }{
 	{
 		"html", `<figure class="kg-bookmark-card"><a href="/x"><div class="kg-bookmark-title">A &lt;b></div>` +
 			`<div class="kg-bookmark-description">About</div><img src="/icon.png"></a></figure>`,
-		`<figure><blockquote><p><a href="/x"><strong>A &lt;b&gt;</strong></a><br>About</p></blockquote></figure>`,
+		`<p class="rd-card"><a href="/x" title="About">A &lt;b&gt;</a></p>`,
 	},
-	{"html", `<div class="kg-callout-card"><div class="kg-callout-emoji">💡</div>` +
-		`<div class="kg-callout-text">A <b>tip</b></div></div>`, `<blockquote>💡 A <b>tip</b></blockquote>`},
+	{"html", `<div class="kg-callout-card kg-callout-card-green"><div class="kg-callout-emoji">💡</div>` +
+		`<div class="kg-callout-text">A <b>tip</b></div></div>`, `<aside class="rd-tip"><p>💡 A <b>tip</b></p></aside>`},
 	{
 		"html", `<div class="kg-toggle-card"><div><h4 class="kg-toggle-heading-text">Why?</h4><button><svg></svg></button>` +
 			`</div><div class="kg-toggle-content"><p>So.</p></div></div>`,
 		`<details><summary>Why?</summary><p>So.</p></details>`,
 	},
 	{"html", `<div class="kg-button-card kg-align-center"><a href="/x" class="kg-btn">Go</a></div>`,
-		`<p class="align-center"><a href="/x">Go</a></p>`},
+		`<p class="rd-button align-center"><a href="/x">Go</a></p>`},
 	{
 		"html", `<div class="kg-audio-card"><audio src="/a.mp3"></audio><div class="kg-audio-title">Song</div>` +
 			`<span>0:00</span><input type="range"></div>`,
@@ -48,7 +48,17 @@ var bodies = []struct{ column, content, want string }{
 		`<figure><video src="/a.mp4" poster="/a.jpg" controls=""></video></figure>`,
 	},
 	{"html", `<div class="kg-file-card"><a href="/a.pdf"><div class="kg-file-card-title">Menu</div><svg></svg></a></div>`,
-		`<p><a href="/a.pdf">Menu</a></p>`},
+		`<p class="rd-file"><a href="/a.pdf">Menu</a></p>`},
+	{"html", `<figure class="kg-image-card kg-width-full"><img src="/a"></figure><blockquote class="kg-blockquote-alt">b`,
+		`<figure class="rd-full"><img src="/a"></figure><blockquote class="rd-pull">b</blockquote>`},
+	{"html", `<figure class="kg-gallery-card"><div><img src="/a"></div><div><img src="/b"></div></figure>`,
+		`<div class="rd-gallery rd-wide"><figure><img src="/a"></figure><figure><img src="/b"></figure></div>`},
+	{"html", `<figure class="kg-embed-card"><iframe src="https://www.youtube.com/embed/abcdefghijk"></iframe></figure>`,
+		`<p class="rd-embed"><a href="https://www.youtube.com/watch?v=abcdefghijk">` +
+			`https://www.youtube.com/watch?v=abcdefghijk</a></p>`},
+	{"lexical", `{"root": {"children": [{"type": "aside", "children": [{"type": "text", "text": "a"}]},
+		{"type": "image", "src": "/b", "cardWidth": "wide"}]}}`,
+		`<blockquote class="rd-pull">a</blockquote><figure class="rd-wide"><img src="/b"></figure>`},
 	{"html", gatedCard + `<!--kg-gated-block:begin nonMember:true memberSegment:"" -->b<!--kg-gated-block:end-->`, "ab"},
 	{"html", `a<!--kg-gated-block:begin nonMember:false -->secret`, "a"},
 	{
@@ -70,7 +80,7 @@ var bodies = []struct{ column, content, want string }{
 		"sections": [[1, "p", [[0, [0], 1, "a"], [1, [], 0, 0]]], [3, "ul", [[[0, [], 0, "b"]]]], [10, 0], [10, ` +
 			`1], [10, 2]]}`,
 		`<p><a href="/x">a</a><br></p><ul><li>b</li></ul><p><em>c</em></p>` + "\n" +
-			`<figure><iframe src="https://player.vimeo.com/video/1" allowfullscreen="allowfullscreen"></iframe></figure>`,
+			`<p class="rd-embed"><a href="https://vimeo.com/1">https://vimeo.com/1</a></p>`,
 	},
 }
 

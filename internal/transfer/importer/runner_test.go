@@ -62,7 +62,8 @@ func TestAnImportThatKeepsDyingCanBeRetriedUnderJobs(t *testing.T) {
 	author.Form("/admin/job/retry", "kind", "import", "job", id).Expect(303)
 	importPage(b, author).Has("The import is finished")
 	author.Get("/admin/job/list").Has("Nothing is waiting")
-	author.Form("/admin/job/discard", "kind", "import", "job", id).Expect(404)
+	author.Form("/admin/job/discard", "kind", "import", "job", id).Expect(303)
+	author.Get("/admin/job/list").Has("has already ended")
 }
 
 func TestAnUploadIsPrivateAndLapses(t *testing.T) {

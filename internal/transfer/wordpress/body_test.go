@@ -12,31 +12,65 @@ import (
 	"example.com/redink/internal/transfer/source"
 )
 
-const player = `<iframe src="https://www.youtube-nocookie.com/embed/abc" allowfullscreen="allowfullscreen"></iframe>`
+const player = `<p class="rd-embed"><a href="https://youtu.be/abc">https://youtu.be/abc</a></p>`
 
 var bodies = map[string]string{
-	"一段目\n\n二段目\n改行<pre>a\n\nb</pre>":                                                                          "<p>一段目</p>\n<p>二段目<br>\n改行</p>\n<pre>a\n\nb</pre>",
-	"a<br />\n<em>b</em> <b>c</b>\n\n<!--more-->\n\nd<e":                                                       "<p>a<br><em>b</em> <b>c</b></p>\n<p>d&lt;e</p>",
-	"<ul>\n<li>a</li>\n<li>b\n\nc</li>\n</ul>":                                                                 "<ul><li>a</li><li><p>b</p>\n<p>c</p>\n</li></ul>",
-	"a<!--nextpage-->b":                                                                                        "<p>a</p>\n<hr><p>b</p>",
-	"<!-- wp:paragraph --><p>a\nb</p><!-- /wp:paragraph -->":                                                   "<p>a\nb</p>",
-	`<!-- wp:block {"ref":4} /--><!-- wp:block {"ref":5} /-->`:                                                 "<p>shared</p>",
+	"一段目\n\n二段目\n改行<pre>a\n\nb</pre>": "<p>一段目</p>\n<p>二段目<br>\n改行</p>\n<pre>a\n\nb</pre>",
+
+	"a<br />\n<em>b</em> <b>c</b>\n\n<!--more-->\n\nd<e": "<p>a<br><em>b</em> <b>c</b></p>\n<p>d&lt;e</p>",
+
+	"<ul>\n<li>a</li>\n<li>b\n\nc</li>\n</ul>": "<ul><li>a</li><li><p>b</p>\n<p>c</p>\n</li></ul>",
+
+	"a<!--nextpage-->b": "<p>a</p>\n<hr><p>b</p>",
+
+	"<!-- wp:paragraph --><p>a\nb</p><!-- /wp:paragraph -->": "<p>a\nb</p>",
+
+	`<!-- wp:block {"ref":4} /--><!-- wp:block {"ref":5} /-->`: "<p>shared</p>",
+
 	`<!-- wp:group {"metadata":{"blockVisibility":false}} --><!-- wp:p -->x<!-- /wp:p -->y<!-- /wp:group -->z`: "<p>z</p>",
-	`<!-- wp:footnotes /-->`:                                                                                   `<div class="footnotes"><ol><li id="n">Note <a href="#n-link">↩︎</a></li></ol></div>`,
+
+	`<!-- wp:footnotes /-->`: `<div class="footnotes"><ol><li id="n">Note <a href="#n-link">↩︎</a></li></ol></div>`,
 
 	`[caption align="alignleft"]<img src="/a.jpg" srcset="/b.jpg 2x" class="size-full"> A <b>cat</b>[/caption]`: `<figure class="align-left"><img src="/a.jpg"><figcaption>A <b>cat</b></figcaption></figure>`,
-	`[caption caption="Old"]<img src="/a.jpg">[/caption]`:                                                       `<figure><img src="/a.jpg"><figcaption>Old</figcaption></figure>`,
-	`[gallery]`:           `<figure><img src="/2.jpg"></figure>`,
-	`[gallery ids="3,2"]`: `<figure><figure><img src="/3.jpg"></figure><figure><img src="/2.jpg"></figure></figure>`,
 
-	"a\nhttps://youtu.be/abc\nb":                                 "<p>a</p>\n" + player + "\n<p>b</p>",
-	"[embed]https://www.youtube.com/watch?x=1&amp;v=abc[/embed]": "<p>" + player + "</p>",
+	`[caption caption="Old"]<img src="/a.jpg">[/caption]`: `<figure><img src="/a.jpg"><figcaption>Old</figcaption></figure>`,
+
+	`[gallery]`: `<figure><img src="/2.jpg"></figure>`,
+
+	`[gallery ids="3,2"]`: `<div class="rd-gallery"><figure><img src="/3.jpg"></figure><figure><img src="/2.jpg"></figure></div>`,
+
+	"a\nhttps://youtu.be/abc\nb": "<p>a</p>\n" + player + "\n<p>b</p>",
+
+	"[embed]https://youtu.be/abc[/embed]": player,
+
 	"<!-- wp:embed --><figure><div class=\"wp-block-embed__wrapper\">\nhttps://youtu.be/abc\n" +
 		"</div></figure><!-- /wp:embed -->": "<figure>" + player + "</figure>",
-	`[audio mp3="/a.mp3"][/audio]`:                              `<p><audio src="/a.mp3" controls=""></audio></p>`,
-	`[video src="/a.mp4" poster="/a.jpg"]`:                      `<p><video src="/a.mp4" poster="/a.jpg" controls=""></video></p>`,
+
+	`[audio mp3="/a.mp3"][/audio]`: `<p><audio src="/a.mp3" controls=""></audio></p>`,
+
+	`[video src="/a.mp4" poster="/a.jpg"]`: `<p><video src="/a.mp4" poster="/a.jpg" controls=""></video></p>`,
+
 	"[code lang=go]\na<b &amp;&amp; c[i]\n\n[gallery]\n[/code]": "<pre><code class=\"language-go\">a&lt;b &amp;&amp; c[i]\n\n[gallery]</code></pre>",
-	"[[gallery]] <code>[gallery]</code> [box]words[/box]":       "<p>[gallery] <code>[gallery]</code> [box]words[/box]</p>",
+
+	"[[gallery]] <code>[gallery]</code> [box]words[/box]": "<p>[gallery] <code>[gallery]</code> [box]words[/box]</p>",
+
+	`<figure class="wp-block-gallery alignwide"><ul><li><figure><img src="/a"></figure></li><li><figure><img src="/b">` +
+		`</figure></li></ul><figcaption>c</figcaption></figure>`: `<figure><div class="rd-gallery rd-wide"><figure>` +
+		`<img src="/a"></figure><figure><img src="/b"></figure></div><figcaption>c</figcaption></figure>`,
+
+	`<figure class="wp-block-image alignfull"><img src="/a"></figure>`: `<figure class="rd-full"><img src="/a"></figure>`,
+
+	`<figure class="wp-block-pullquote"><blockquote><p>a</p></blockquote></figure>`: `<blockquote class="rd-pull">` +
+		`<p>a</p></blockquote>`,
+
+	`<div class="wp-block-button"><a href="/a">b</a></div>`: `<p class="rd-button"><a href="/a">b</a></p>`,
+
+	`<div class="wp-block-file"><a href="/a">b</a><a>c</a></div>`: `<p class="rd-file"><a href="/a">b</a></p>`,
+
+	`a $latex x&amp;s=2$ [latex]y[/latex]`: `<p>a <code class="rd-math">x</code> <code class="rd-math">y</code></p>`,
+
+	`[code title="a" highlight="2"]b[/code]`: `<figure class="rd-code"><figcaption>a</figcaption><pre data-marked="2">` +
+		`<code>b</code></pre></figure>`,
 }
 
 func withBody(content string) string {
