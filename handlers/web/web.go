@@ -17,8 +17,7 @@ import (
 
 // ContentPolicy allows only our own scripts and styles. An article may show media from anywhere.
 var ContentPolicy = "default-src 'self'; img-src * data:; media-src *; object-src 'none'; base-uri 'none'; " +
-	"form-action 'self'; frame-ancestors 'none'; frame-src 'self' https://" +
-	strings.Join(markup.EmbedHosts(), " https://")
+	"form-action 'self'; frame-ancestors 'none'; frame-src 'self' " + strings.Join(markup.EmbedHosts(), " ")
 
 // Context is the request's context.
 func Context(c echo.Context) context.Context { return c.Request().Context() }

@@ -38,7 +38,7 @@ func TestReadingAnArticleWithEveryBlock(t *testing.T) {
 	assert.NotRegexp(t, "photoswipe|youtube|weather.example", resources)
 	tab.Click(".rd-wide .rd-zoom")
 	tab.WaitText(".rd-caption", "最初の朝")
-	tab.WaitUntil(`document.querySelector(".pswp--ui-visible") && !document.getAnimations().length`)
+	tab.WaitUntil(`document.activeElement.matches(".pswp")`)
 	tab.Press(kb.ArrowRight)
 	tab.WaitText(".pswp__counter", "2 / 7")
 
