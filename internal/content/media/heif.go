@@ -30,6 +30,22 @@ func heifProperty(data []byte, prefix string) []byte {
 	return head[at+len(prefix) : end]
 }
 
+// measureHEIF gives the largest size that the file declares, which is the photo's beside those of its tiles and its
+// thumbnail. The library's own way fails on a file whose metadata follows its pixels.
+func measureHEIF(r io.Reader) (largest image.Config, err error) {
+	head, err := io.ReadAll(io.LimitReader(r, heifPropertyBytes))
+	for _, box := range bytes.Split(head, []byte("\x00\x00\x00\x14ispe\x00\x00\x00\x00"))[1:] {
+		if len(box) < 8 {
+			continue
+		}
+		width, height := int(binary.BigEndian.Uint32(box)), int(binary.BigEndian.Uint32(box[4:]))
+		if float64(width)*float64(height) > float64(largest.Width)*float64(largest.Height) {
+			largest.Width, largest.Height = width, height
+		}
+	}
+	return largest, err
+}
+
 // readHEIC leaves the orientation to the decoder, which applies it.
 func readHEIC(data []byte) (picture, error) {
 	return picture{clean: data, profile: heifProperty(data, "colrprof"), mustEncode: true, pixelCost: heifPixelCost}, nil

@@ -39,6 +39,17 @@ func TestHEICAndAVIFBecomeUprightJPEGs(t *testing.T) {
 	}
 }
 
+func TestAHEIFIsMeasuredByItsLargestImageAndRefusedUnread(t *testing.T) {
+	t.Parallel()
+	size := func(side string) string { return "\x00\x00\x00\x14ispe\x00\x00\x00\x00" + side + side }
+	file := movie("heic") + size("\x00\x00\x02\x00") + size("\x00\x00\x20\x00") + size("\x00\x00\x01\x00")
+	measured, err := measureHEIF(strings.NewReader(file))
+	require.NoError(t, err)
+	assert.Equal(t, image.Config{Width: 8192, Height: 8192}, measured)
+	_, err = Folder(t.TempDir()).Add(t.Context(), "", strings.NewReader(file), blog.MaxPictureBytes)
+	assert.Equal(t, "media.tooCostly", blog.Explain(err).Message)
+}
+
 func TestAHEIFProfileIsFound(t *testing.T) {
 	t.Parallel()
 	box := slices.Concat(binary.BigEndian.AppendUint32(nil, uint32(12+len(rgbProfile))), []byte("colrprof"), rgbProfile)

@@ -10,7 +10,6 @@ import (
 	"io"
 
 	"github.com/gen2brain/avif"
-	"github.com/gen2brain/heic"
 	"golang.org/x/image/webp"
 )
 
@@ -39,8 +38,8 @@ var codecs = map[format]codec{
 	formatPNG:  {stripPNG, png.DecodeConfig, png.Decode},
 	formatGIF:  {stripGIF, gif.DecodeConfig, gif.Decode},
 	formatWebP: {stripWebP, webp.DecodeConfig, decodeWebP},
-	formatHEIC: {readHEIC, heic.DecodeConfig, decodeHEIC},
-	formatAVIF: {readAVIF, avif.DecodeConfig, avif.Decode},
+	formatHEIC: {readHEIC, measureHEIF, decodeHEIC},
+	formatAVIF: {readAVIF, measureHEIF, avif.Decode},
 }
 
 const exifPrefix = "Exif\x00\x00"

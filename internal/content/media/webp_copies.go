@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	webpQuality = 80
+	webpQuality = 85
 	maxWebPSide = 16_383
 	// smallestForWebP is the size under which a copy would save less than a packet or two.
 	smallestForWebP = 24 << 10
