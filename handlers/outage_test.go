@@ -53,3 +53,14 @@ func TestAFrozenRedisIsAnOutage(t *testing.T) {
 	b.Redis.Resume()
 	expectRecovery(t, author)
 }
+
+func TestAHalfRestoredBlogSaysSoOnEveryPage(t *testing.T) {
+	t.Parallel()
+	b := apptest.Unclaimed(t)
+	b.Raw.Set(t.Context(), "backup:restoring", 1, 0)
+	for _, path := range []string{"/", "/article/1", "/rss.xml", "/sitemap.xml", "/login", "/setup", "/api/article/list",
+		"/readyz"} {
+		b.Visitor().Get(path).Expect(503).Has("restore")
+	}
+	b.Visitor().Get("/healthz").Expect(200)
+}

@@ -71,7 +71,7 @@ func TestATokensScopeIsChosenAndShown(t *testing.T) {
 	first := page.Find("[name=scope]").First()
 	assert.True(t, first.Is("[value=write][checked]"))
 	author.Form("/admin/account/token/add", "name", "Odd", "scope", "admin").Expect(400).Has("read, write or all")
-	for typed, want := range map[string]blog.Role{" Read ": blog.ReadScope, "write": blog.WriteScope, "": blog.AllScope} {
+	for typed, want := range map[string]blog.Role{"Read\t": blog.ReadScope, "write": blog.WriteScope, "": blog.AllScope} {
 		secret := author.Form("/admin/account/token/add", "name", "For"+typed, "scope", typed).Texts("#rd-new-token")[0]
 		token, err := b.Store.Token(t.Context(), secret)
 		require.NoError(t, err)

@@ -127,7 +127,7 @@ func splitDiff(diff string) (source string, changes []string) {
 	lines := strings.Split(diff, "\n")
 	// Some leave out the space before a line that has not changed.
 	hasMargin := !slices.ContainsFunc(lines, func(line string) bool {
-		return line != "" && !strings.Contains("+-@ ", line[:1])
+		return line != "" && !strings.ContainsAny(line[:1], "+-@ ")
 	})
 	for i, line := range lines {
 		change := map[string]string{"+": "ins", "-": "del"}[truncate(line, 1)]

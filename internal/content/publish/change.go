@@ -113,7 +113,7 @@ func (s *Service) storeLive(ctx context.Context, edited store.EditedArticle, sav
 
 // isRewritten tells a change that crawlers should hear of from that of a switch, such as pinning.
 func isRewritten(before, after store.Document) bool {
-	for _, option := range append(before.Options.List(), after.Options.List()...) {
+	for _, option := range append(before.List(), after.List()...) {
 		if option.IsSwitch() {
 			option.Value.SetZero()
 		}

@@ -77,7 +77,7 @@ func detailsOf(a blog.Article) map[string]detail {
 		"type":      {a.IsPage, func(in *Input) { in.IsPage = nil }},
 		"issueTime": {a.IssueTime.Unix(), func(in *Input) { in.IssueTime = nil }},
 	}
-	for i, option := range a.Options.List() {
+	for i, option := range a.List() {
 		details[option.Name] = detail{option.Value.Interface(), func(in *Input) {
 			given := *in
 			in.Options = func(options *blog.Options) {

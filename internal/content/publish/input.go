@@ -118,7 +118,7 @@ func (e edit) fill(doc *store.Document) {
 	assign(&doc.IsPage, e.IsPage)
 	assign(&doc.Cover, e.cover)
 	e.SetOptions(&doc.Options)
-	_ = doc.Options.Clean() // prepare has refused any problem with those that are given
+	_ = doc.Clean() // prepare has refused any problem with those that are given
 	e.applySlug(&doc.Article)
 	if e.body != nil {
 		doc.Format, doc.Content, doc.Source = e.body.format, e.body.Content, e.body.Source

@@ -74,7 +74,7 @@ func TestDigestsStayAsTheyAreStored(t *testing.T) {
 
 	settings := `{"author":"Ann","slug":"rain","tags":["sky"],"description":"Wet","issueTime":"2020-01-02T03:04:05Z",` +
 		`"cover":"","type":"post","lang":"ja","istop":true,"allowComment":true,"allowShare":false`
-	for _, later := range slices.DeleteFunc(rain.Options.List(),
+	for _, later := range slices.DeleteFunc(rain.List(),
 		func(f blog.Field) bool { return digests[f.Name] != "" }) {
 		value, err := json.Marshal(later.Value.Interface())
 		require.NoError(t, err)

@@ -116,7 +116,7 @@ func (q *Queue) runLeased(ctx context.Context, kind Kind, job Job) (err error) {
 func (q *Queue) renew(ctx context.Context, job Job) error {
 	for {
 		if sleep(ctx, cmp.Or(q.RenewEvery, LeaseLife/3)); ctx.Err() != nil {
-			return nil
+			return ctx.Err()
 		}
 		renewed := job
 		renewed.Due = q.Now().Add(LeaseLife)

@@ -257,7 +257,7 @@ func TestAFullRedisTakesNoJobButFinishesThoseItHas(t *testing.T) {
 	f.enqueue("work", "a")
 	f.Do(t, "CONFIG", "SET", "maxmemory", "1")
 	q := f.instance(work(func(context.Context, jobs.Job) error { return nil }))
-	storetest.RequireKind(t, blog.Unavailable, q.Enqueue(t.Context(), jobs.Job{Kind: "work", ID: "b"}))
+	_ = storetest.RequireKind(t, blog.Unavailable, q.Enqueue(t.Context(), jobs.Job{Kind: "work", ID: "b"}))
 	f.run(q)
 	assert.Empty(t, f.waiting())
 }

@@ -58,15 +58,19 @@ func titled(title string, lines ...string) string {
 }
 
 var hugoSite = files{
-	"hugo.toml":               "baseURL = 'https://example.com/blog/'\ntimeZone = 'Asia/Tokyo'\n[permalinks]\nposts = '/:year/:month/:slug/'\n",
+	"hugo.toml": "baseURL = 'https://example.com/blog/'\ntimeZone = 'Asia/Tokyo'\n" +
+		"[permalinks]\nposts = '/:year/:month/:slug/'\n",
+
 	"README.md":               "How to build",
 	"themes/ink/docs/a.md":    titled("Theme"),
 	"public/index.html":       "<p>Built</p>",
 	"content/about.md":        titled("About"),
 	"content/posts/_index.md": titled("List"),
 	"content/posts/.tea.md":   titled("Dot file"),
-	"content/posts/themes/index.md": "+++\nTitle = 'Tea Time'\ndate = 2021-01-01T08:00:00\nlastmod = 2021-02-01T00:00:00Z\ntags = ['Green Tea']\n" +
-		"categories = 'Food'\naliases = ['/old/', 'near']\n[cover]\nimage = 'cup.jpg'\n+++\n" +
+
+	"content/posts/themes/index.md": "+++\nTitle = 'Tea Time'\ndate = 2021-01-01T08:00:00\n" +
+		"lastmod = 2021-02-01T00:00:00Z\n" +
+		"tags = ['Green Tea']\ncategories = 'Food'\naliases = ['/old/', 'near']\n[cover]\nimage = 'cup.jpg'\n+++\n" +
 		"![](cup.jpg) [Me]({{< ref \"about.md#me\" >}})",
 	"content/posts/themes/index.ja.md": titled("お茶", "date: 2021-01-01"),
 	"content/posts/themes/notes.md":    titled("Resource"),
@@ -126,8 +130,10 @@ func TestAJekyllSite(t *testing.T) {
 	found, posts := read(t, files{
 		"_config.yml": "url: https://example.com\ntimezone: America/New_York\nexclude: [notes]\n" +
 			"defaults:\n- scope: {path: _posts/held}\n  values: {published: false}\n",
-		"_posts/2021-01-10-tea.markdown":  titled("Tea", "categories: Food drink", "redirect_from: /t", "date: 2021-01-11 01:00:00 +0000"),
-		"_posts/2021-02-03-toast.html":    "---\ntitle: Toast\n---\n<a href=\"{{ site.baseurl }}{% post_url 2021-01-10-tea %}\">Tea</a>",
+		"_posts/2021-01-10-tea.markdown": titled("Tea", "categories: Food drink", "redirect_from: /t",
+			"date: 2021-01-11 01:00:00 +0000"),
+		"_posts/2021-02-03-toast.html": "---\ntitle: Toast\n---\n" +
+			"<a href=\"{{ site.baseurl }}{% post_url 2021-01-10-tea %}\">Tea</a>",
 		"_posts/held/2021-02-04-later.md": titled("Held"),
 		"_drafts/idea.md":                 titled("Idea"),
 		"notes/todo.md":                   titled("Excluded"),

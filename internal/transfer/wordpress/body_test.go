@@ -31,13 +31,17 @@ var bodies = map[string]string{
 
 	`<!-- wp:footnotes /-->`: `<div class="footnotes"><ol><li id="n">Note <a href="#n-link">↩︎</a></li></ol></div>`,
 
-	`[caption align="alignleft"]<img src="/a.jpg" srcset="/b.jpg 2x" class="size-full"> A <b>cat</b>[/caption]`: `<figure class="align-left"><img src="/a.jpg"><figcaption>A <b>cat</b></figcaption></figure>`,
+	`[caption align="alignleft"]<img src="/a.jpg" srcset="/b.jpg 2x" ` +
+		`class="size-full"> A <b>cat</b>[/caption]`: `<figure class="align-left"><img src="/a.jpg">` +
+		`<figcaption>A <b>cat</b></figcaption></figure>`,
 
-	`[caption caption="Old"]<img src="/a.jpg">[/caption]`: `<figure><img src="/a.jpg"><figcaption>Old</figcaption></figure>`,
+	`[caption caption="Old"]<img src="/a.jpg">[/caption]`: `<figure><img src="/a.jpg">` +
+		`<figcaption>Old</figcaption></figure>`,
 
 	`[gallery]`: `<figure><img src="/2.jpg"></figure>`,
 
-	`[gallery ids="3,2"]`: `<div class="rd-gallery"><figure><img src="/3.jpg"></figure><figure><img src="/2.jpg"></figure></div>`,
+	`[gallery ids="3,2"]`: `<div class="rd-gallery"><figure><img src="/3.jpg"></figure>` +
+		`<figure><img src="/2.jpg"></figure></div>`,
 
 	"a\nhttps://youtu.be/abc\nb": "<p>a</p>\n" + player + "\n<p>b</p>",
 
@@ -50,7 +54,8 @@ var bodies = map[string]string{
 
 	`[video src="/a.mp4" poster="/a.jpg"]`: `<p><video src="/a.mp4" poster="/a.jpg" controls=""></video></p>`,
 
-	"[code lang=go]\na<b &amp;&amp; c[i]\n\n[gallery]\n[/code]": "<pre><code class=\"language-go\">a&lt;b &amp;&amp; c[i]\n\n[gallery]</code></pre>",
+	"[code lang=go]\na<b &amp;&amp; c[i]\n\n[gallery]\n[/code]": "<pre><code class=\"language-go\">" +
+		"a&lt;b &amp;&amp; c[i]\n\n[gallery]</code></pre>",
 
 	"[[gallery]] <code>[gallery]</code> [box]words[/box]": "<p>[gallery] <code>[gallery]</code> [box]words[/box]</p>",
 

@@ -10,7 +10,8 @@ let pointerType = "";
 
 /** @param {Event} event */
 function markOf({ target }) {
-  const mark = target instanceof Element && target.closest(":is(.e-content, #rd-live) :is(sup a, a:has(sup))[href^='#']");
+  const mark =
+    target instanceof Element ? target.closest(":is(.e-content, #rd-live) :is(sup a, a:has(sup))[href^='#']") : null;
   const note = mark && document.getElementById(mark.getAttribute("href")?.slice(1) ?? "");
   return mark && note?.matches(".footnotes li") ? { mark, note } : null;
 }

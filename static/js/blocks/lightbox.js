@@ -34,7 +34,9 @@ export async function open(chosen) {
   const [{ default: PhotoSwipe }] = await loading;
   if (isOpen) return;
   isOpen = true;
-  const links = /** @type {HTMLAnchorElement[]} */ ([...(chosen.closest(".prose")?.querySelectorAll(".rd-zoom") ?? [])]);
+  const links = /** @type {HTMLAnchorElement[]} */ ([
+    ...(chosen.closest(".prose")?.querySelectorAll(".rd-zoom") ?? []),
+  ]);
   const viewer = new PhotoSwipe({
     dataSource: links.map(slideOf),
     index: links.indexOf(chosen),
@@ -46,7 +48,10 @@ export async function open(chosen) {
     arrowNextTitle: words.next,
     errorMsg: words.pictureFailed,
   });
-  const caption = Object.assign(document.createElement("p"), { className: "rd-caption pswp__hide-on-close", dir: "auto" });
+  const caption = Object.assign(document.createElement("p"), {
+    className: "rd-caption pswp__hide-on-close",
+    dir: "auto",
+  });
   viewer.on("change", () => caption.replaceChildren(viewer.currSlide.data.caption));
   viewer.on("loadComplete", (/** @type {any} */ { content: { data, element, index }, isError }) => {
     if (isError || data.isMeasured) return;

@@ -1,6 +1,5 @@
 // What the toolbar, the insert menu and the shortcuts do to rich text.
 
-import { askForURL } from "./url-dialog.js";
 import {
   around,
   caret,
@@ -16,6 +15,7 @@ import {
 import { all, make } from "./dom.js";
 import { elementFor } from "./embed.js";
 import { edit, emptyParagraph, isEmpty, jodit, surface } from "./rich.js";
+import { askForURL } from "./url-dialog.js";
 
 /** The element that shows each format to be in force. */
 export const FORMATS = /** @type {Record<string, string>} */ ({

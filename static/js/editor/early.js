@@ -2,7 +2,9 @@
 // It takes that out, so that the others see the article as it is stored, and the editor then types it again.
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("rd-editor"));
-const inputs = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("textarea, input[type=text], input:not([type])")]);
+const inputs = /** @type {HTMLInputElement[]} */ ([
+  ...form.querySelectorAll("textarea, input[type=text], input:not([type])"),
+]);
 
 export const focused = document.activeElement;
 

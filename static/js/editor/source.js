@@ -1,8 +1,8 @@
 // Writing in the plain textarea: Markdown, or the HTML behind the rich text.
 
-import { askForURL } from "./url-dialog.js";
 import { byId, isComposing } from "./dom.js";
 import { elementFor } from "./embed.js";
+import { askForURL } from "./url-dialog.js";
 
 export const source = /** @type {HTMLTextAreaElement} */ (byId("rd-source"));
 

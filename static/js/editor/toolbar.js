@@ -1,7 +1,6 @@
 // Runs commands from the toolbar and from the keyboard, and shows which formats are in force.
 
 import { showToast } from "../page.js";
-import { askForURL } from "./url-dialog.js";
 import { writer } from "./body.js";
 import { around } from "./caret.js";
 import { FORMATS } from "./commands.js";
@@ -10,6 +9,7 @@ import { all, byId, closest, consume, isComposing } from "./dom.js";
 import { playerFor } from "./embed.js";
 import { chooseImage } from "./library.js";
 import { pickFiles } from "./upload.js";
+import { askForURL } from "./url-dialog.js";
 
 const toolbar = byId("rd-toolbar");
 
