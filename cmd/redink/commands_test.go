@@ -62,6 +62,9 @@ func TestTokens(t *testing.T) {
 	assert.Contains(t, m.fail("token", "create", "my phone"), "my phone")
 	assert.Regexp(t, `^my phone\t\S+Z\ntest\t\S+Z\n$`, m.run("token", "list"))
 
+	m.run("token", "create", "feed", "--scope", "read")
+	assert.Regexp(t, `(?m)^feed\t\S+Z\tread$`, m.run("token", "list"))
+
 	m.run("token", "revoke", "my phone")
 	assert.Equal(t, http.StatusUnauthorized, status(token))
 	assert.Equal(t, http.StatusOK, status(kept))

@@ -50,7 +50,11 @@ func (*listTokensCommand) Run(ctx context.Context, cfg app.Config) error {
 	return withExistingApp(ctx, cfg, func(a *app.App) error {
 		tokens, err := a.Store.Tokens(ctx)
 		for _, token := range tokens {
-			fmt.Printf("%s\t%s\t%s\n", token.Name, token.Created.Format(time.RFC3339), token.Scope)
+			line := token.Name + "\t" + token.Created.Format(time.RFC3339)
+			if token.Scope != blog.AllScope { // Scripts that know no scopes read two columns.
+				line += "\t" + string(token.Scope)
+			}
+			fmt.Println(line)
 		}
 		return err
 	})

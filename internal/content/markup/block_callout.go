@@ -142,4 +142,17 @@ type pullQuote struct{ plain }
 func (pullQuote) matches(n *html.Node) bool { return isMarked(n, "blockquote", "rd-pull") }
 func (pullQuote) classes() string           { return "rd-pull" }
 
+// render sets apart a last paragraph that starts with a dash, as the name of whoever is quoted does.
+func (pullQuote) render(_ *renderer, n *html.Node) {
+	for last := n.LastChild; last != nil; last = last.PrevSibling {
+		if last.Type != html.ElementNode {
+			continue
+		}
+		if isElement(last, "p") && last != childNamed(n, "p") && strings.ContainsAny(truncate(textOf(last), 1), "—–―-") {
+			last.Data = "footer"
+		}
+		return
+	}
+}
+
 func (pullQuote) write(w *writer, n *html.Node) string { return writeQuoted("[!QUOTE]", w.blocks(n)) }

@@ -108,6 +108,14 @@ func (r *renderer) cardOf(link *html.Node) blog.Card {
 	return found
 }
 
+// forFeed writes out the description, which a feed reader would show only on hover.
+func (card) forFeed(n *html.Node) {
+	if link := soleChild(n); attr(link, "title") != "" {
+		with(n, newElement("br"), textNode(attr(link, "title")))
+		deleteAttr(link, "title")
+	}
+}
+
 func (card) render(r *renderer, n *html.Node) {
 	link := soleChild(n)
 	found, rawURL := r.cardOf(link), attr(link, "href")

@@ -3,6 +3,7 @@ package markup
 import (
 	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -18,9 +19,17 @@ var (
 	placeholderList = regexp.MustCompile(`^(?:[*+-]|1\.) `)
 )
 
-func (contents) matches(n *html.Node) bool { return isMarked(n, "p", "rd-toc") }
-func (contents) classes() string           { return "rd-toc" }
-func (contents) words() wordUse            { return unread }
+// matches passes over a paragraph that has the class and words of its own, which would never be shown.
+func (contents) matches(n *html.Node) bool {
+	if !isMarked(n, "p", "rd-toc") {
+		return false
+	}
+	words := strings.TrimSpace(rawText(n))
+	return (words == "" || contentsMark.MatchString(words)) && childNamed(n, "img") == nil
+}
+
+func (contents) classes() string { return "rd-toc" }
+func (contents) words() wordUse  { return unread }
 
 func (contents) syntax() []parser.Option {
 	return oneLiner{triggers: "[{*+-1", read: func(parent ast.Node, line, _, after string) ast.Node {

@@ -108,7 +108,7 @@ func splitIntoRows(tiles []tile) (rows [][]tile) {
 	}
 	for len(tiles) > 0 {
 		wanted, count, taken := left/max(1, math.Round(left/rowShape)), 1, tiles[0].shape
-		for ; count < len(tiles) && taken+tiles[count].shape/2 <= wanted; count++ {
+		for ; count < len(tiles) && (taken < 1 || taken+tiles[count].shape/2 <= wanted); count++ {
 			taken += tiles[count].shape
 		}
 		if rest := tiles[count:]; len(rest) == 1 && rest[0].shape < 1 {

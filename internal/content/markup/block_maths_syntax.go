@@ -3,7 +3,9 @@ package markup
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -98,8 +100,9 @@ func isProse(inner []byte) bool {
 func isBetweenDollars(inner, after []byte) bool {
 	last := inner[len(inner)-1]
 	switch {
-	case len(after) > 0 && util.IsNumeric(after[0]):
-		return false
+	case len(after) > 0 && util.IsNumeric(after[0]): // Japanese and Chinese put no space before a number.
+		next, _ := utf8.DecodeRune(bytes.TrimLeft(after, "0123456789"))
+		return isEastAsian(next) && !util.IsNumeric(inner[0]) && !util.IsSpace(inner[0]) && !util.IsSpace(last)
 	case util.IsSpace(inner[0]):
 		return util.IsSpace(last) && texSign.Match(inner)
 	case util.IsSpace(last):
@@ -192,7 +195,7 @@ type displayFormulas struct{}
 
 func (displayFormulas) Trigger() []byte { return []byte{'$', '\\'} }
 
-func (displayFormulas) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+func (displayFormulas) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	c := conversionOf(pc)
 	line, here := reader.PeekLine()
 	start := here.Stop - len(line) + pc.BlockOffset()
@@ -200,7 +203,10 @@ func (displayFormulas) Open(parent ast.Node, reader text.Reader, pc parser.Conte
 		return nil, parser.NoChildren
 	}
 	found, isFormula := scanDisplay(c, c.source[start:min(len(c.source), start+2*tex.MaxBytes)])
-	if !isFormula || belongsInParagraph(parent, c.source[start:start+found.end], c.source[start+found.end:]) {
+	if !isFormula {
+		return nil, parser.NoChildren
+	}
+	if belongsInParagraph(reader.LineOffset(), c.source[start:start+found.end], c.source[start+found.end:]) {
 		return nil, parser.NoChildren
 	}
 	formula := &displayFormula{to: start + found.to, end: start + found.end}
@@ -211,16 +217,18 @@ func (displayFormulas) Open(parent ast.Node, reader text.Reader, pc parser.Conte
 }
 
 var (
-	unindentedLine  = regexp.MustCompile(`\n[^\s>]`)
+	lineMargin      = regexp.MustCompile(`\n[ \t>]*`)
 	breakOnNextLine = regexp.MustCompile(`^ *\n *<br */?>`)
 )
 
-// belongsInParagraph reports a formula that only a paragraph can hold together: one whose lines leave out the indent
-// of their list, or one after which a <br> would begin raw HTML.
-func belongsInParagraph(parent ast.Node, formula, rest []byte) bool {
-	isIndented := parent.Kind() == ast.KindListItem || parent.Kind() == ast.KindBlockquote
+// belongsInParagraph reports a formula that only a paragraph can hold together: one whose lines fall short of the
+// margin of their list, or one after which a <br> would begin raw HTML.
+func belongsInParagraph(margin int, formula, rest []byte) bool {
+	fallsShort := slices.ContainsFunc(lineMargin.FindAll(formula, -1), func(found []byte) bool {
+		return len(found)-len("\n")+3*bytes.Count(found, []byte("\t")) < margin
+	})
 	return bytes.HasPrefix(formula, []byte("$$")) && !blankLine.Match(formula) &&
-		(isIndented && unindentedLine.Match(formula) || breakOnNextLine.Match(rest))
+		(fallsShort || breakOnNextLine.Match(rest))
 }
 
 func scanDisplay(c *conversion, rest []byte) (found formulaSpan, isFormula bool) {

@@ -330,3 +330,21 @@ func TestADiagramThatIsTooLargeIsNotDrawn(t *testing.T) {
 	assert.Contains(t, rendering.HTML, "block.diagramTooLarge")
 	assert.Equal(t, "findings.runawayDiagram", rendering.Problems[0].Message)
 }
+
+func TestWordsInAParagraphOfContentsAreShown(t *testing.T) {
+	rendering := mustRender(t, `<p class="rd-toc">[toc]</p><p class="rd-toc">My sentence.</p><h2>One</h2>`)
+	assert.Contains(t, rendering.HTML, "My sentence.")
+	assert.Contains(t, rendering.Text, "My sentence.")
+	assert.Equal(t, 1, strings.Count(rendering.HTML, "<nav"))
+}
+
+func TestAPortraitNeverHasARowToItself(t *testing.T) {
+	portrait, panorama := tile{shape: 0.67}, tile{shape: 4}
+	assert.Len(t, splitIntoRows([]tile{portrait, panorama}), 1)
+	assert.Len(t, splitIntoRows([]tile{panorama, portrait}), 1)
+}
+
+func TestAPullQuoteSetsItsSourceApart(t *testing.T) {
+	assert.Contains(t, mustRender(t, cleanMarkdown(t, "> [!QUOTE]\n> Less.\n>\n> — Aki")).HTML, "<footer>— Aki</footer>")
+	assert.NotContains(t, mustRender(t, cleanMarkdown(t, "> [!QUOTE]\n> — Less.")).HTML, "<footer>")
+}

@@ -11,6 +11,7 @@ var (
 	plainText    = regexp.MustCompile(`\\text(?:tt|bf|it|rm)?\{[^{}$]*\}`)
 	textMark     = regexp.MustCompile(`\\?([_&])`)
 	bareScript   = regexp.MustCompile(`([_^])(\\(?:max|min|inf|sup|log)\b|\\(?:vec|hat|bar|tilde)\{[^{}]*\})`)
+	sizedBracket = regexp.MustCompile(`(\\[bB]igg?[lrm]?)\s*([()[\]])`)
 	definition   = regexp.MustCompile(`\\(?:g?def\s*\\[a-zA-Z]+|renewcommand\{\\[a-zA-Z]+\})[^{]*\{`)
 	oldAlignment = strings.NewReplacer(
 		`\begin{eqnarray}`, `\begin{darray}{rcl}`, `\begin{eqnarray*}`, `\begin{darray}{rcl}`,
@@ -25,6 +26,7 @@ func lenient(source string) string {
 	source = plainText.ReplaceAllStringFunc(source, func(text string) string {
 		return textMark.ReplaceAllString(text, `\$1`)
 	})
+	source = sizedBracket.ReplaceAllString(source, "$1{$2}") // Temml would pair it with one of the plain size.
 	return oldAlignment.Replace(bareScript.ReplaceAllString(source, "$1{$2}"))
 }
 

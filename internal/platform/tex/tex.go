@@ -105,33 +105,6 @@ func (d *Document) Finish() {
 	}
 }
 
-// separators stand between the parts of an element when it is written on one line.
-var separators = map[string]string{
-	"msub": "_", "munder": "_", "msup": "^", "msubsup": "_^", "munderover": "_^", "mfrac": "/",
-}
-
-// Text writes MathML on one line for a summary, as in α_i^2 or (a+b)/2.
-func Text(n *html.Node) string {
-	if n.Type == html.TextNode {
-		return strings.Trim(n.Data, "\u2061\u2062") // These operators are invisible.
-	}
-	var out strings.Builder
-	for i, child := range slices.Collect(n.ChildNodes()) {
-		part, marks := Text(child), separators[n.Data]
-		if i > 0 && i <= len(marks) {
-			out.WriteByte(marks[i-1])
-		}
-		if isGroup := child.Data == "mrow" && len([]rune(part)) > 1; isGroup && marks != "" && (i > 0 || marks == "/") {
-			part = "(" + part + ")"
-		}
-		out.WriteString(part)
-	}
-	if n.Data == "msqrt" {
-		return "√(" + out.String() + ")"
-	}
-	return out.String()
-}
-
 func element(name string) *html.Node {
 	return &html.Node{Type: html.ElementNode, Data: name, DataAtom: atom.Lookup([]byte(name))}
 }

@@ -51,6 +51,17 @@ func TestWhatMathJaxLetsPassIsRead(t *testing.T) {
 	assert.Equal(t, []string{"a_b&c", "t_(max)", "𝟙a", "a=b", "(a+b)/2√(c)"}, texts)
 }
 
+func TestASizedBracketNeedsNoPartner(t *testing.T) {
+	markup, texts := typeset(t, `F\big(\mathbf{x}^l)`, `(a\Bigr]`)
+	assert.Equal(t, []string{"F(𝐱^l)", "(a]"}, texts)
+	assert.Contains(t, markup[0], `minsize="1.2em"`)
+}
+
+func TestTextReadsAsItIsPrinted(t *testing.T) {
+	_, texts := typeset(t, `O(n^2)`, `f'`, `x_1^{-1}`, `x_i`, `\bar{x}\hat{y}`)
+	assert.Equal(t, []string{"O(n²)", "f′", "x₁⁻¹", "x_i", "x\u0304y\u0302"}, texts)
+}
+
 func TestEveryStyleBecomesAClassThatHasARule(t *testing.T) {
 	sheet, err := os.ReadFile("../../../static/css/optional/maths.css")
 	require.NoError(t, err)
@@ -89,5 +100,5 @@ func TestARunawayFormulaIsStoppedAndTheNextStillWorks(t *testing.T) {
 	}
 	shared.release()
 	_, texts := typeset(t, "x_i^2")
-	assert.Equal(t, []string{"x_i^2"}, texts)
+	assert.Equal(t, []string{"x_i²"}, texts)
 }

@@ -51,6 +51,7 @@ func TestOnAPhoneEachResultIsInViewWithTheFocus(t *testing.T) {
 
 	tab.DisableJavaScript()
 	tab.Go(address)
+	tab.ClickAndLoad("#comment-25 [action$=like] button") // The first plain post tells the blog that scripts are off.
 	tab.ClickAndLoad("#comment-26 [action$=del] button")
 	tab.ClickAndLoad(".deleted-comment button")
 	tab.WaitText("#comment-26:target", "Lovely")

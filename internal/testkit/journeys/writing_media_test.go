@@ -72,12 +72,12 @@ func TestUploadsSayWhyTheyFail(t *testing.T) {
 	tab.Click("#rd-uploads button")
 	tab.WaitFor(editorBody + " p + figure img[src*='/media/']")
 
-	program := filepath.Join(t.TempDir(), "setup.exe")
+	program := filepath.Join(t.TempDir(), "photo.png")
 	require.NoError(t, os.WriteFile(program, []byte("MZ\x00\x01"), 0o600))
 	tab.Click("#rd-insert-open")
 	tab.Click("#rd-insert-file")
 	tab.Upload("#rd-file", program)
-	tab.WaitText("#rd-uploads .problem", "JPEG")
+	tab.WaitText("#rd-uploads .problem", "PNG")
 
 	tab.SetValue("#rd-format", "markdown")
 	tab.WaitFor("#rd-live img")

@@ -53,7 +53,9 @@ type own struct {
 
 var (
 	shortcodeStart = regexp.MustCompile(`\{\{< [^{}*\n]*>\}\}|\{\{% [^{}*\n]*%\}\}|\{{2,}[<%]`)
-	plainPath      = regexp.MustCompile(`^(?:/[\pL\pN_][\pL\pN\pM._-]*)+/?$`)
+	// ownUpload finds the path that the blog lives under, which the addresses in its articles include.
+	ownUpload = regexp.MustCompile(`"((?:/[^/"\s]+)*)/media/[0-9a-f]{8}`)
+	plainPath = regexp.MustCompile(`^(?:/[\pL\pN_][\pL\pN\pM._-]*)+/?$`)
 )
 
 // escapeShortcodes writes text that looks like a shortcode as a comment, which Hugo shows without
@@ -111,7 +113,7 @@ func (w *writer) article(document store.Document, rendered string) error {
 	}
 	manuscript, extension := document.Manuscript(), ".html"
 	if manuscript.Format == blog.Markdown {
-		extension = ".md"
+		manuscript.Text, extension = withHugoFences(manuscript.Text), ".md"
 	}
 	section, count := "posts", &w.summary.Posts
 	if document.IsPage {
@@ -119,6 +121,9 @@ func (w *writer) article(document store.Document, rendered string) error {
 	}
 	*count++
 	name := strings.TrimRight(fmt.Sprintf("%d-%s", document.ID, blog.Truncate(document.Slug, slugInFileName)), "-")
+	if found := ownUpload.FindStringSubmatch(`"` + document.Cover.URL + rendered); found != nil {
+		w.subPath = found[1]
+	}
 	text := escapeShortcodes(manuscript.Text)
 	if err := w.rendering(document, text, rendered); err != nil {
 		return err

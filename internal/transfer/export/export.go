@@ -2,6 +2,7 @@
 package export
 
 import (
+	"bytes"
 	"context"
 	"embed"
 	"errors"
@@ -63,13 +64,11 @@ type writer struct {
 	oldPaths  map[string][]string // by the path that they lead to
 	summary   Summary
 	hasBlocks bool
+	subPath   string
 }
 
 func (w *writer) site(ctx context.Context, s *store.Store, mediaDir string) (err error) {
 	if w.settings, err = s.Settings(ctx); err != nil {
-		return err
-	}
-	if err := w.scaffold(); err != nil {
 		return err
 	}
 	ids, err := s.ArticleIDs(ctx)
@@ -95,7 +94,7 @@ func (w *writer) site(ctx context.Context, s *store.Store, mediaDir string) (err
 			}
 		}
 	}
-	return errors.Join(w.blockAssets(), w.media(ctx, mediaDir))
+	return errors.Join(w.scaffold(), w.blockAssets(), w.media(ctx, mediaDir))
 }
 
 func (w *writer) scaffold() error {
@@ -118,6 +117,7 @@ func (w *writer) scaffold() error {
 			return err
 		}
 		if entry.Name() == "hugo.toml" {
+			content = bytes.Replace(content, []byte(`baseURL = "/"`), []byte(`baseURL = "`+w.subPath+`/"`), 1)
 			content = slices.Concat(about, content, []byte("\n"), params)
 		}
 		return w.file(strings.TrimSuffix(strings.TrimPrefix(name, "site/"), ".tmpl"), strings.NewReader(string(content)))

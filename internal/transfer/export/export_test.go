@@ -134,7 +134,8 @@ func TestAnArticleWithBlocksKeepsItsSourceAndBringsItsRendering(t *testing.T) {
 	post := b.PostEveryBlock("en")
 	_, err := Write(t.Context(), b.Store, b.Config.MediaDir, dir)
 	require.NoError(t, err)
-	rendered, err := os.ReadFile(fmt.Sprintf("%s/assets/redink/%x.html", dir, sha256.Sum256([]byte(post.Source))))
+	written := withHugoFences(post.Source)
+	rendered, err := os.ReadFile(fmt.Sprintf("%s/assets/redink/%x.html", dir, sha256.Sum256([]byte(written))))
 	require.NoError(t, err)
 	assert.Contains(t, string(rendered), "<strong>Note</strong>")
 	assert.FileExists(t, dir+"/static/redink/vendor/mermaid/mermaid.min.js")
@@ -143,7 +144,26 @@ func TestAnArticleWithBlocksKeepsItsSourceAndBringsItsRendering(t *testing.T) {
 	report, err := moved.Importer.Import(t.Context(), dir, importer.Options{})
 	require.NoError(t, err)
 	require.Len(t, report.Items, 1)
-	assert.Equal(t, post.Source, moved.Stored(1).Source)
+	assert.Equal(t, written, moved.Stored(1).Source)
 	assert.Equal(t, post.Content, moved.Stored(1).Content)
 	moved.Visitor().Get(moved.Stored(1).Path()).Has("1 KB", `data-size="600x340"`)
+}
+
+func TestHugoIsGivenOnlyFencesThatItCanRead(t *testing.T) {
+	t.Parallel()
+	const readable = "```go {hl_lines=[2]}\n```\n````md\n```go {2}\n```\n````\n"
+	assert.Equal(t, readable, withHugoFences(readable))
+	assert.Equal(t, "```go {hl_lines=\"2-3 5\"} showLineNumbers\n```\n> ```(r, echo)\n> ```",
+		withHugoFences("```go {2-3,5} showLineNumbers\n```\n> ```{r, echo}\n> ```"))
+}
+
+func TestTheExportOfABlogUnderASubPathKeepsThatPath(t *testing.T) {
+	t.Parallel()
+	b, dir := apptest.New(t), t.TempDir()
+	b.Post("Tea", `<p><img src="/blog`+b.Upload("tea.jpg", apptest.Picture(300, 200)).Path()+`"></p>`)
+	_, err := Write(t.Context(), b.Store, b.Config.MediaDir, dir)
+	require.NoError(t, err)
+	config, err := os.ReadFile(dir + "/hugo.toml")
+	require.NoError(t, err)
+	assert.Contains(t, string(config), `baseURL = "/blog/"`)
 }

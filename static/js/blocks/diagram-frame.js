@@ -2,14 +2,34 @@
 
 let count = 0;
 
+/** The fills of slices and branches, which the themes would make grey or black. */
+const FILLS = {
+  neutral: "#9cc3e6 #f2b880 #a5d6a7 #ef9a9a #c5b3e6 #ffe082 #80cbc4 #f4b6d2 #bcaaa4 #c5e1a5 #b0bec5 #ffccbc",
+  dark: "#3b6ea5 #a8622a #3d7d4a #a84848 #6f55a3 #8a7420 #2b7d77 #9c4a76 #75594e #5f7a2e #546a76 #a3573d",
+};
+
+/** @param {keyof typeof FILLS} theme */
+function coloursOf(theme) {
+  const fills = FILLS[theme].split(" ");
+  const ink = theme === "dark" ? "#f2efe9" : "#222";
+  return {
+    ...Object.fromEntries(fills.map((fill, i) => [`pie${i + 1}`, fill])),
+    ...Object.fromEntries(fills.map((fill, i) => [`cScale${i}`, fill])),
+    ...Object.fromEntries(fills.map((_, i) => [`cScaleLabel${i}`, ink])),
+    pieOpacity: "1",
+    pieSectionTextColor: ink,
+  };
+}
+
 /**
  * @param {string} source
- * @param {string} theme
+ * @param {keyof typeof FILLS} theme
  * @param {string} fontFamily
  */
 async function render(source, theme, fontFamily) {
   const { mermaid } = /** @type {any} */ (window);
-  mermaid.initialize({ startOnLoad: false, securityLevel: "strict", suppressErrorRendering: true, theme, fontFamily });
+  const look = { theme, fontFamily, themeVariables: coloursOf(theme), themeCSS: ".edgeLabel rect { opacity: 1 }" };
+  mermaid.initialize({ startOnLoad: false, securityLevel: "strict", suppressErrorRendering: true, ...look });
   const holder = document.createElement("template");
   holder.innerHTML = (await mermaid.render(`diagram${++count}`, source)).svg;
   const svg = /** @type {SVGSVGElement} */ (holder.content.querySelector("svg"));

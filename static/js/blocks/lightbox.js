@@ -58,7 +58,11 @@ export async function open(chosen) {
     Object.assign(data, { width: element.naturalWidth, height: element.naturalHeight, isMeasured: true });
     viewer.refreshSlideContent(index);
   });
+  // A phone's Back closes the picture and stays in the article.
+  const back = "CloseWatcher" in window ? new /** @type {any} */ (window).CloseWatcher() : null;
+  back?.addEventListener("close", () => viewer.close());
   viewer.on("destroy", () => {
+    back?.destroy();
     isOpen = false;
     chosen.focus({ preventScroll: true });
   });
