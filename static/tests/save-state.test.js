@@ -10,7 +10,7 @@ const setback = (error) => ({ outcome: "Not published.", error });
 
 const CASES = {
   "all is saved": [{}, "saved <state.saved>"],
-  "readers do not see what is saved": [{ hasUnpublishedEdits: true }, "saved <state.waiting>"],
+  "readers do not see what is saved": [{ hasUnpublishedEdits: true }, "saved <state.edited>"],
   "a save is under way": [{ progress: "saving", hasUnpublishedEdits: true }, "saving <state.saving>"],
   "the network is cut": [{ failure: offline }, "offline <state.failed>", "<trouble.offline> <trouble.kept>", []],
   "the sign-in has ended and the browser has no room": [
