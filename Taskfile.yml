@@ -13,6 +13,10 @@ tasks:
     desc: Turn the templ files into Go
     cmd: go tool templ generate
 
+  bundle:
+    desc: Bundle the editor into static/editor
+    cmd: scripts/bundle
+
   lint:
     desc: Run the static checks (-- --fix mends what it can)
     cmd: scripts/lint {{.CLI_ARGS}}

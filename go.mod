@@ -2,6 +2,8 @@ module example.com/redink
 
 go 1.26.8
 
+ignore ./editor/node_modules
+
 require (
 	github.com/JohannesKaufmann/html-to-markdown/v2 v2.5.2
 	github.com/PuerkitoBio/goquery v1.14.0

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"example.com/redink/internal/app"
+	"example.com/redink/internal/blog"
 	"example.com/redink/internal/testkit/apptest"
 )
 
@@ -119,4 +120,35 @@ func TestACardOfTheBlogsOwnArticleShowsOnlyWhatIsPublic(t *testing.T) {
 	assert.Contains(t, after("pub", nil), "Secret Hail.")
 	assert.Contains(t, after("edit", object{"title": "Ice"}), "Ice Hail.")
 	assert.NotContains(t, after("retract", nil), "Ice")
+}
+
+func TestTheCardsOfUnpublishedEditsAreFetchedForTheEditor(t *testing.T) {
+	t.Parallel()
+	site, _ := otherSite(t)
+	b := fetching(t)
+	post, edits := b.PostMarkdown("Rain", "Words"), object{"content": site + "/gauges", "format": "markdown"}
+	b.API().JSON(blog.EditorPath(post.ID, "/autosave"), edits).Expect(200)
+	b.Settle()
+	b.API().JSON("/api/admin/article/render", edits).Has("Where to put one")
+	b.Visitor().Get(post.Path()).Has("Words").Lacks("Gauges")
+}
+
+func TestAPictureIsFetchedIntoTheLibraryOnlyFromAPublicAddress(t *testing.T) {
+	t.Parallel()
+	site, _ := otherSite(t)
+	b := fetching(t)
+	fetch := func(b *apptest.Blog, url string) *apptest.Reply {
+		return b.API().JSON("/api/admin/media/fetch", object{"url": url})
+	}
+	picture := apptest.Data[struct {
+		URL, Title string
+		Width      int
+	}](fetch(b, site+"/a.jpg").Expect(200))
+	assert.Equal(t, 1600, picture.Width)
+	b.Visitor().Get(picture.URL).Expect(200)
+
+	fetch(b, site+"/missing").Expect(400).Has("127.0.0.1")
+	fetch(b, "file:///etc/hostname").Expect(400)
+	assert.NotEqual(t, 200, fetch(b, site+"/gauges").Status, "a page is no file for the library")
+	fetch(apptest.New(t), site+"/a.jpg").Expect(400).Has("private")
 }

@@ -25,11 +25,15 @@ have_npm() { have npm; }
 have_curl() { have curl; }
 have_compiler() { have "$(go env CC | cut -d' ' -f1)"; }
 
-# Keep in step with internal/testkit/browsertest.
+# Keep these two in step with internal/testkit/browsertest.
 have_chromium() {
   [ -n "${CHROMIUM:-}" ] || have chromium chromium-browser google-chrome \
     "/Applications/Chromium.app/Contents/MacOS/Chromium" \
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+}
+
+have_firefox() {
+  [ -n "${FIREFOX:-}" ] || have firefox-esr firefox /Applications/Firefox.app/Contents/MacOS/firefox
 }
 
 # packages MANAGER THING prints the choices, best first. A comma joins packages that go together.
@@ -40,6 +44,8 @@ packages() {
   *:redis) echo redis valkey ;;
   apt-get:chromium) echo chromium chromium-browser ;;
   brew:chromium) echo google-chrome ;;
+  apt-get:firefox) echo firefox-esr firefox ;;
+  zypper:firefox) echo MozillaFirefox ;;
   apt-get:compiler) echo gcc,libc6-dev ;;
   apk:compiler) echo gcc,musl-dev ;;
   *:compiler) echo gcc ;;
@@ -110,6 +116,14 @@ npm_tool() {
   fi
   shift 3
   "$executable" "$@"
+}
+
+# need_editor_packages installs what the editor is built from, unless that is already as the lock file has it.
+need_editor_packages() {
+  need npm
+  cmp -s editor/package-lock.json editor/node_modules/.installed && return
+  npm ci --prefix editor --ignore-scripts --no-audit --no-fund --loglevel=error >&2 &&
+    cp editor/package-lock.json editor/node_modules/.installed
 }
 
 have go || die "Go is missing: install it from https://go.dev/dl/"

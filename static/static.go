@@ -19,7 +19,7 @@ import (
 	"time"
 )
 
-//go:embed css js images vendor
+//go:embed css editor js images vendor
 var files embed.FS
 
 // bundles are style sheets made of every file in some folders of css, so that a page needs only one.

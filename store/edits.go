@@ -76,7 +76,7 @@ func (s *Store) EditedArticle(ctx context.Context, id int64) (EditedArticle, err
 // SaveEdits stores how after differs from the live article, which it leaves alone, and returns
 // the new EditsVersion. It fails as stale if either has changed since before was read.
 func (s *Store) SaveEdits(
-	ctx context.Context, before EditedArticle, after Document, keep []Overwritten,
+	ctx context.Context, before EditedArticle, after Document, keep []Overwritten, awaitsCards bool,
 ) (string, error) {
 	live, edits := editableFields(before.Live), editableFields(after)
 	maps.DeleteFunc(edits, func(name, value string) bool { return live[name] == value })
@@ -90,7 +90,7 @@ func (s *Store) SaveEdits(
 	}
 	keys := []string{articleKey(after.ID), editsKey(after.ID), editedArticlesKey}
 	err := s.writeReplicated(ctx, saveEditsScript, keys, after.ID, before.Version, before.EditsVersion, asJSON(edits),
-		packRevisions(keep)).Err()
+		packRevisions(keep), awaitsCards).Err()
 	return edits["draftVersion"], err
 }
 

@@ -17,9 +17,10 @@ import (
 )
 
 func (h *Handler) showEditor(c echo.Context, status int, editor view.Editor) error {
-	// The editor library positions its menus, and aligns text, with style attributes.
-	c.Response().Header().Set("Content-Security-Policy", web.ContentPolicy+"; style-src-attr 'unsafe-inline'")
-	editor.Now = h.Publish.Now()
+	editor.Now, editor.StyleNonce = h.Publish.Now(), rand.Text()
+	// CodeMirror brings a style sheet of its own, and pasted text has its emphasis in style attributes.
+	c.Response().Header().Set("Content-Security-Policy",
+		web.ContentPolicy+"; style-src 'self' 'nonce-"+editor.StyleNonce+"'; style-src-attr 'unsafe-inline'")
 	return web.Render(c, status, view.EditorPage(editor))
 }
 

@@ -81,6 +81,19 @@ func (h *Handler) addMedia(c echo.Context) error {
 	return web.JSON(c, shapeMedia(c, file))
 }
 
+func (h *Handler) fetchMedia(c echo.Context) error {
+	params := param.Read(c)
+	address := params.String("url")
+	if err := params.Err(); err != nil {
+		return err
+	}
+	file, err := h.Library.Fetch(web.Context(c), address)
+	if err != nil {
+		return err
+	}
+	return web.JSON(c, shapeMedia(c, file))
+}
+
 func (h *Handler) listMedia(c echo.Context) error {
 	params := param.Read(c)
 	filter, paging := ReadMediaFilter(params), params.Paging(adminPageSize)

@@ -96,6 +96,7 @@ func (h *Handler) blogRoutes() []route.Route {
 		route.Post("/api/admin/tag/:slug/del", blog.Write, h.deleteTag),
 
 		uploads.ForLibrary(route.Post("/api"+UploadPath, blog.Write, h.addMedia), h.Library),
+		route.Post("/api/admin/media/fetch", blog.Write, h.fetchMedia),
 		route.Get("/api/admin/media/list", blog.ViewAdmin, h.listMedia),
 		route.Get("/api/admin/media/:name", blog.ViewAdmin, h.mediaEntry),
 		route.Post("/api/admin/media/:name/edit", blog.Write, h.editMedia),

@@ -49,6 +49,9 @@ func (h *Handler) unshare(c echo.Context, id int64) error {
 	return web.JSON(c, nil)
 }
 
+// longestPiece is enough of a piece of HTML for its author to know it by.
+const longestPiece = 120
+
 func (h *Handler) render(c echo.Context) error {
 	params := param.Read(c)
 	manuscript, toMarkdown := ReadManuscript(params), param.Or(params.Bool("toMarkdown"), false)
@@ -69,9 +72,15 @@ func (h *Handler) render(c echo.Context) error {
 		reply["removed"] = ui.DescribeRemovals(web.Context(c), removed)
 	}
 	if toMarkdown {
-		if reply["markdown"], err = dialect.ToMarkdown(body.Content); err != nil {
+		source, err := dialect.ToMarkdown(body.Content)
+		if err != nil {
 			return err
 		}
+		pieces := []string{}
+		for _, piece := range markup.RawHTMLIn(source) {
+			pieces = append(pieces, blog.Truncate(piece, longestPiece))
+		}
+		reply["markdown"], reply["keptAsHTML"] = source, pieces
 	}
 	return web.JSON(c, reply)
 }

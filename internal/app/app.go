@@ -82,11 +82,11 @@ func open(
 	a.Auth = &auth.Service{Store: a.Store, Now: cfg.Now, ReadersPerHour: auth.DefaultReadersPerHour}
 	a.Publish = &publish.Service{Store: a.Store, Now: cfg.Now}
 	a.Comments = &comment.Service{Store: a.Store, Now: cfg.Now}
+	a.Outbound = outbound.New(func(ip netip.Addr) bool { return cfg.AllowsPrivateFetch || outbound.IsPublic(ip) })
 	a.Library = &library.Service{
-		Store: a.Store, Now: cfg.Now, Dir: cfg.MediaDir,
+		Store: a.Store, Outbound: a.Outbound, Now: cfg.Now, Dir: cfg.MediaDir,
 		MaxBytes: cmp.Or(cfg.MaxUploadBytes, blog.DefaultMaxUploadBytes), Rerender: a.Publish.Rerender,
 	}
-	a.Outbound = outbound.New(func(ip netip.Addr) bool { return cfg.AllowsPrivateFetch || outbound.IsPublic(ip) })
 	a.Importer = &importer.Service{Store: a.Store, Publish: a.Publish, Library: a.Library, Now: cfg.Now}
 	return a, nil
 }

@@ -2,6 +2,7 @@ package admin
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"example.com/redink/internal/platform/i18n"
@@ -10,7 +11,12 @@ import (
 
 // scriptMessages are the messages that the editor's script shows.
 var scriptMessages = []string{
-	"editor.address.link", "editor.address.video", "editor.check.failed", "editor.check.merged", "editor.check.upload",
+	"editor.address.link", "editor.address.card", "editor.address.embed", "editor.address.invalid", "editor.beginRich",
+	"editor.body", "editor.buttonHint", "editor.captionHint", "editor.titleHint", "editor.check.diagram",
+	"editor.diagram.broken", "editor.diagram.hint", "editor.formula.hint", "editor.find.count", "editor.find.none",
+	"editor.keepLinked", "editor.library", "editor.library.file", "editor.noteMark", "editor.notesLeftOut",
+	"editor.pastedAsText", "editor.task.done", "editor.tool.contents",
+	"editor.check.failed", "editor.check.merged", "editor.check.upload",
 	"editor.copies.filed", "editor.copies.more", "editor.copies.notFiled", "editor.copies.open",
 	"editor.count.character", "editor.count.characters", "editor.count.word", "editor.count.words", "editor.date",
 	"editor.date.incomplete", "editor.date.skipped", "editor.dismiss", "editor.done.discarded",
@@ -23,18 +29,22 @@ var scriptMessages = []string{
 	"editor.schedule", "editor.state.failed", "editor.state.new", "editor.state.saved", "editor.state.saving",
 	"editor.state.undone", "editor.state.edited", "editor.tooLarge", "editor.tookTheirs", "editor.trouble.away",
 	"editor.trouble.conflict", "editor.trouble.kept", "editor.trouble.notKept", "editor.trouble.offline",
-	"editor.trouble.signedOut", "editor.unknownVideo", "editor.unreachable", "editor.update", "editor.uploading",
+	"editor.trouble.signedOut", "editor.unreachable", "editor.update", "editor.uploading",
 	"editor.when.dated", "editor.when.later", "editor.when.now", "editor.when.oldTime", "editor.when.publishes",
 	"editor.when.withdraws", "editor.withdraw", "editor.withdrawing", "editor.publishingEarly", "editor.updating",
 }
 
-// config is the Config of static/js/editor/config.js.
+// config is the Config of editor/src/page/config.js.
 func (e Editor) config(ctx context.Context) map[string]any {
 	messages := make(map[string]string, len(scriptMessages))
 	for _, key := range scriptMessages {
 		messages[key] = i18n.T(ctx, key, "Date", "{date}", "Zone", e.Date.Zone.String())
 	}
+	for _, kind := range callouts {
+		messages["editor.callout."+strings.TrimPrefix(kind.value, "rd-")] = i18n.T(ctx, kind.label)
+	}
 	return map[string]any{
+		"styleNonce": e.StyleNonce, "keys": shortcuts(),
 		"base": ui.EnvOf(ctx).Base.Prefix, "zone": e.Date.Zone.String(), "now": e.Now.UnixMilli(),
 		"isRefused": e.Problem != nil, "requestId": e.RequestID, "tags": e.Article.Tags, "strings": messages,
 		"issueTime": momentOrNil(e.Article.IssueTime),

@@ -13,12 +13,14 @@ import (
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/media"
+	"example.com/redink/internal/platform/outbound"
 	"example.com/redink/store"
 )
 
 // Service adds and removes files.
 type Service struct {
 	Store    *store.Store
+	Outbound *outbound.Client
 	Now      func() time.Time
 	Dir      string
 	MaxBytes int64 // of a file that is not a picture

@@ -85,7 +85,7 @@ func (s *Service) refresh(ctx context.Context, _ jobs.Job, id int64) error {
 }
 
 func (s *Service) makeCards(ctx context.Context, job jobs.Job, id int64) error {
-	doc, err := s.Store.Document(ctx, id)
+	edited, err := s.Store.EditedArticle(ctx, id)
 	if blog.IsKind(err, blog.Missing) {
 		return nil
 	} else if err != nil {
@@ -95,7 +95,8 @@ func (s *Service) makeCards(ctx context.Context, job jobs.Job, id int64) error {
 	if err != nil {
 		return err
 	}
-	cards, err := s.Store.Cards(ctx, markup.CardURLs(doc.Content))
+	// The editor shows the cards of unpublished edits too.
+	cards, err := s.Store.Cards(ctx, append(markup.CardURLs(edited.Live.Content), markup.CardURLs(edited.Content)...))
 	if err != nil {
 		return err
 	}

@@ -83,7 +83,7 @@ func (s *Service) storeEdits(ctx context.Context, edited store.EditedArticle, sa
 			return err
 		}
 	}
-	saved.EditsVersion, err = s.Store.SaveEdits(ctx, edited, saved.Document, keep)
+	saved.EditsVersion, err = s.Store.SaveEdits(ctx, edited, saved.Document, keep, how.body != nil && how.body.AwaitsCards)
 	saved.Outdated = saved.Outdated && saved.EditsVersion != ""
 	return err
 }

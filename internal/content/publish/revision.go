@@ -161,7 +161,7 @@ func (s *Service) Discard(ctx context.Context, id int64) (Saved, error) {
 		}
 		keep, err := s.overwritten(ctx, true, edited.Live, edited.Document)
 		if err == nil {
-			_, err = s.Store.SaveEdits(ctx, edited, edited.Live, keep)
+			_, err = s.Store.SaveEdits(ctx, edited, edited.Live, keep, false)
 		}
 		return err
 	})

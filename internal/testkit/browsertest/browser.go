@@ -1,4 +1,4 @@
-// Package browsertest drives a real, headless Chromium from tests.
+// Package browsertest drives a real, headless Chromium or Firefox from tests.
 //
 // Methods wait for what they need and fail the test when it does not come, so
 // call them from the test's goroutine. Selectors are CSS. An uncaught exception
@@ -27,7 +27,7 @@ import (
 const patience = 30 * time.Second
 
 // Keep in step with scripts/install.sh.
-var executables = []string{
+var chromiums = []string{
 	"chromium", "chromium-browser", "google-chrome",
 	"/Applications/Chromium.app/Contents/MacOS/Chromium",
 	"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -79,7 +79,7 @@ func New(t testing.TB) *Browser {
 func startChromium(t testing.TB) chromium {
 	t.Helper()
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
-		chromedp.ExecPath(findChromium(t)),
+		chromedp.ExecPath(findBrowser(t, "CHROMIUM", chromiums)),
 		chromedp.DisableGPU,
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-quic", true),
@@ -107,10 +107,9 @@ func startChromium(t testing.TB) chromium {
 	return process
 }
 
-func findChromium(t testing.TB) string {
+func findBrowser(t testing.TB, variable string, names []string) string {
 	t.Helper()
-	names := executables
-	if name := os.Getenv("CHROMIUM"); name != "" {
+	if name := os.Getenv(variable); name != "" {
 		names = []string{name}
 	}
 	for _, name := range names {
@@ -118,7 +117,7 @@ func findChromium(t testing.TB) string {
 			return path
 		}
 	}
-	t.Fatalf("found no %s: install the package chromium, or set CHROMIUM to its path", names[0])
+	t.Fatalf("found no %s: install it, or set %s to its path", names[0], variable)
 	return ""
 }
 
@@ -126,7 +125,7 @@ func findChromium(t testing.TB) string {
 func (b *Browser) NewTab() *Tab {
 	b.t.Helper()
 	ctx, closeTab := chromedp.NewContext(b.ctx)
-	tab := &Tab{t: b.t, ctx: ctx, close: closeTab, patience: patience}
+	tab := &Tab{t: b.t, ctx: ctx, driver: chromiumDriver{}, close: closeTab, patience: patience}
 	tab.check("open a tab", chromedp.Do(ctx))
 	tab.check("listen to a tab", chromedp.Listen(ctx, func(event any) { b.observe(tab, event) }))
 	// Every tab behaves as the one in front, so tests can switch between them freely.

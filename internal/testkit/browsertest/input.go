@@ -1,12 +1,13 @@
 package browsertest
 
 import (
+	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"unicode/utf8"
 
 	"github.com/chromedp/cdproto/dom"
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -41,10 +42,17 @@ type point struct{ X, Y float64 }
 
 func (tab *Tab) clickAt(spot point, count int) {
 	tab.t.Helper()
-	run(tab, "click", chromedp.Steps(
-		chromedp.MouseEvent("mouseMoved", spot.X, spot.Y),
-		chromedp.MouseClickXY(spot.X, spot.Y, chromedp.ClickCount(count)),
-	))
+	tab.do("click", func(ctx context.Context) error { return tab.driver.click(ctx, spot, count) })
+}
+
+// Drag takes an element to a place within another, which is given as shares of that one's width and height.
+func (tab *Tab) Drag(selector, onto string, across, down float64) {
+	tab.t.Helper()
+	from := tab.aim(selector)
+	to := read[point](tab, "drag onto "+onto, findVisible(onto)+fmt.Sprintf(`const r = e.getBoundingClientRect();
+		return {value: {x: r.left + r.width * %f, y: r.top + r.height * %f}}`, across, down))
+	path := []point{from, {(from.X + to.X) / 2, (from.Y + to.Y) / 2}, to}
+	tab.do("drag "+selector, func(ctx context.Context) error { return tab.driver.drag(ctx, path) })
 }
 
 func (tab *Tab) aim(selector string) point {
@@ -87,9 +95,8 @@ func (tab *Tab) Type(selector, text string) {
 	tab.poll("focus "+selector, findVisible(selector)+`
 		e.focus();
 		if (!document.activeElement?.contains(e)) return "it does not take the focus";
-		if (e.isContentEditable) getSelection().collapse(e, 0);
-		getSelection().modify("move", "forward", "documentboundary");
 		return true`)
+	tab.Press("End", Ctrl)
 	tab.Keys(text)
 }
 
@@ -97,11 +104,7 @@ func (tab *Tab) Type(selector, text string) {
 func (tab *Tab) Keys(text string) {
 	tab.t.Helper()
 	for _, r := range text {
-		if r < utf8.RuneSelf {
-			tab.press(r, kb.ModifierNone)
-		} else {
-			call(tab, input.InsertText, input.InsertTextParams{Text: string(r)})
-		}
+		tab.press(r, kb.ModifierNone)
 	}
 }
 
@@ -125,18 +128,9 @@ func (tab *Tab) Press(key string, modifiers ...kb.Modifier) {
 	tab.t.Fatalf("there is no key called %q", key)
 }
 
-// press sends the text with the key-down event, so that preventDefault stops it as it does on a keyboard.
-func (tab *Tab) press(r rune, held kb.Modifier) {
+func (tab *Tab) press(key rune, held kb.Modifier) {
 	tab.t.Helper()
-	events := kb.Encode(r)
-	down, up := events[0], events[len(events)-1]
-	if printable := len(events) == 3; printable && held&^Shift == 0 {
-		down.Text, down.UnmodifiedText = events[1].Text, events[1].UnmodifiedText
-	}
-	for _, event := range []*input.DispatchKeyEventParams{down, up} {
-		event.Modifiers |= int64(held)
-		call(tab, input.DispatchKeyEvent, *event)
-	}
+	tab.do("press "+string(key), func(ctx context.Context) error { return tab.driver.press(ctx, key, held) })
 }
 
 // SetValue replaces a field's value at once, and fires its input and change events.

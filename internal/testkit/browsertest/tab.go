@@ -5,13 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -21,6 +19,7 @@ const pollInterval = 20 * time.Millisecond
 type Tab struct {
 	t        testing.TB
 	ctx      context.Context
+	driver   driver
 	close    context.CancelFunc
 	patience time.Duration
 	dialogs  atomic.Int64
@@ -38,17 +37,14 @@ func (tab *Tab) Dialogs() int { return int(tab.dialogs.Load()) }
 // Go opens url and waits for it to load.
 func (tab *Tab) Go(url string) {
 	tab.t.Helper()
-	result := call(tab, page.Navigate, page.NavigateParams{URL: url})
-	if result.ErrorText != "" {
-		tab.t.Fatalf("open %s: %s", url, result.ErrorText)
-	}
+	tab.do("open "+url, func(ctx context.Context) error { return tab.driver.navigate(ctx, url) })
 	tab.poll("open "+url, `return document.readyState === "complete" || "it is still loading"`)
 }
 
 // Reload loads the page again and waits for it.
 func (tab *Tab) Reload() {
 	tab.t.Helper()
-	tab.Load(func() { call(tab, page.Reload, page.ReloadParams{}) })
+	tab.Load(func() { tab.Eval(`void setTimeout(() => location.reload())`, nil) })
 }
 
 // Load runs trigger and waits until a new page has loaded.
@@ -118,12 +114,13 @@ func (tab *Tab) WaitUntil(expression string) {
 // Eval runs JavaScript once, awaits its result and decodes that into out, which may be nil.
 func (tab *Tab) Eval(script string, out any) {
 	tab.t.Helper()
-	if out == nil {
-		run(tab, "evaluate "+script, chromedp.Evaluate[chromedp.Void](script, chromedp.EvalAwaitPromise))
-		return
-	}
-	result := run(tab, "evaluate "+script, chromedp.Evaluate[json.RawMessage](script, chromedp.EvalAwaitPromise))
-	tab.check("decode the result of "+script, json.Unmarshal(result, out))
+	tab.do("evaluate "+script, func(ctx context.Context) error {
+		result, err := tab.driver.evaluate(ctx, script, out != nil)
+		if err != nil || out == nil {
+			return err
+		}
+		return json.Unmarshal(result, out)
+	})
 }
 
 const isVisible = `(m) => m.checkVisibility({visibilityProperty: true})`
@@ -150,11 +147,10 @@ func (tab *Tab) poll(action, body string) json.RawMessage {
 	tab.t.Helper()
 	ctx, cancel := context.WithTimeout(tab.ctx, tab.patience)
 	defer cancel()
-	evaluate := chromedp.Evaluate[json.RawMessage]("(async () => {"+body+"})()", chromedp.EvalAwaitPromise)
 	reason := "the page does not answer"
 	for ; ctx.Err() == nil; time.Sleep(pollInterval) {
-		result, err := chromedp.Run(ctx, evaluate)
-		if _, threw := errors.AsType[*chromedp.ExceptionError](err); threw {
+		result, err := tab.driver.evaluate(ctx, "(async () => {"+body+"})()", true)
+		if errors.Is(err, errThrown) {
 			tab.check(action, err)
 		}
 		// Other errors come from a page that is being replaced.
@@ -169,9 +165,9 @@ func (tab *Tab) poll(action, body string) json.RawMessage {
 func (tab *Tab) describe() string {
 	ctx, cancel := context.WithTimeout(tab.ctx, 5*time.Second)
 	defer cancel()
-	text, _ := chromedp.Run(ctx, chromedp.Evaluate[string](
-		`location.href + " shows: " + document.body.innerText.slice(0, 800).toWellFormed()`))
-	return strings.Join(strings.Fields(text), " ")
+	text, _ := tab.driver.evaluate(ctx,
+		`location.href + " shows: " + document.body.innerText.slice(0, 800).toWellFormed().replace(/\s+/g, " ")`, true)
+	return string(text)
 }
 
 // read polls a body that returns {value}.
@@ -182,12 +178,19 @@ func read[T any](tab *Tab, action, body string) T {
 	return result.Value
 }
 
-func run[T any](tab *Tab, action string, step chromedp.Action[T]) T {
+func (tab *Tab) do(action string, step func(ctx context.Context) error) {
 	tab.t.Helper()
 	ctx, cancel := context.WithTimeout(tab.ctx, patience)
 	defer cancel()
-	result, err := chromedp.Run(ctx, step)
-	tab.check(action, err)
+	tab.check(action, step(ctx))
+}
+
+func run[T any](tab *Tab, action string, step chromedp.Action[T]) (result T) {
+	tab.t.Helper()
+	tab.do(action, func(ctx context.Context) (err error) {
+		result, err = chromedp.Run(ctx, step)
+		return err
+	})
 	return result
 }
 

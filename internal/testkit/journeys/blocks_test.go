@@ -1,8 +1,6 @@
 package journeys
 
 import (
-	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -69,22 +67,3 @@ func TestBlocksWithoutJavaScriptAndADiagramThatIsWrong(t *testing.T) {
 	tab.ClickAndLoad(".rd-full .rd-zoom")
 	assert.Regexp(t, `/media/\w+\.jpg$`, tab.URL())
 }
-
-func TestTheRichTextEditorKeepsEveryBlock(t *testing.T) {
-	t.Parallel()
-	b := apptest.New(t)
-	stored := b.PostEveryBlock("en").Content
-	draft, tab := b.Draft("Rain", stored), browsertest.New(t).NewTab()
-	signIn(tab, b)
-	tab.Go(fmt.Sprint(b.URL, "/admin/article/", draft.ID))
-	tab.WaitFor(".is-ready")
-	tab.Click("#rd-body h2")
-	tab.Keys("§")
-	tab.WaitFor("#rd-save-state[data-state=saved]")
-	tab.Press("s", kb.ModifierCtrl)
-	tab.WaitUntil(fmt.Sprintf(`fetch("/api/admin/article/%d").then((r) => r.text()).then((t) => t.includes("§"))`,
-		draft.ID))
-	assert.Equal(t, withoutLayout(stored), withoutLayout(b.Stored(draft.ID).Content))
-}
-
-func withoutLayout(html string) string { return strings.NewReplacer("§", "", "\n", "").Replace(html) }

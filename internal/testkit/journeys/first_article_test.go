@@ -55,7 +55,7 @@ func writeAndPublish(t *testing.T, tab *browsertest.Tab, b *apptest.Blog) blog.A
 	openEditor(tab, b, 0)
 	tab.Type(editorTitle, "Lighthouses\n")
 	tab.Keys("A keeper trims the wick.\n灯台の猫 ")
-	tab.Click(toolbarButton("bold"))
+	tab.Press("b", browsertest.Ctrl)
 	tab.Keys("shines")
 	tab.Click("#rd-html")
 	tab.WaitFor(editorSource)

@@ -12,9 +12,10 @@ import (
 
 // Parts of the editor.
 const (
-	editorTitle  = "#rd-editor [name=title]"
-	editorBody   = "#rd-body"
-	editorSource = "#rd-source"
+	editorTitle    = "#rd-editor [name=title]"
+	editorBody     = "#rd-body"
+	editorSource   = "#rd-source"
+	editorMarkdown = "#rd-markdown .cm-content"
 )
 
 func toolbarButton(name string) string { return "#rd-toolbar [data-command=" + name + "]" }

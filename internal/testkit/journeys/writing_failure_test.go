@@ -69,7 +69,8 @@ func TestEveryActionOfTheEditorSaysThatItFailed(t *testing.T) {
 		tab.Press("Escape")
 		tab.Type(editorBody, "")
 		handOverImage(tab, "paste", "teal")
-		tab.WaitText("#rd-uploads", outage.words)
+		tab.WaitText(".upload", outage.words)
+		tab.Click(".upload button:last-child")
 		tab.Click("#rd-preview")
 		expectFailure("preview failed")
 		assert.Eventually(t, func() bool { return len(tabsOpenedBy(t, tab)) == 0 }, time.Minute, 20*time.Millisecond)
@@ -155,11 +156,13 @@ func TestTheCheckDescribesTheArticleAsItIs(t *testing.T) {
 		saveNow(tab)
 	}
 	tab.Click("#rd-html")
-	tab.SetOffline(true)
-	handOverImage(tab, "paste", "teal")
-	tab.WaitFor("#rd-uploads .problem")
-	tab.SetOffline(false)
+	uploadAProgram(t, tab)
 	tab.Click("#rd-publish")
 	tab.WaitFor("#rd-warnings")
-	assert.Equal(t, "teal.png failed to upload, and is not in the article.", tab.Text("#rd-warnings"))
+	assert.Equal(t, "photo.png failed to upload, and is not in the article.", tab.Text("#rd-warnings"))
+
+	tab.Press("Escape")
+	tab.Type(editorBody, "\n```mermaid\nflowchart LR\nA --> (")
+	tab.Click("#rd-publish")
+	tab.WaitText("#rd-warnings", "flowchart LR A --> (")
 }

@@ -1,86 +1,96 @@
 package journeys
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
+	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/internal/testkit/browsertest"
 )
 
 func TestALongArticleWithATableCodeAndImages(t *testing.T) {
 	t.Parallel()
-	b, _, tab := startWriting(t)
-	openEditor(tab, b, 0)
+	inEachBrowser(t, func(t *testing.T, b *apptest.Blog, tab *browsertest.Tab) {
+		openEditor(tab, b, 0)
 
-	const paragraphs = 300
-	tab.Type(editorTitle, "Tide tables\n")
-	pasteText(tab, strings.Repeat("The water rises twice a day, and twice it falls.\n\n", paragraphs)+"So:", "")
-	tab.WaitText("#rd-count", "3,001 words")
+		const paragraphs = 300
+		tab.Type(editorTitle, "Tide tables\n")
+		pasteText(tab, strings.Repeat("The water rises twice a day, and twice it falls.\n\n", paragraphs)+"So:", "")
+		tab.WaitText("#rd-count", "3,001 words")
 
-	tab.Keys("\n/table\nPort\tHigh\tLow\tDover\t6.7\t0.8\tLeith\t5.6\t0.9\tWick")
-	tab.Click("#rd-inspector [data-action=addColumn]")
-	tab.Click("#rd-inspector [data-action=removeColumn]")
-	tab.Press("Enter", browsertest.Ctrl)
+		tab.Keys("\n/table\nPort\tHigh\tLow\tDover\t6.7\t0.8\tLeith\t5.6\t0.9\tWick")
+		tab.Click("#rd-inspector [data-command=addColumn]")
+		write(tab, "\t")
+		tab.Click("#rd-inspector [data-command=removeColumn]")
+		write(tab, "‹Ctrl+Enter›```\nfunc high()")
+		tab.Type("#rd-setting-language", "go")
+		tab.Type("#rd-setting-file", "tide.go\n")
+		tab.WaitText(editorBody+" pre .k", "func")
+		write(tab, "‹Ctrl+Enter›")
 
-	tab.Keys("```func high() {\n  return\n}")
-	tab.Type("#rd-code-language", "go\n")
-	tab.Press("Enter", browsertest.Ctrl)
+		handOverImage(tab, "paste", "teal")
+		tab.Click(editorBody + " figure img[src]")
+		tab.Click("#rd-inspector [value=rd-wide]")
+		tab.Type("#rd-setting-alt", "The sea\n")
+		tab.Keys("Dover at noon\n/photo\n")
+		tab.Click("#rd-library-grid button span")
+		tab.WaitFor(editorBody + ":focus")
+		tab.Keys("The end.")
 
-	handOverImage(tab, "paste", "teal")
-	tab.Click(editorBody + " figure img")
-	tab.Type("#rd-image-alt", "The sea")
-	tab.Type("#rd-image-caption", "Dover at noon\n")
-	tab.Click(toolbarButton("image"))
-	tab.Click("#rd-library-grid button span")
-	tab.WaitUntil(`document.getElementById("rd-body").contains(getSelection().anchorNode)`)
-	tab.Keys("The end.")
-	tab.WaitText(editorBody, "The end.")
+		tab.Click("#rd-cover-add")
+		tab.Click("#rd-library-grid button")
+		tab.WaitFor("#rd-cover-image")
+		publishNow(tab)
 
-	tab.Click("#rd-cover-add")
-	tab.Click("#rd-library-grid button")
-	tab.WaitFor("#rd-cover-image")
-	publishNow(tab)
-
-	stored := b.Stored(1)
-	page := b.Visitor().Get(stored.Path())
-	assert.Equal(t, paragraphs, strings.Count(stored.Content, "<p>The water rises"))
-	assert.Equal(t, []string{"Port", "High", "Low"}, page.Texts(".prose th"))
-	assert.Equal(t, []string{"Dover", "6.7", "0.8", "Leith", "5.6", "0.9", "Wick", "", ""}, page.Texts(".prose td"))
-	assert.Contains(t, stored.Content, "<pre><code class=\"language-go\">func high() {\n  return\n}</code></pre>")
-	assert.Contains(t, stored.Content, "<figcaption>Dover at noon</figcaption></figure><figure>")
-	assert.Contains(t, stored.Content, "</figure><p>The end.</p>")
-	assert.Equal(t, "320", page.Find(".prose img[alt='The sea']").AttrOr("width", ""))
-	assert.Contains(t, stored.Cover.URL, "/media/")
-	b.ExpectConsistent()
+		stored := b.Stored(1)
+		page := b.Visitor().Get(stored.Path())
+		assert.Equal(t, paragraphs, strings.Count(stored.Content, "<p>The water rises"))
+		assert.Equal(t, []string{"Port", "High", "Low"}, page.Texts(".prose th"))
+		assert.Equal(t, []string{"Dover", "6.7", "0.8", "Leith", "5.6", "0.9", "Wick", "", ""}, page.Texts(".prose td"))
+		assert.Contains(t, stored.Content, `tide.go</figcaption><pre><code class="language-go">func high()</code>`)
+		assert.Contains(t, stored.Content, "<figcaption>Dover at noon</figcaption></figure><figure>")
+		assert.Contains(t, stored.Content, "</figure><p>The end.</p>")
+		assert.Equal(t, "320", page.Find(".rd-wide img[alt='The sea']").AttrOr("width", ""))
+		assert.Contains(t, stored.Cover.URL, "/media/")
+		b.ExpectConsistent()
+	})
 }
 
-func TestUploadsSayWhyTheyFail(t *testing.T) {
+func TestAnUploadHoldsItsPlaceAndIsRetried(t *testing.T) {
 	t.Parallel()
 	b, _, tab := startWriting(t)
-	openEditor(tab, b, b.Draft("Files", "<p>Before</p>").ID)
+	for _, c := range []struct {
+		id         int64
+		text, want string
+	}{
+		{b.Draft("Files", "<p>Before</p>").ID, editorBody, `^<p>Before</p><figure><img src="/media/[^>]+></figure><p>After</p>$`},
+		{b.PostMarkdown("Files", "Before").ID, editorMarkdown, `^Before\n\n!\[\]\(/media/\S+\)\n\nAfter$`},
+	} {
+		openEditor(tab, b, c.id)
+		tab.Type(c.text, "")
+		tab.SetOffline(true)
+		handOverImage(tab, "drop", "navy")
+		tab.WaitText(c.text+" .upload", "cannot be reached")
+		tab.Keys("After")
+		tab.Type(editorTitle, " and")
+		tab.SetOffline(false)
+		tab.WaitGone(".upload")
+		tab.Keys(" more")
+		assert.Regexp(t, c.want, bodyOf(tab))
+		assert.Equal(t, "Files and more", tab.Value(editorTitle))
+		saveNow(tab)
+	}
 
-	tab.Click(editorBody + " p")
-	tab.SetOffline(true)
-	handOverImage(tab, "drop", "navy")
-	tab.WaitText("#rd-uploads", "cannot be reached")
-	tab.SetOffline(false)
-	tab.Click("#rd-uploads button")
-	tab.WaitFor(editorBody + " p + figure img[src*='/media/']")
-
-	program := filepath.Join(t.TempDir(), "photo.png")
-	require.NoError(t, os.WriteFile(program, []byte("MZ\x00\x01"), 0o600))
-	tab.Click("#rd-insert-open")
-	tab.Click("#rd-insert-file")
-	tab.Upload("#rd-file", program)
-	tab.WaitText("#rd-uploads .problem", "PNG")
-
-	tab.SetValue("#rd-format", "markdown")
-	tab.WaitFor("#rd-live img")
-	handOverImage(tab, "paste", "gold")
-	tab.WaitUntil(`document.querySelectorAll("#rd-live img").length === 2`)
+	b.Upload("tables.pdf", []byte("%PDF-1.4\n"))
+	openEditor(tab, b, 0)
+	uploadAProgram(t, tab)
+	tab.Click(".upload button")
+	tab.Type(editorBody, "/pdf\n")
+	tab.Type("#rd-library-search", "tables")
+	tab.WaitUntil(`document.querySelectorAll("#rd-library-grid button").length === 1`)
+	tab.Click("#rd-library-grid button")
+	tab.WaitText(editorBody+" .rd-file", "PDF")
+	assert.Regexp(t, `^<p class="rd-file"><a href="/media/\w+\.pdf">tables`, bodyOf(tab))
 }

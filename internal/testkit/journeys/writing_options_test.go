@@ -23,7 +23,6 @@ func TestTheEditorSavesAndMergesEveryOption(t *testing.T) {
 	tab.Click("#rd-settings")
 	for _, option := range want.List() {
 		switch control := "[name=" + option.Name + "]:not([type=hidden])"; {
-		case option.Name == "author": // only programs and imports set it
 		case option.IsSwitch():
 			theirs[option.Name] = option.Value.Bool()
 			option.Value.SetBool(!option.Value.Bool())

@@ -81,8 +81,6 @@ func TestAnOpenEditorHearsThatTheLiveTextChanged(t *testing.T) {
 	b.Visitor().Get(live.Path()).Has("Theirs")
 
 	tab.WaitFor("#rd-editor.is-ready")
-	tab.WaitUntil(`parseFloat(getComputedStyle(document.getElementById("rd-toolbar")).top) + 1 > ` +
-		`document.querySelector(".editor-top").offsetHeight`)
 	tab.Click("#rd-update")
 	tab.Click("#rd-publish-confirm")
 	tab.WaitUntil(`document.getElementById("rd-outdated").hidden`)

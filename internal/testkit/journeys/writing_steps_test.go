@@ -3,10 +3,13 @@ package journeys
 import (
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/require"
 
 	"example.com/redink/internal/testkit/apptest"
@@ -38,21 +41,93 @@ func publishNow(tab *browsertest.Tab) {
 	tab.WaitFor("#rd-update")
 }
 
-// clearBody empties the rich text, as Select All and Backspace do.
-func clearBody(tab *browsertest.Tab) {
-	tab.Click("#rd-html")
-	tab.SetValue(editorSource, "")
-	tab.Click("#rd-html")
+// inEachBrowser runs a journey in Chromium and in Firefox, signed in to a new blog.
+func inEachBrowser(t *testing.T, journey func(t *testing.T, b *apptest.Blog, tab *browsertest.Tab)) {
+	t.Helper()
+	for name, newTab := range map[string]func(testing.TB) *browsertest.Tab{
+		"Chromium": func(t testing.TB) *browsertest.Tab { return browsertest.New(t).NewTab() },
+		"Firefox":  browsertest.NewFirefoxTab,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			b := apptest.New(t)
+			tab := newTab(t)
+			signIn(tab, b)
+			journey(t, b, tab)
+		})
+	}
 }
 
-// pasteText pastes into the focused element what a program put on the clipboard.
-func pasteText(tab *browsertest.Tab, plain, html string) {
-	flavours, _ := json.Marshal(map[string]string{"text/plain": plain, "text/html": html})
+// setBody writes the rich text through its HTML.
+func setBody(tab *browsertest.Tab, html string) {
+	tab.Click("#rd-html")
+	tab.WaitFor(editorSource)
+	tab.SetValue(editorSource, html)
+	tab.Click("#rd-html")
+	tab.WaitFor(editorBody + ":focus")
+}
+
+// bodyOf is the text that a save would send.
+func bodyOf(tab *browsertest.Tab) (content string) {
+	tab.Eval(`new FormData(document.getElementById("rd-editor")).get("content")`, &content)
+	return content
+}
+
+var (
+	keyName   = regexp.MustCompile(`‹(.+?)›|[^‹]+`)
+	modifiers = map[string]kb.Modifier{"Ctrl": browsertest.Ctrl, "Alt": browsertest.Alt, "Shift": browsertest.Shift}
+)
+
+// write types text, within which ‹Ctrl+b› presses those keys.
+func write(tab *browsertest.Tab, text string) {
+	for _, part := range keyName.FindAllStringSubmatch(text, -1) {
+		if part[1] == "" {
+			tab.Keys(part[0])
+			continue
+		}
+		names := strings.Split(part[1], "+")
+		var held kb.Modifier
+		for _, name := range names[:len(names)-1] {
+			held |= modifiers[name]
+		}
+		tab.Press(names[len(names)-1], held)
+		nextFrame(tab)
+	}
+}
+
+// nextFrame lets the page hear that the caret has moved, as it would between two keys of a person.
+func nextFrame(tab *browsertest.Tab) {
+	tab.Eval(`new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))`, nil)
+}
+
+// transfer is a script that pastes or drops data, a DataTransfer. Firefox empties one that is given to an event.
+const transfer = `const event = new Event(how, {bubbles: true, cancelable: true});
+	const {left: clientX, bottom: clientY} = getSelection().getRangeAt(0).getBoundingClientRect();
+	document.activeElement.dispatchEvent(Object.assign(event, {clipboardData: data, dataTransfer: data, clientX, clientY}));`
+
+// paste pastes into the focused element what a program put on the clipboard, by its types.
+func paste(tab *browsertest.Tab, flavours map[string]string) {
+	encoded, _ := json.Marshal(flavours)
 	tab.Eval(fmt.Sprintf(`{
-		const clipboardData = new DataTransfer();
-		for (const [type, text] of Object.entries(%s)) if (text) clipboardData.setData(type, text);
-		document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
-	}`, flavours), nil)
+		const data = new DataTransfer(), how = "paste";
+		for (const [type, text] of Object.entries(%s)) if (text) data.setData(type, text);
+		%s
+	}`, encoded, transfer), nil)
+}
+
+func pasteText(tab *browsertest.Tab, plain, html string) {
+	paste(tab, map[string]string{"text/plain": plain, "text/html": html})
+}
+
+// uploadAProgram chooses a file that is not what its name says, and waits until it is refused.
+func uploadAProgram(t *testing.T, tab *browsertest.Tab) {
+	t.Helper()
+	program := filepath.Join(t.TempDir(), "photo.png")
+	require.NoError(t, os.WriteFile(program, []byte("MZ\x00\x01"), 0o600))
+	tab.Type(editorBody, "\n/file\n")
+	tab.Click("#rd-library-upload")
+	tab.Upload("#rd-file", program)
+	tab.WaitText(".upload .problem", "PNG")
 }
 
 // handOverImage pastes or drops a PNG of one colour.
@@ -61,23 +136,8 @@ func handOverImage(tab *browsertest.Tab, how, colour string) {
 		const canvas = new OffscreenCanvas(320, 120), context = canvas.getContext("2d");
 		context.fillStyle = colour;
 		context.fillRect(0, 0, 320, 120);
-		const data = new DataTransfer(), options = {bubbles: true, cancelable: true};
+		const data = new DataTransfer();
 		data.items.add(new File([await canvas.convertToBlob()], colour + ".png", {type: "image/png"}));
-		document.activeElement.dispatchEvent(how === "paste"
-			? new ClipboardEvent(how, {...options, clipboardData: data})
-			: new DragEvent(how, {...options, dataTransfer: data}));
-	})(%q, %q)`, how, colour), nil)
-}
-
-// composeAndConfirm types text through an input method, and confirms the conversion with Enter.
-func composeAndConfirm(t *testing.T, tab *browsertest.Tab, text string) {
-	t.Helper()
-	_, err := chromedp.Call(tab.Context(), input.ImeSetComposition, input.ImeSetCompositionParams{Text: text})
-	require.NoError(t, err)
-	_, err = chromedp.Call(tab.Context(), input.DispatchKeyEvent, input.DispatchKeyEventParams{
-		Type: "rawKeyDown", Key: "Enter", Code: "Enter", WindowsVirtualKeyCode: 229,
-	})
-	require.NoError(t, err)
-	_, err = chromedp.Call(tab.Context(), input.InsertText, input.InsertTextParams{Text: text})
-	require.NoError(t, err)
+		%s
+	})(%q, %q)`, transfer, how, colour), nil)
 }

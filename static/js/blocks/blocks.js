@@ -3,7 +3,7 @@
 import "./footnotes.js";
 
 /** Renderings, as opposed to the stored form that the rich-text editor shows. */
-const RENDERED = ":is(.e-content, #rd-live)";
+const RENDERED = ":is(.e-content:not(#rd-body), #rd-live)";
 
 export function drawDiagrams() {
   const sources = document.querySelectorAll(`${RENDERED} pre.rd-diagram`);

@@ -8,6 +8,7 @@ const PATIENCE_MILLISECONDS = 20_000;
 
 /** @type {Promise<HTMLIFrameElement> | null} */
 let drawer = null;
+/** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 /** @type {Map<string, Drawing>} the editor's preview asks for the same ones after each keystroke */
 const drawn = new Map();
@@ -64,22 +65,29 @@ function pictureOf({ light, dark, width, height, title }) {
   return holder;
 }
 
-/** @param {Element} block */
-async function show(block) {
-  if (!block.isConnected) return;
-  const source = block.textContent ?? "";
-  try {
-    const drawing = drawn.get(source) ?? (await draw(source, getComputedStyle(block).getPropertyValue("--sans")));
-    drawn.set(source, drawing);
-    // A screen reader still gets the source, which says more than a picture's name.
-    const hidden = Object.assign(document.createElement("p"), { className: "visually-hidden", textContent: source });
-    block.replaceWith(pictureOf(drawing), hidden);
-  } catch (message) {
-    block.before(Object.assign(document.createElement("p"), { className: "rd-notice", textContent: message }));
-  }
+/**
+ * Rejects with the message for the reader.
+ * @param {string} source
+ */
+export async function pictureFor(source) {
+  const font = getComputedStyle(document.body).getPropertyValue("--sans");
+  const turn = queue.then(() => drawn.get(source) ?? draw(source, font));
+  queue = turn.catch(() => {});
+  drawn.set(source, await turn);
+  return pictureOf(await turn);
 }
 
 /** @param {Element[]} blocks */
-export function drawAll(blocks) {
-  for (const block of blocks) queue = queue.then(() => show(block));
+export async function drawAll(blocks) {
+  for (const block of blocks) {
+    if (!block.isConnected) continue;
+    const source = block.textContent ?? "";
+    try {
+      // A screen reader still gets the source, which says more than a picture's name.
+      const hidden = Object.assign(document.createElement("p"), { className: "visually-hidden", textContent: source });
+      block.replaceWith(await pictureFor(source), hidden);
+    } catch (message) {
+      block.before(Object.assign(document.createElement("p"), { className: "rd-notice", textContent: message }));
+    }
+  }
 }

@@ -1,0 +1,32 @@
+// A whole article, from its stored HTML and back.
+
+import type { Node } from "prosemirror-model";
+import { compactFootnotes, expandFootnotes } from "./footnotes.ts";
+import { parse, serializeChildren } from "./html.ts";
+import { readBlocks } from "./read.ts";
+import { nodes } from "./schema.ts";
+import { writeBlocks } from "./write.ts";
+
+export const notesOf = (doc: Node): Node | null => (doc.lastChild?.type === nodes.notes ? doc.lastChild : null);
+
+export function readBody(body: HTMLElement): Node {
+  const [blocks, end] = readBlocks([...body.childNodes], "body");
+  return nodes.doc.create({ end }, blocks);
+}
+
+export function readDocument(html: string): Node {
+  const body = parse(html);
+  const spelled = serializeChildren(body);
+  if (compactFootnotes(body)) {
+    const doc = readBody(body);
+    if (writeDocument(doc) === spelled) return doc;
+  }
+  // Footnotes of another make stay the links and the list that they are.
+  return readBody(parse(spelled));
+}
+
+export function writeDocument(doc: Node): string {
+  const notes = notesOf(doc);
+  const blocks = doc.content.cut(0, doc.content.size - (notes?.nodeSize ?? 0));
+  return expandFootnotes(writeBlocks(blocks, "body"), notes).join("") + doc.attrs.end;
+}

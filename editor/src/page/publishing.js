@@ -1,0 +1,160 @@
+// The buttons that change what readers see: publish, update, retract, trash and discard.
+
+import { showToast } from "../../../static/js/page.js";
+import { brokenDiagrams } from "../diagrams.ts";
+import { failedUploads, uploadsSettled } from "../upload.ts";
+import { call, fragment } from "./api.js";
+import { attempt } from "./attempt.js";
+import { randomId } from "./backup.js";
+import { form, link, t } from "./config.js";
+import { checkDate, describeDate, getDate, isFuture, showDateField } from "./date.js";
+import { ask, byId, dialogById, make } from "./dom.js";
+import { readFields } from "./fields.js";
+import { momentOf, Status } from "./protocol.js";
+import { saver } from "./saving.js";
+
+/** Warnings that the author has already chosen to live with. */
+const accepted = new Set();
+
+/** @returns {Promise<string[]>} */
+async function findWarnings() {
+  const { content, format, cover } = readFields();
+  // The check only advises, so its failure does not stand in the way.
+  const found = await call("/article/check", { content, format, cover }).catch(() => null);
+  const uploads = failedUploads().map((name) => t("check.upload", { name }));
+  const diagrams = (await brokenDiagrams({ content, format })).map((start) => t("check.diagram", { start }));
+  return [...uploads, ...(found?.warnings ?? [t("check.failed")]), ...diagrams];
+}
+
+/** What the date will do: the value of dateMay that allows it, and the messages that say it. */
+function foresee() {
+  const { status, liveIssueTime } = saver.article;
+  const inForce = momentOf(liveIssueTime);
+  const time = getDate() || (status === Status.published ? inForce : "");
+  const isLater = isFuture(time);
+  const isScheduled = status === Status.scheduled && isFuture(inForce);
+  const isLive = !isScheduled && (status === Status.published || status === Status.scheduled);
+  const date = time && describeDate(time);
+  if (isLive && isLater) {
+    return { date, dateMay: "withdraw", heading: "withdrawing", when: "when.withdraws", button: "withdraw" };
+  }
+  if (isScheduled && !isLater) {
+    return { date, dateMay: "publish", heading: "publishingEarly", when: "when.publishes", button: "publishNow" };
+  }
+  const when = isLater ? "when.later" : time ? "when.dated" : "when.now";
+  if (isLive || isScheduled) return { date, dateMay: "keep", heading: "updating", when, button: "update" };
+  return { date, dateMay: "keep", heading: "ready", when, button: isLater ? "schedule" : "publishNow" };
+}
+
+/**
+ * @param {ReturnType<typeof foresee>} outcome
+ * @param {string[]} warnings
+ */
+async function confirmPublishing({ date, dateMay, heading, when, button }, warnings) {
+  byId("rd-publishing-title").textContent = t(heading);
+  byId("rd-publish-when").textContent = t(when, { date });
+  byId("rd-publish-confirm").textContent = t(button);
+  byId("rd-warnings").replaceChildren(...warnings.map((warning) => make("li", {}, warning)));
+  byId("rd-check").hidden = warnings.length === 0;
+  const answer = ask(dialogById("rd-publishing"));
+  // The Enter that pressed Update must not also agree to this.
+  if (dateMay !== "keep") byId("rd-publish-date").focus();
+  const choice = await answer;
+  if (choice === "date") showDateField();
+  return choice === "confirm";
+}
+
+async function publish() {
+  await uploadsSettled();
+  const statusShown = saver.article.status;
+  const hasMerged = await saver.catchUp();
+  if (!saver.article.id) return showToast(t("empty"), true);
+  // Each change made elsewhere deserves its own warning, so these are never accepted.
+  const news = [...(saver.article.outdated ? [t("outdated")] : []), ...(hasMerged ? [t("check.merged")] : [])];
+  const found = await findWarnings();
+  const outcome = foresee();
+  const warnings = [...new Set([...news, ...found])];
+  const isUpdate = outcome.button === "update";
+  const isRoutine =
+    isUpdate && saver.article.status === statusShown && warnings.every((warning) => accepted.has(warning));
+  if (!isRoutine && !(await confirmPublishing(outcome, warnings))) return;
+  for (const warning of found) accepted.add(warning);
+  await saver.commit({ status: Status.published, dateMay: outcome.dateMay });
+  if (saver.article.status === Status.scheduled) {
+    return showToast(t(outcome.dateMay === "withdraw" ? "done.withdrawn" : "done.scheduled"));
+  }
+  showToast(t(isUpdate ? "done.updated" : "done.published"));
+  byId("rd-toast").firstElementChild?.append(make("a", { class: "link", href: saver.article.url }, t("done.view")));
+}
+
+async function retract() {
+  await saver.withdraw((id) => call(`/article/${id}/retract`, {}), Status.draft);
+  showToast(t("done.retracted"));
+  // This makes any edits that waited for Update the draft's own.
+  await saver.trySave(true);
+}
+
+async function trash() {
+  await saver.trySave();
+  await saver.withdraw((id) => fragment(`/article/${id}/del?leave`, {}), Status.trashed);
+  // The notice, with its Undo, has been left for that page.
+  location.assign(link("/admin/article/list"));
+}
+
+let isPreviewCleared = false;
+
+/**
+ * Posts the form to a new tab once the blog has answered, since no failure is heard from there.
+ * @param {HTMLElement} button
+ */
+async function preview(button) {
+  const { title, content } = readFields();
+  if (!title.trim() && !content.trim()) return showToast(t("empty"), true);
+  const name = randomId();
+  // After a slow answer the browser would block a new tab, so it is opened now unless a failure is to be expected.
+  const tab = navigator.onLine ? open("", name) : null;
+  try {
+    await (saver.article.id ? saver.fetchStored() : saver.save());
+  } catch (error) {
+    tab?.close();
+    throw error;
+  }
+  button.setAttribute("formtarget", name);
+  isPreviewCleared = true;
+  form.requestSubmit(button);
+  isPreviewCleared = false;
+}
+
+async function discard() {
+  await saver.discardEdits();
+  showToast(t("done.discarded"));
+}
+
+/** @param {import("./protocol.js").ArticleStatus} stored */
+const isOut = (stored) => [Status.published, Status.scheduled].includes(stored.status) && !stored.draftVersion;
+
+/** @type {Record<string, [string, () => Promise<unknown>, import("./status.js").Setback["isDone"]]>} */
+const actions = {
+  "rd-publish": ["publish", publish, isOut],
+  "rd-update": ["update", publish, isOut],
+  "rd-retract": ["retract", retract, ({ status }) => status === Status.draft],
+  "rd-trash": ["trash", trash, ({ status }) => status === Status.trashed],
+  "rd-discard": ["discard", discard, ({ draftVersion }) => !draftVersion],
+};
+
+// The browser's own check is silent about a field that is out of sight.
+form.noValidate = true;
+
+form.addEventListener("submit", (event) => {
+  const button = event.submitter ?? byId("rd-save");
+  if (["rd-publish", "rd-update", "rd-preview"].includes(button.id) && !checkDate()) {
+    event.preventDefault();
+    return saver.takeStock();
+  }
+  if (isPreviewCleared) return;
+  event.preventDefault();
+  if (button.id === "rd-preview") return attempt(button, "preview", () => preview(button));
+  if (!actions[button.id]) return saver.trySave(true);
+  byId("rd-drawer").hidePopover();
+  return attempt(button, ...actions[button.id]);
+});

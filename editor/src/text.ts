@@ -1,0 +1,32 @@
+// Addresses and marks as people type them.
+
+export const isWebAddress = (text: string): boolean => /^https?:\/\/\S+$/i.test(text) && URL.canParse(text);
+
+/** Turns full-width marks into ASCII, one for one. Wave dashes stay, since prose doubles them freely. */
+export const halfWidth = (text: string): string =>
+  text.replace(/[！-｝\u3000\u00a0]/g, (mark) => mark.normalize("NFKC"));
+
+/** Completes an address that was typed without its scheme. Gives "" for words that are no address. */
+export function completeAddress(typed: string): string {
+  const plain = halfWidth(typed).trim();
+  if (/^(?:https?:\/\/|mailto:|tel:|[/#])/.test(typed.trim())) return typed.trim();
+  if (/^(?:https?:\/\/|mailto:|tel:|[/#])/i.test(plain)) return plain;
+  if (/^[^\s@/:]+@[^\s@/]+\.\w+$/.test(plain)) return `mailto:${plain}`;
+  return /^(?:[\p{L}\d-]+\.)+(?:\p{L}{2,}|\d+)(?::\d+)?(?:[/?#]\S*)?$/u.test(plain) ? `https://${plain}` : "";
+}
+
+const MARKDOWN =
+  /^ {0,3}(?:#{1,6} |[-*+] |\d+\. |> |```|\$\$|:::|\|.+\||---$|\[\^.+\]:)|\*\*.+\*\*|~~.+~~|`.+`|\[.*\]\(\S+.*\)|\$\S(?:.*\S)?\$|(?<![\w*])[*_]\w[^*_\n]*[*_](?!\w)/m;
+
+/** The text with its marks in ASCII, if it has any of Markdown's. */
+export function asMarkdown(text: string): string | null {
+  const marked = text
+    .split(/(^```[\s\S]*?^```)/m)
+    .map((part, index) =>
+      index % 2
+        ? part
+        : part.replace(/^(?:[#＃]{1,6}|[-－*＊>＞]|[\d０-９]+[.．])[ \u3000]|＊＊|｀+|^＄＄$/gm, halfWidth),
+    )
+    .join("");
+  return MARKDOWN.test(marked) ? marked : null;
+}
