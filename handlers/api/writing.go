@@ -77,7 +77,11 @@ func (h *Handler) render(c echo.Context) error {
 			return err
 		}
 		pieces := []string{}
-		for _, piece := range markup.RawHTMLIn(source) {
+		kept, err := markup.RawHTMLIn(source)
+		if err != nil {
+			return err
+		}
+		for _, piece := range kept {
 			pieces = append(pieces, blog.Truncate(piece, longestPiece))
 		}
 		reply["markdown"], reply["keptAsHTML"] = source, pieces

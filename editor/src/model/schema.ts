@@ -153,7 +153,10 @@ const nodeSpecs = {
         const table = display(`<table>${attrs.lead}<tbody></tbody></table>`)[0] as HTMLTableElement;
         for (const [name, value] of Object.entries(shown(attrs.attributes))) table.setAttribute(name, value);
         table.caption?.setAttribute("contenteditable", "false");
-        const dom = Object.assign(document.createElement("div"), { className: "table-scroll" });
+        const dom = Object.assign(document.createElement("div"), {
+          className: "table-scroll",
+          contentEditable: "true",
+        });
         dom.append(table);
         return { dom, contentDOM: table.tBodies[0] };
       },
@@ -215,23 +218,28 @@ export const MARK_TAGS = {
 };
 
 /** serial counts the elements of a block in the order that they opened, which tells how they were nested. */
-function mark(tags: string): MarkSpec {
+function mark(name: string, tags: string): MarkSpec {
   const [first] = tags.split(" ");
+  const spelling = `data-${name}`;
   return {
     attrs: withDefaults({ tag: first, attributes: {}, serial: null }),
     inclusive: !/^(?:a|q|r\w+|span)$/.test(first),
     code: first === "code",
     ...(first !== "a" && { excludes: "" }),
-    toDOM: ({ attrs }) => [attrs.tag, shown(attrs.attributes), 0],
-    // Phones have their own buttons for bold and italics.
-    parseDOM: /^(?:strong|em|u)$/.test(first) ? tags.split(" ").map((tag) => ({ tag })) : [],
+    toDOM: ({ attrs }) => [attrs.tag, { ...shown(attrs.attributes), [spelling]: JSON.stringify(attrs) }, 0],
+    parseDOM: [
+      // A browser may rebuild an element that is typed in, and its copy is then all there is to read.
+      { tag: `[${spelling}]`, priority: 60, getAttrs: (dom) => JSON.parse(dom.getAttribute(spelling) ?? "") },
+      // Phones have their own buttons for bold and italics.
+      ...(/^(?:strong|em|u)$/.test(first) ? tags.split(" ").map((tag) => ({ tag })) : []),
+    ],
   };
 }
 
 export const schema = new Schema<keyof typeof nodeSpecs, keyof typeof MARK_TAGS | "space">({
   nodes: nodeSpecs,
   marks: {
-    ...(Object.fromEntries(Object.entries(MARK_TAGS).map(([name, tags]) => [name, mark(tags)])) as Record<
+    ...(Object.fromEntries(Object.entries(MARK_TAGS).map(([name, tags]) => [name, mark(name, tags)])) as Record<
       keyof typeof MARK_TAGS,
       MarkSpec
     >),

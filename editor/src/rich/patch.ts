@@ -39,6 +39,8 @@ export function patch(tr: Transaction, next: Node): Transaction {
     changes.push([...range, wanted.slice(taken, index)]);
     [taken, stale, end] = [index + 1, [], block ? block.pos + block.node.nodeSize : end];
   }
+  // With nothing stored, the empty lines are all there is, and the caret is in one of them.
+  if (stored.length === 0 && wanted.length > 0) changes[0][1] = tr.doc.content.size;
   for (const change of changes.reverse()) replaceBlocks(tr, ...change);
   return tr.setDocAttribute("end", next.attrs.end);
 }

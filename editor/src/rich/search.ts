@@ -1,5 +1,6 @@
 // Finding and replacing in rich text.
 
+import { Fragment, Slice } from "prosemirror-model";
 import {
   findNext,
   findPrev,
@@ -7,9 +8,10 @@ import {
   replaceAll,
   replaceNext,
   SearchQuery,
+  type SearchResult,
   setSearchState,
 } from "prosemirror-search";
-import { type Command, TextSelection } from "prosemirror-state";
+import { type Command, type EditorState, TextSelection } from "prosemirror-state";
 import type { EditorView } from "prosemirror-view";
 import type { Search, SearchStep } from "../surface.ts";
 
@@ -21,13 +23,16 @@ const STEPS: Record<SearchStep, Command> = {
   replaceAll,
 };
 
+/** The library reads $1 in a replacement as a group, and drops an escaped $ at its start. */
+class LiteralQuery extends SearchQuery {
+  override getReplacements({ doc, schema }: EditorState, { from, to }: SearchResult) {
+    const words = this.replace ? schema.text(this.replace, doc.nodeAt(from)?.marks) : null;
+    return [{ from, to, insert: new Slice(Fragment.from(words), 0, 0) }];
+  }
+}
+
 export function searchIn(view: EditorView, { words, replacement, matchCase }: Search, step?: SearchStep) {
-  const query = new SearchQuery({
-    search: words,
-    replace: replacement.replaceAll("$", "$$$$"),
-    caseSensitive: matchCase,
-    literal: true,
-  });
+  const query = new LiteralQuery({ search: words, replace: replacement, caseSensitive: matchCase, literal: true });
   if (!getSearchState(view.state)?.query.eq(query)) view.dispatch(setSearchState(view.state.tr, query));
   if (step === "first") view.dispatch(view.state.tr.setSelection(TextSelection.near(view.state.selection.$from)));
   if (step && STEPS[step](view.state, (tr) => view.dispatch(tr.setMeta("isAction", true)))) {

@@ -14,6 +14,12 @@ export function coveredEdges(): { top: number; bottom: number } {
   return { top: top + GAP, bottom: (phone.matches ? bars[0] : 0) + bars[1] + GAP };
 }
 
+const placings = new Map<HTMLElement, () => unknown>();
+
+addEventListener("resize", () => {
+  for (const [panel, again] of placings) if (!panel.hidden) again();
+});
+
 /** A panel that clings stays in sight beside a block that is taller than the window. */
 export async function float(
   panel: HTMLElement,
@@ -21,6 +27,7 @@ export async function float(
   placement: Placement,
   clings = false,
 ): Promise<void> {
+  placings.set(panel, () => float(panel, box, placement, clings));
   const padding = { ...coveredEdges(), left: GAP, right: GAP };
   const room = size({
     padding,

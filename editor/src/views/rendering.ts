@@ -28,7 +28,7 @@ function paint(holder: HTMLElement, rendered: Element): void {
   holder.dataset.problem = holder.title = "";
   if (isBroken) explain(holder, sources.get(holder) ?? "");
   for (const link of rendered.querySelectorAll("a")) link.removeAttribute("href");
-  for (const stop of rendered.querySelectorAll("[tabindex]")) stop.removeAttribute("tabindex");
+  for (const stop of rendered.querySelectorAll("[tabindex]:not(.rd-formula)")) stop.removeAttribute("tabindex");
   const line = holder.matches("span") ? rendered.firstElementChild : null;
   holder.replaceChildren(...(line ?? rendered).childNodes);
 }

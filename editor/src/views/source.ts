@@ -12,12 +12,16 @@ import { moveCaret, perform } from "../rich/place.ts";
 import { newRendering, render, renderSoon } from "./rendering.ts";
 
 const DIAGRAM_PAUSE_MILLISECONDS = 400;
+/** contenteditable is said again for the sake of tools that ask whether a keyboard can scroll it. */
+const SOURCE = { contenteditable: "true", spellcheck: "false", autocapitalize: "off", dir: "ltr" };
 
 /** A view whose show function follows its node, and whose parts outside the content are its own business. */
 export function viewOf(first: Node, parts: Omit<NodeView, "update">, show: (node: Node) => void): NodeView {
   show(first);
   return {
     ignoreMutation: ({ type, target }) => type !== "selection" && !parts.contentDOM?.contains(target),
+    // A wide rendering can take the focus, to be scrolled.
+    stopEvent: (event) => event instanceof KeyboardEvent,
     ...parts,
     update(node) {
       if (node.type === first.type) show(node);
@@ -45,7 +49,7 @@ export const codeView: NodeViewConstructor = (first) => {
   const file = make("figcaption", { contenteditable: "false" });
   const numbers = make("span", { class: "line-numbers", contenteditable: "false", "aria-hidden": "true" });
   const contentDOM = make("code");
-  const pre = make("pre", { spellcheck: "false", autocapitalize: "off", dir: "ltr" }, numbers, contentDOM);
+  const pre = make("pre", SOURCE, numbers, contentDOM);
   const dom = make("figure", { class: "code-source" }, file, pre);
   return viewOf(first, { dom, contentDOM }, (node) => {
     const { attributes } = node.attrs;
@@ -69,7 +73,6 @@ function diagramDrawer(holder: HTMLElement): (node: Node) => void {
     if (asked !== source) return;
     holder.classList.toggle("is-broken", !drawn);
     holder.dataset.problem = drawn ? "" : t("diagram.broken");
-    drawn?.removeAttribute("tabindex");
     if (drawn) holder.replaceChildren(drawn);
   };
   return ({ textContent }) => {
@@ -86,7 +89,7 @@ export const renderedSourceView: NodeViewConstructor = (first, view, getPos) => 
   const isFormula = first.type === nodes.formula;
   const contentDOM = make("code", { "data-hint": t(isFormula ? "formula.hint" : "diagram.hint") });
   const rendering = newRendering("div");
-  const pre = make("pre", { spellcheck: "false", autocapitalize: "off", dir: "ltr" }, contentDOM);
+  const pre = make("pre", SOURCE, contentDOM);
   const dom = make("div", { class: "rendered-source" }, pre, rendering);
   rendering.addEventListener("mousedown", (event) => {
     event.preventDefault();

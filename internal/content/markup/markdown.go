@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	goldrenderer "github.com/yuin/goldmark/renderer"
@@ -88,11 +89,14 @@ func (d Dialect) FromMarkdown(source string) (converted string, err error) {
 	return (&conversion{Dialect: d, meter: newMeter(source), source: []byte(source)}).run()
 }
 
-func (c *conversion) run() (string, error) {
+func (c *conversion) parse() ast.Node {
 	c.context.Set(conversionKey, c)
-	document := markdown().Parser().Parse(meteredLines{text.NewReader(c.source), c.meter}, parser.WithContext(c.context))
+	return markdown().Parser().Parse(meteredLines{text.NewReader(c.source), c.meter}, parser.WithContext(c.context))
+}
+
+func (c *conversion) run() (string, error) {
 	var out boundedBuilder
-	err := markdown().Renderer().Render(&out, c.source, document)
+	err := markdown().Renderer().Render(&out, c.source, c.parse())
 	return out.html.String(), err
 }
 

@@ -31,7 +31,7 @@ type bidiDriver struct {
 }
 
 type bidiResult struct {
-	Contexts         []struct{ Context string }
+	Context          string
 	ExceptionDetails *struct{ Text string }
 	Result           json.RawMessage
 }
@@ -81,11 +81,12 @@ func (d *bidiDriver) open(ctx context.Context) error {
 	if err := d.do(ctx, "session.subscribe", object{"events": []string{"log.entryAdded"}}); err != nil {
 		return err
 	}
-	tree, err := d.send(ctx, "browsingContext.getTree", object{})
+	// In the first tab, the address bar keeps the focus.
+	created, err := d.send(ctx, "browsingContext.create", object{"type": "tab"})
 	if err != nil {
 		return err
 	}
-	d.tab = tree.Contexts[0].Context
+	d.tab = created.Context
 	return d.do(ctx, "browsingContext.setViewport",
 		object{"context": d.tab, "viewport": object{"width": 1280, "height": 800}})
 }

@@ -23,6 +23,7 @@ const (
 	firefoxPreferences = `user_pref("network.dns.disabled", true);
 user_pref("network.proxy.type", 0);
 user_pref("intl.accept_languages", "en-US");
+user_pref("focusmanager.testmode", true);
 user_pref("general.smoothScroll", false);`
 )
 

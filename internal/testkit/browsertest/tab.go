@@ -44,7 +44,7 @@ func (tab *Tab) Go(url string) {
 // Reload loads the page again and waits for it.
 func (tab *Tab) Reload() {
 	tab.t.Helper()
-	tab.Load(func() { tab.Eval(`void setTimeout(() => location.reload())`, nil) })
+	tab.Load(func() { tab.Eval(`location.reload()`, nil) })
 }
 
 // Load runs trigger and waits until a new page has loaded.

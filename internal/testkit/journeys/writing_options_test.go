@@ -28,7 +28,7 @@ func TestTheEditorSavesAndMergesEveryOption(t *testing.T) {
 			option.Value.SetBool(!option.Value.Bool())
 			tab.Click(control)
 		default:
-			theirs[option.Name] = ""
+			theirs[option.Name] = option.Value.String()
 			option.Value.SetString("ja")
 			tab.SetValue(control, "ja")
 		}

@@ -108,8 +108,7 @@ func TestSchedulingUsesTheBlogsZone(t *testing.T) {
 	travelTo("Asia/Tokyo")
 	openEditor(tab, b, 0)
 
-	tab.Click("#rd-html")
-	tab.SetValue(editorSource,
+	setBody(tab,
 		`<p><a href="/article/99">gone</a><img src="https://example.org/a.png"><blink>old</blink></p>`)
 	tab.SetValue("[name=issueTime]", "2027-03-20T09:00")
 	tab.Click("#rd-publish")
