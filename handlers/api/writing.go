@@ -79,7 +79,7 @@ func (h *Handler) render(c echo.Context) error {
 		pieces := []string{}
 		kept, err := markup.RawHTMLIn(source)
 		if err != nil {
-			return err
+			return publish.ExplainRefusal(err)
 		}
 		for _, piece := range kept {
 			pieces = append(pieces, blog.Truncate(piece, longestPiece))

@@ -1,7 +1,7 @@
 // The CodeMirror view, with all its extensions.
 
 import { history, indentLess, indentMore, standardKeymap } from "@codemirror/commands";
-import { markdownKeymap, markdownLanguage, pasteURLAsLink } from "@codemirror/lang-markdown";
+import { markdownKeymap, pasteURLAsLink } from "@codemirror/lang-markdown";
 import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import type { Transaction } from "@codemirror/state";
 import { Decoration, EditorView, keymap, placeholder, type ViewUpdate } from "@codemirror/view";
@@ -9,6 +9,7 @@ import { tags } from "@lezer/highlight";
 import { config, t } from "../page/config.js";
 import { type Change, UNDO_DEPTH, undoSteps } from "../undo.ts";
 import { syntaxAround } from "./commands.ts";
+import { language } from "./language.ts";
 import { matches } from "./search.ts";
 import { uploadPlaces } from "./uploads.ts";
 
@@ -49,7 +50,7 @@ export function createView(parent: HTMLElement, doc: string, onUpdate: (update: 
     parent,
     doc,
     extensions: [
-      markdownLanguage,
+      language,
       syntaxHighlighting(style),
       indentUnit.of("    "),
       history({

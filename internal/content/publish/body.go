@@ -48,7 +48,7 @@ func (s *Service) prepareBody(ctx context.Context, typed string, format blog.For
 	}
 	body := &preparedBody{format: format}
 	if err := body.clean(typed, dialect); err != nil {
-		return nil, explainRefusal(err)
+		return nil, ExplainRefusal(err)
 	}
 	return body, s.render(ctx, body)
 }

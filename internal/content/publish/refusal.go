@@ -7,8 +7,8 @@ import (
 	"example.com/redink/internal/content/markup"
 )
 
-// explainRefusal tells the author why markup would not take a text. Any other error passes unchanged.
-func explainRefusal(err error) error {
+// ExplainRefusal tells the author why markup would not take a text. Any other error passes unchanged.
+func ExplainRefusal(err error) error {
 	switch {
 	case errors.Is(err, markup.ErrTooDeep):
 		return blog.InvalidField("content", "invalid.tooDeep", "Limit", markup.MaxDepth)

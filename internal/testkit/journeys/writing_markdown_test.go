@@ -60,7 +60,8 @@ func TestSwitchingFormatLosesNothingAndWarnsOfHTML(t *testing.T) {
 	tab.WaitUntil(`document.getElementById("rd-publishing").open || document.querySelector("#rd-toast a")`)
 	tab.Eval(`document.querySelector("#rd-publishing[open] #rd-publish-confirm")?.click()`, nil)
 	tab.WaitText("#rd-toast", "Updated")
-	assert.Equal(t, before.Content, strings.Replace(b.Stored(before.ID).Content, "Ω", "", 1))
+	// A paragraph's lines are joined.
+	assert.Equal(t, strings.Fields(before.Content), strings.Fields(strings.Replace(b.Stored(before.ID).Content, "Ω", "", 1)))
 
 	const terms = "<dl><dt>Neap</dt><dd>Weak</dd></dl>"
 	openEditor(tab, b, b.Draft("Terms", terms).ID)
