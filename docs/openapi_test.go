@@ -9,6 +9,7 @@ import (
 	"maps"
 	"mime/multipart"
 	"net/http"
+	"net/http/httptest"
 	"regexp"
 	"strings"
 	"testing"
@@ -204,6 +205,7 @@ func TestRealRepliesOfEveryOperationMatchOpenAPI(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t, func(cfg *app.ServerConfig) {
 		cfg.Base = blog.BaseURL{Origin: "http://localhost"} // where passkeys work
+		cfg.AllowsPrivateFetch = true
 	})
 	c := conformance{t: t, operations: operations(t)}
 	c.untried = maps.Clone(c.operations)
@@ -221,6 +223,12 @@ func TestRealRepliesOfEveryOperationMatchOpenAPI(t *testing.T) {
 		job := first(t, c.call(author, "GET /api/admin/job/list")["failed"])
 		c.call(author, "POST /api/admin/job/"+action, object{"kind": job["kind"], "job": job["job"]})
 	}
+
+	otherSite := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = w.Write(apptest.Picture(40, 30))
+	}))
+	defer otherSite.Close()
+	c.call(author, "POST /api/admin/media/fetch", object{"url": otherSite.URL + "/a.jpg"})
 
 	c.call(reader, "POST /api/reader/erase")
 	c.call(reader, "GET /api/openapi.json")

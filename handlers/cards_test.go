@@ -149,6 +149,6 @@ func TestAPictureIsFetchedIntoTheLibraryOnlyFromAPublicAddress(t *testing.T) {
 
 	fetch(b, site+"/missing").Expect(400).Has("127.0.0.1")
 	fetch(b, "file:///etc/hostname").Expect(400)
-	assert.NotEqual(t, 200, fetch(b, site+"/gauges").Status, "a page is no file for the library")
+	fetch(b, site+"/gauges").Expect(400).Has("not a picture")
 	fetch(apptest.New(t), site+"/a.jpg").Expect(400).Has("private")
 }

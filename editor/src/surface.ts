@@ -16,12 +16,6 @@ export interface Search {
 
 export type SearchStep = "first" | "next" | "previous" | "replace" | "replaceAll";
 
-/** A slash and what has been typed after it. */
-export interface Slash {
-  query: string;
-  isAlone: boolean;
-}
-
 export interface Surface {
   readonly element: HTMLElement;
   focus(atEnd?: boolean): void;
@@ -34,10 +28,11 @@ export interface Surface {
   isActive(command: string): boolean;
   hasSelectedText(): boolean;
   selectionBox(): DOMRect;
-  slash(): Slash | null;
+  /** The words of the caret's line. There are none in code, or while something is selected. */
+  aroundCaret(): { before: string; after: string } | null;
+  replaceBeforeCaret(length: number, words: string): void;
   /** Types a slash on an empty line, which it makes if need be. */
   startSlash(): void;
-  removeSlash(): void;
   linkAddress(): string;
   /** Links the selection, or without one adds the words. An empty address takes the link away. */
   setLink(address: string, words: string): void;
@@ -67,14 +62,6 @@ export function surfaceUpdated(isEdit = false): void {
 export function setSurface(next: Surface | null): void {
   current = next;
   surfaceUpdated();
-}
-
-/** Within a line, a slash counts only where a word of Latin letters or an address does not go on. */
-export function slashIn(before: string, after: string): Slash | null {
-  const match = /(?<![!-~])[/／]([^\s/／][^/／]{0,23})?$/.exec(before);
-  if (!match) return null;
-  const slash = { query: match[1] ?? "", isAlone: match.index === 0 && after === "" };
-  return slash.isAlone || slash.query ? slash : null;
 }
 
 export function boxAround(a: Omit<DOMRect, "x" | "y" | "width" | "height" | "toJSON">, b = a): DOMRect {

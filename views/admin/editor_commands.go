@@ -79,7 +79,10 @@ var tools = map[string]tool{
 		label: "editor.tool.image", icon: "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15 9h.01",
 		synonyms: "img,photo,picture,figure,がぞう,写真,しゃしん,イメージ,照片,图像,tupian",
 	},
-	"gallery": {label: "editor.tool.gallery", icon: "M3 5h8v14H3zM14 5h7v6h-7zM14 14h7v5h-7z", synonyms: "photos,album,アルバム,相册"},
+	"gallery": {
+		label: "editor.tool.gallery", icon: "M3 5h8v14H3zM14 5h7v6h-7zM14 14h7v5h-7z",
+		synonyms: "photos,album,アルバム,相册",
+	},
 	"embed": {
 		label: "editor.tool.embed", icon: "M3 5h18v14H3zM10 9l5 3-5 3z",
 		synonyms: "video,youtube,vimeo,bilibili,niconico,spotify,soundcloud,codepen,map,動画,どうが,うめこみ,地図,视频,地图,shipin",
@@ -105,13 +108,22 @@ var tools = map[string]tool{
 		label: "editor.tool.diagram", icon: "M9 3h6v5H9zM3 16h6v5H3zM15 16h6v5h-6zM12 8v4M6 16v-4h12v4",
 		synonyms: "mermaid,chart,flowchart,graph,ず,フローチャート,流程图",
 	},
-	"table":    {label: "editor.tool.table", icon: "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14", synonyms: "grid,ひょう,テーブル,biaoge"},
-	"contents": {label: "editor.tool.contents", icon: "M4 6h12M8 12h8M8 18h8M20 6h.01M20 12h.01M20 18h.01", synonyms: "toc,contents,もくじ,mulu"},
-	"rule":     {label: "editor.tool.rule", icon: "M4 12h16", synonyms: "hr,rule,line,separator,くぎり,水平線,fengexian"},
-	"html":     {label: "editor.tool.html", icon: "M8 8l-4 4 4 4M16 8l4 4-4 4M13.5 6l-3 12", synonyms: "raw,iframe"},
+	"table": {
+		label: "editor.tool.table", icon: "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14",
+		synonyms: "grid,ひょう,テーブル,biaoge",
+	},
+	"contents": {
+		label: "editor.tool.contents", icon: "M4 6h12M8 12h8M8 18h8M20 6h.01M20 12h.01M20 18h.01",
+		synonyms: "toc,contents,もくじ,mulu",
+	},
+	"rule": {label: "editor.tool.rule", icon: "M4 12h16", synonyms: "hr,rule,line,separator,くぎり,水平線,fengexian"},
+	"html": {label: "editor.tool.html", icon: "M8 8l-4 4 4 4M16 8l4 4-4 4M13.5 6l-3 12", synonyms: "raw,iframe"},
 
-	"insert":    {label: "editor.tool.insert", icon: "M12 5v14M5 12h14"},
-	"block":     {label: "editor.tool.block", keys: "Mod-.", icon: "M9 6h.5M9 12h.5M9 18h.5M14.5 6h.5M14.5 12h.5M14.5 18h.5"},
+	"insert": {label: "editor.tool.insert", icon: "M12 5v14M5 12h14"},
+	"block": {
+		label: "editor.tool.block", keys: "Mod-.",
+		icon: "M9 6h.5M9 12h.5M9 18h.5M14.5 6h.5M14.5 12h.5M14.5 18h.5",
+	},
 	"moveUp":    {label: "editor.tool.moveUp", keys: "Alt-ArrowUp", icon: "M12 19V5M6 11l6-6 6 6"},
 	"moveDown":  {label: "editor.tool.moveDown", keys: "Alt-ArrowDown", icon: "M12 5v14M6 13l6 6 6-6"},
 	"duplicate": {label: "editor.tool.duplicate", keys: "Mod-d", icon: "M9 9h11v11H9zM5 15H4V4h11v1"},
@@ -121,11 +133,17 @@ var tools = map[string]tool{
 	"redo":      {label: "editor.tool.redo", keys: "Mod-Shift-z", icon: "M15 5l5 5-5 5M20 10H9a4.5 4.5 0 000 9h3"},
 	"tools":     {label: "editor.tool.tools", keys: "Alt-F10"},
 
-	"find":      {label: "editor.tool.find", keys: "Mod-f", icon: "M4 10.5a6.5 6.5 0 1013 0 6.5 6.5 0 00-13 0M15.5 15.5L20 20"},
-	"outline":   {label: "editor.tool.outline", keys: "Mod-Alt-o", icon: "M4 6h16M9 12h11M9 18h11"},
-	"focus":     {label: "editor.tool.focus", keys: "Mod-Shift-f", icon: "M4 9V5h4M16 5h4v4M20 15v4h-4M8 19H4v-4M9 12h6"},
-	"shortcuts": {label: "editor.tool.shortcuts", keys: "Mod-/", icon: "M3 6h18v12H3zM7 10h.01M12 10h.01M17 10h.01M8 14h8"},
-	"history":   {label: "editor.revisions", icon: "M4 12a8 8 0 1016 0 8 8 0 00-16 0M12 8v4l3 2"},
+	"find": {
+		label: "editor.tool.find", keys: "Mod-f",
+		icon: "M4 10.5a6.5 6.5 0 1013 0 6.5 6.5 0 00-13 0M15.5 15.5L20 20",
+	},
+	"outline": {label: "editor.tool.outline", keys: "Mod-Alt-o", icon: "M4 6h16M9 12h11M9 18h11"},
+	"focus":   {label: "editor.tool.focus", keys: "Mod-Shift-f", icon: "M4 9V5h4M16 5h4v4M20 15v4h-4M8 19H4v-4M9 12h6"},
+	"shortcuts": {
+		label: "editor.tool.shortcuts", keys: "Mod-/",
+		icon: "M3 6h18v12H3zM7 10h.01M12 10h.01M17 10h.01M8 14h8",
+	},
+	"history": {label: "editor.revisions", icon: "M4 12a8 8 0 1016 0 8 8 0 00-16 0M12 8v4l3 2"},
 }
 
 type toolGroup struct{ label, names string }

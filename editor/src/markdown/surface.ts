@@ -4,7 +4,7 @@ import { syntaxTree } from "@codemirror/language";
 import { Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { byId } from "../page/dom.js";
-import { boxAround, type Heading, type Surface, slashIn, surfaceUpdated } from "../surface.ts";
+import { boxAround, type Heading, type Surface, surfaceUpdated } from "../surface.ts";
 import { ACTIONS, addBlock, isActive, linkAddress, markdownFor, setLink, syntaxAround } from "./commands.ts";
 import { startPreview } from "./preview.ts";
 import { searchIn } from "./search.ts";
@@ -47,12 +47,6 @@ export function markdownSurface(frame: HTMLElement, source: string, onPreview: (
   });
   const preview = startPreview(view, onPreview);
   preview.refresh();
-  const slash = () => {
-    const { head, empty } = view.state.selection.main;
-    const { text, from } = view.state.doc.lineAt(head);
-    if (!empty || syntaxAround(view.state, /Code/)) return null;
-    return slashIn(text.slice(0, head - from), text.slice(head - from));
-  };
   const coordsAt = (pos: number) => view.coordsAtPos(pos) ?? view.dom.getBoundingClientRect();
   return {
     element: view.contentDOM,
@@ -74,12 +68,17 @@ export function markdownSurface(frame: HTMLElement, source: string, onPreview: (
     isActive: (command) => isActive(view.state, command),
     hasSelectedText: () => !view.state.selection.main.empty,
     selectionBox: () => boxAround(coordsAt(view.state.selection.main.from), coordsAt(view.state.selection.main.to)),
-    slash,
-    startSlash: () => addBlock(view, "/\0"),
-    removeSlash() {
-      const [found, to] = [slash(), view.state.selection.main.head];
-      if (found) view.dispatch({ changes: { from: to - found.query.length - 1, to } });
+    aroundCaret() {
+      const { head, empty } = view.state.selection.main;
+      const { text, from } = view.state.doc.lineAt(head);
+      if (!empty || syntaxAround(view.state, /Code/)) return null;
+      return { before: text.slice(0, head - from), after: text.slice(head - from) };
     },
+    replaceBeforeCaret(length, insert) {
+      const to = view.state.selection.main.head;
+      view.dispatch({ changes: { from: to - length, to, insert }, selection: { anchor: to - length + insert.length } });
+    },
+    startSlash: () => addBlock(view, "/\0"),
     linkAddress: () => linkAddress(view.state),
     setLink: (address, words) => setLink(view, address, words),
     insertAddress: (address) => addBlock(view, address),

@@ -4,7 +4,16 @@ import type { Node } from "prosemirror-model";
 import { type EditorState, NodeSelection, type Transaction } from "prosemirror-state";
 import { isInTable, selectedRect } from "prosemirror-tables";
 import { cardHTML, isPicture } from "../model/blocks.ts";
-import { alter, classIn, parse, serializeChildren, withAttribute, withClass } from "../model/html.ts";
+import {
+  alter,
+  attributesOf,
+  classIn,
+  parse,
+  serializeChildren,
+  tag,
+  withAttribute,
+  withClass,
+} from "../model/html.ts";
 import { ALIGNMENT, CALLOUT, LANGUAGE, marks, nodes, schema, WIDTH } from "../model/schema.ts";
 import { completeAddress, halfWidth } from "../text.ts";
 import { wrapperKind } from "./formatting.ts";
@@ -111,6 +120,21 @@ export const SETTINGS: Record<string, Setting> = {
         "html",
         alter(node.attrs.html, "img", (picture) => picture.setAttribute("alt", alt)),
       );
+    },
+  },
+  pictureLink: {
+    read: ({ node }) => parse(node.child(0).attrs.html).querySelector("a")?.getAttribute("href") ?? "",
+    write(tr, { node, pos }, typed) {
+      const href = completeAddress(typed) || typed.trim();
+      const body = parse(node.child(0).attrs.html);
+      const link = body.querySelector("a");
+      const picture = serializeChildren(link ?? body);
+      if (picture)
+        tr.setNodeAttribute(
+          pos + 1,
+          "html",
+          href ? tag("a", { ...(link && attributesOf(link)), href }, picture) : picture,
+        );
     },
   },
   title: {

@@ -8,7 +8,7 @@ import { notesOf, readDocument, writeDocument } from "../model/document.ts";
 import { marks, nodes } from "../model/schema.ts";
 import { insertAddress } from "../paste/markdown.ts";
 import { moveCaretTo } from "../paste/paste.ts";
-import { boxAround, type Surface, slashIn } from "../surface.ts";
+import { boxAround, type Surface } from "../surface.ts";
 import { EDITS } from "./commands.ts";
 import { FORMATS, setLink } from "./formatting.ts";
 import { openBlockMenu } from "./handle.ts";
@@ -24,13 +24,6 @@ export function richSurface(frame: HTMLElement, html: string): Surface {
   // The server escapes more than it must. Its spelling is kept for as long as the article says the same.
   let given = { html, written: writeDocument(view.state.doc) };
   let last: { doc: Node; written: string } | null = null;
-  const slash = () => {
-    const { $from, empty } = view.state.selection;
-    const { parent, parentOffset } = $from;
-    if (!empty || !parent.type.allowsMarkType(marks.bold) || marks.monospace.isInSet($from.marks())) return null;
-    const before = parent.textBetween(0, parentOffset, "", () => "\ufffc");
-    return slashIn(before, parent.type === nodes.paragraph && $from.pos === $from.end() ? "" : "…");
-  };
   const actions: Record<string, () => unknown> = {
     undo: () => undo(view.state, view.dispatch),
     redo: () => redo(view.state, view.dispatch),
@@ -71,17 +64,19 @@ export function richSurface(frame: HTMLElement, html: string): Surface {
     },
     selectionBox: () =>
       boxAround(view.coordsAtPos(view.state.selection.from), view.coordsAtPos(view.state.selection.to, -1)),
-    slash,
+    aroundCaret() {
+      const { $from, empty } = view.state.selection;
+      const { parent, parentOffset } = $from;
+      if (!empty || !parent.type.allowsMarkType(marks.bold) || marks.monospace.isInSet($from.marks())) return null;
+      const before = parent.textBetween(0, parentOffset, "", () => "\ufffc");
+      return { before, after: parent.type === nodes.paragraph && $from.pos === $from.end() ? "" : "…" };
+    },
+    replaceBeforeCaret: (length, words) =>
+      perform(view, (tr) => Boolean(tr.insertText(words, tr.selection.from - length, tr.selection.from))),
     startSlash: () =>
       perform(view, (tr) => {
         if (!isEmptyParagraph(tr.selection.$to.parent)) openLine(tr, tr.selection.to);
         return Boolean(tr.insertText("/"));
-      }),
-    removeSlash: () =>
-      perform(view, (tr) => {
-        const found = slash();
-        const { from } = tr.selection;
-        return found !== null && Boolean(tr.delete(from - found.query.length - 1, from));
       }),
     linkAddress: () => markAround(view.state.selection, marks.link)?.mark.attrs.attributes.href ?? "",
     setLink: (address, words) => perform(view, (tr) => setLink(tr.setMeta("isAction", true), address, words)),

@@ -100,7 +100,15 @@ const FORMULA_RULE: Rule = [
   /(?<![\\$\w])\$(?!\s)(?![\d.,]+\w?[^\w})]\$)([^$\ufffc]*[^\s$\\\ufffc])\$$/d,
   (tr, found) => replaceWith(tr, found, nodes.inlineFormula.create({ tex: halfWidth(found[1].text) })),
 ];
+const dash =
+  (character: string): Rule[1] =>
+  (tr, [, hyphens]) =>
+    Boolean(tr.insertText(character, hyphens.from, hyphens.to));
+
 const PROSE_RULES: Rule[] = [
+  // Hyphens before a word, as in --help, stay.
+  [/[^\s|] (--) $/d, dash("–")],
+  [/[^\s|:-] ?(---)[^|:>-]$/d, dash("—")],
   [/(?<![*\\])\*\*(?!\s)([^*]*[^\s*])\*\*$/d, marked(marks.bold)],
   [/(?<![\w\\])__(?!\s)([^_]*[^\s_])__$/d, marked(marks.bold)],
   [/(?<![*\w\\])\*(?!\s)([^*]*[^\s*])\*$/d, marked(marks.italic)],

@@ -9,6 +9,7 @@ import { surface } from "../surface.ts";
 import { PICTURES, pickFiles } from "../upload.ts";
 import { openFind } from "./find.ts";
 import { toggleInsertMenu } from "./insert-menu.ts";
+import "./suggestions.ts";
 import { askForAddress } from "./link.ts";
 import { toggleOutline } from "./outline.ts";
 import { focusTools } from "./toolbar.ts";

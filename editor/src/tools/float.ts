@@ -4,6 +4,8 @@ import { computePosition, flip, offset, type Placement, shift, size } from "@flo
 import { byId } from "../page/dom.js";
 
 const GAP = 8;
+/** A list that has this much room stays under the line, where it covers nothing that was written. */
+const LEAST_ROOM = "13rem";
 
 export const phone = matchMedia("(pointer: coarse), (width < 34rem)");
 
@@ -34,7 +36,7 @@ export async function float(
     apply: ({ availableHeight }) => panel.style.setProperty("--room", `${availableHeight}px`),
   });
   const middleware = [offset(GAP), flip({ padding, crossAxis: false }), room, shift({ padding, crossAxis: clings })];
-  panel.style.removeProperty("--room");
+  panel.style.setProperty("--room", LEAST_ROOM);
   const { x, y } = await computePosition({ getBoundingClientRect: box }, panel, { placement, middleware });
   Object.assign(panel.style, { left: `${x}px`, top: `${y}px` });
 }

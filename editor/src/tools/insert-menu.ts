@@ -9,10 +9,24 @@ import { Options } from "./options.ts";
 const list = byId("rd-insert");
 const options = new Options(list, (option) => {
   close();
-  surface()?.removeSlash();
+  removeSlash();
   run(option.dataset.insert ?? "");
 });
 let isSlashOurs = false;
+
+/** Within a line, a slash counts only where a word of Latin letters or an address does not go on. */
+function typedSlash(): { query: string; isAlone: boolean } | null {
+  const line = surface()?.aroundCaret();
+  const match = line && /(?<![!-~])[/／]([^\s/／][^/／]{0,23})?$/.exec(line.before);
+  if (!match) return null;
+  const slash = { query: match[1] ?? "", isAlone: match.index === 0 && line.after === "" };
+  return slash.isAlone || slash.query ? slash : null;
+}
+
+function removeSlash(): void {
+  const slash = typedSlash();
+  if (slash) surface()?.replaceBeforeCaret(slash.query.length + 1, "");
+}
 
 /** Neither width, case nor the kind of kana tells two spellings apart. */
 const fold = (words: string): string =>
@@ -36,13 +50,13 @@ function close(): void {
 }
 
 function dismiss(): void {
-  if (isSlashOurs && surface()?.slash()?.query === "") surface()?.removeSlash();
+  if (isSlashOurs && typedSlash()?.query === "") removeSlash();
   close();
 }
 
 onSurfaceUpdate((isEdit) => {
   const text = surface();
-  const slash = isEdit || !list.hidden ? text?.slash() : null;
+  const slash = isEdit || !list.hidden ? typedSlash() : null;
   if (!text || !slash || !text.element.contains(document.activeElement)) return close();
   const query = fold(slash.query);
   for (const option of all(list, "[role=option]")) {

@@ -1,23 +1,20 @@
 // The popover that asks for an address, and offers the blog's own articles.
 
-import { call, messageOf } from "../page/api.js";
+import { messageOf } from "../page/api.js";
 import { t } from "../page/config.js";
-import { byId, consume, inputById, isComposing, make } from "../page/dom.js";
-import { type Article, Status } from "../page/protocol.js";
+import { byId, consume, inputById, isComposing } from "../page/dom.js";
 import { surface } from "../surface.ts";
 import { completeAddress } from "../text.ts";
+import { findArticles } from "./articles.ts";
 import { float } from "./float.ts";
 import { Options } from "./options.ts";
 
 const SEARCH_MILLISECONDS = 150;
-const OFFERED = 5;
 
 const popover = byId("rd-link");
 const input = inputById("rd-link-address");
 const note = byId("rd-link-note");
-const options = new Options(byId("rd-link-articles"), ({ dataset, textContent }) =>
-  finish(dataset.url ?? "", textContent),
-);
+const options = new Options(byId("rd-link-articles"), ({ dataset }) => finish(dataset.url ?? "", dataset.title ?? ""));
 
 let purpose: "link" | "card" | "embed" = "link";
 let timer = 0;
@@ -36,14 +33,7 @@ function finish(address: string, words: string): void {
   else if (address) surface()?.insertAddress(new URL(address, location.href).href);
 }
 
-function offer(articles: Article[], mayChoose: boolean): void {
-  const items = articles.map(({ id, title, excerpt, url }) =>
-    make(
-      "div",
-      { id: `rd-link-${id}`, role: "option", "data-url": new URL(url, location.href).pathname },
-      title || String(excerpt),
-    ),
-  );
+function offer(items: HTMLElement[], mayChoose: boolean): void {
   options.list.replaceChildren(...items);
   input.ariaExpanded = String(items.length > 0);
   if (items.length > 0) options.open(input, mayChoose ? items[0] : undefined);
@@ -55,10 +45,9 @@ async function search(): Promise<void> {
   const request = ++latest;
   const words = input.value.trim();
   if (purpose === "embed" || /^(?:\w+:|[/#])/.test(completeAddress(words) && words)) return offer([], false);
-  const query = new URLSearchParams({ q: words, status: String(Status.published), pageSize: String(OFFERED) });
   try {
-    const found = await call<{ list: Article[] }>(`/article/list?${query}`);
-    if (request === latest) offer(found.list, words !== "" && !completeAddress(words));
+    const found = await findArticles(words, options.list);
+    if (request === latest) offer(found, words !== "" && !completeAddress(words));
   } catch (error) {
     if (request === latest && !completeAddress(words)) note.textContent = messageOf(error);
   }

@@ -7,7 +7,10 @@ import (
 	"io"
 	"net/url"
 	"path"
+	"strings"
 	"time"
+
+	"github.com/gabriel-vasile/mimetype"
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/platform/outbound"
@@ -15,7 +18,7 @@ import (
 
 var pictureLimits = outbound.Limits{Bytes: blog.MaxPictureBytes, Time: 25 * time.Second}
 
-// Fetch adds the file at a public address, if that is no larger than a picture may be.
+// Fetch adds the picture at a public address.
 func (s *Service) Fetch(ctx context.Context, rawURL string) (blog.Media, error) {
 	address, err := url.Parse(rawURL)
 	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
@@ -31,6 +34,8 @@ func (s *Service) Fetch(ctx context.Context, rawURL string) (blog.Media, error) 
 		return blog.Media{}, &blog.Error{
 			Kind: blog.Invalid, Field: "url", Message: "media.fetch.failed", Args: []any{"Host", address.Host}, Cause: err,
 		}
+	case !strings.HasPrefix(mimetype.Detect(content).String(), "image/"): // such as a page that asks to sign in
+		return blog.Media{}, blog.InvalidField("url", "media.fetch.notPicture", "Host", address.Host)
 	}
 	title := path.Base(address.Path)
 	if path.Ext(title) == "" {

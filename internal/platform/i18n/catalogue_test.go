@@ -21,7 +21,8 @@ var (
 	keyLiteral  = regexp.MustCompile("[\"'`]([a-z]\\w*(?:\\.\\w+)+)[\"'`]")
 	fileName    = regexp.MustCompile(`\.(css|js|json|html|xml|txt|svg|png|ico|md|zip|toml)$`)
 	sourceFile  = regexp.MustCompile(`\.(go|templ|js)$`)
-	notOurs     = regexp.MustCompile(`^static/editor$|_test\.go$|_templ\.go$|(^|/)(vendor|testdata|node_modules|\w+test|\.\w+)$`)
+	notOurs     = regexp.MustCompile(
+		`^static/editor$|_test\.go$|_templ\.go$|(^|/)(vendor|testdata|node_modules|\w+test|\.\w+)$`)
 )
 
 // catalogue gives each language's keys, with the placeholders of each.

@@ -50,6 +50,7 @@ func TestOnAPhoneTheToolsSitAboveTheKeyboard(t *testing.T) {
 
 	var small []string
 	tab.Eval(`[...document.querySelectorAll("#rd-editor :is(button, a, select)")].filter((control) =>
-		control.checkVisibility() && Math.min(control.offsetWidth, control.offsetHeight) < 44).map((e) => e.outerHTML)`, &small)
+		control.checkVisibility() && Math.min(control.offsetWidth, control.offsetHeight) < 44)
+		.map((e) => e.outerHTML)`, &small)
 	assert.Empty(t, small)
 }

@@ -60,7 +60,7 @@ func TestCompositionIsLeftAloneInEveryBlock(t *testing.T) {
 
 	for start, want := range map[string]string{
 		"":          "<p>今日</p>",
-		"- ":        "<ul><li>今日</li></ul>",
+		"-‹ ›":      "<ul><li>今日</li></ul>",
 		"```go\n":   `<pre><code class="language-go">今日</code></pre>`,
 		"$$\n":      `<pre class="rd-math">今日</pre>`,
 		"/toggle\n": "<details><summary>今日</summary></details>",

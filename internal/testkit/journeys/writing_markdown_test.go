@@ -61,7 +61,8 @@ func TestSwitchingFormatLosesNothingAndWarnsOfHTML(t *testing.T) {
 	tab.Eval(`document.querySelector("#rd-publishing[open] #rd-publish-confirm")?.click()`, nil)
 	tab.WaitText("#rd-toast", "Updated")
 	// A paragraph's lines are joined.
-	assert.Equal(t, strings.Fields(before.Content), strings.Fields(strings.Replace(b.Stored(before.ID).Content, "Ω", "", 1)))
+	after := strings.Replace(b.Stored(before.ID).Content, "Ω", "", 1)
+	assert.Equal(t, strings.Fields(before.Content), strings.Fields(after))
 
 	const terms = "<dl><dt>Neap</dt><dd>Weak</dd></dl>"
 	openEditor(tab, b, b.Draft("Terms", terms).ID)

@@ -65,7 +65,8 @@ func TestAnUploadHoldsItsPlaceAndIsRetried(t *testing.T) {
 		id         int64
 		text, want string
 	}{
-		{b.Draft("Files", "<p>Before</p>").ID, editorBody, `^<p>Before</p><figure><img src="/media/[^>]+></figure><p>After</p>$`},
+		{b.Draft("Files", "<p>Before</p>").ID, editorBody,
+			`^<p>Before</p><figure><img src="/media/[^>]+></figure><p>After</p>$`},
 		{b.PostMarkdown("Files", "Before").ID, editorMarkdown, `^Before\n\n!\[\]\(/media/\S+\)\n\nAfter$`},
 	} {
 		openEditor(tab, b, c.id)

@@ -84,12 +84,13 @@ func TestTheEditorsScriptIsLightAndLoadsTheRestOnDemand(t *testing.T) {
 	b, _, tab := startWriting(t)
 	openEditor(tab, b, b.Draft("Tides", "<p>Words</p>").ID)
 	var scripts []string
-	tab.Eval(`performance.getEntriesByType("resource").map(({name}) => name).filter((name) => name.endsWith(".js"))`, &scripts)
+	tab.Eval(`performance.getEntriesByType("resource").map(({name}) => name)
+		.filter((name) => name.endsWith(".js"))`, &scripts)
 	total := 0
 	for _, script := range scripts {
 		total += wireBytes(t, script)
 	}
 	t.Logf("%d bytes in %d scripts", total, len(scripts))
 	assert.Less(t, total, 250_000)
-	assert.NotRegexp(t, "mermaid|surface|languages", strings.Join(scripts, " "))
+	assert.NotRegexp(t, "mermaid|surface|languages|emoji", strings.Join(scripts, " "))
 }

@@ -103,7 +103,8 @@ func nextFrame(tab *browsertest.Tab) {
 // transfer is a script that pastes or drops data, a DataTransfer. Firefox empties one that is given to an event.
 const transfer = `const event = new Event(how, {bubbles: true, cancelable: true});
 	const {left: clientX, bottom: clientY} = getSelection().getRangeAt(0).getBoundingClientRect();
-	document.activeElement.dispatchEvent(Object.assign(event, {clipboardData: data, dataTransfer: data, clientX, clientY}));`
+	document.activeElement.dispatchEvent(
+		Object.assign(event, {clipboardData: data, dataTransfer: data, clientX, clientY}));`
 
 // paste pastes into the focused element what a program put on the clipboard, by its types.
 func paste(tab *browsertest.Tab, flavours map[string]string) {

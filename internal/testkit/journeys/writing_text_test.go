@@ -22,7 +22,9 @@ func TestTypingFormats(t *testing.T) {
 			{"1. a\nb\t\nc‹Shift+Tab›", "<ol><li>a<ol><li>b</li></ol></li><li>c</li></ol>"},
 			{"[] milk‹Alt+Enter›", `<ul><li><input checked="" disabled="" type="checkbox"> milk</li></ul>`},
 			{"> said\nagain\n\nafter", "<blockquote><p>said</p><p>again</p></blockquote><p>after</p>"},
-			{"```go\nif {\n\t**c**\n‹Shift+Tab›}\n\n\nx", "<pre><code class=\"language-go\">if {\n\t**c**\n}</code></pre><p>x</p>"},
+			{"a -- b---c --help", "<p>a – b—c --help</p>"},
+			{"```go\nif {\n\t**c**\n‹Shift+Tab›}\n\n\nx",
+				"<pre><code class=\"language-go\">if {\n\t**c**\n}</code></pre><p>x</p>"},
 			{"---below", "<hr><p>below</p>"},
 			{"a **b** *c* `d*e*` f", "<p>a <strong>b</strong> <em>c</em> <code>d*e*</code> f</p>"},
 			{"2 * 3 * 4 - and/or", "<p>2 * 3 * 4 - and/or</p>"},
@@ -109,4 +111,41 @@ func TestFindingReplacingAndTheOutline(t *testing.T) {
 			saveNow(tab)
 		}
 	})
+}
+
+func TestEmojiAndArticlesAreOfferedAtTheCaret(t *testing.T) {
+	t.Parallel()
+	b, _, tab := startWriting(t)
+	tides := b.Post("Tides", "<p>Words</p>").Path()
+	b.Settle()
+	for _, c := range []struct {
+		id         int64
+		text, want string
+	}{
+		{b.Draft("Rich", "<p>See</p>").ID, editorBody, `<p>See 🌻 <a href="` + tides + `">Tides</a> @tides</p><p>x</p>`},
+		{b.PostMarkdown("Plain", "See").ID, editorMarkdown, "See 🌻 [Tides](" + tides + ") @tides\nx"},
+	} {
+		openEditor(tab, b, c.id)
+		tab.Type(c.text, " :sunfl")
+		tab.WaitText("#rd-suggestions [aria-selected=true]", "sunflower")
+		write(tab, "\n @tides")
+		tab.WaitText("#rd-suggestions", "Tides")
+		write(tab, "‹ArrowDown›\n @tides")
+		tab.WaitText("#rd-suggestions", "Tides")
+		write(tab, "\nx")
+		assert.Equal(t, c.want, bodyOf(tab))
+		saveNow(tab)
+	}
+}
+
+func TestAPictureCanBeALink(t *testing.T) {
+	t.Parallel()
+	b, _, tab := startWriting(t)
+	picture := `<img src="` + b.Upload("a.jpg", apptest.Picture(400, 300)).Path() + `" alt="Sea">`
+	openEditor(tab, b, b.Draft("Sea", "<figure>"+picture+"</figure>").ID)
+	tab.Click(editorBody + " img")
+	tab.Type("#rd-setting-pictureLink", "example.com")
+	assert.Equal(t, `<figure><a href="https://example.com">`+picture+"</a></figure>", bodyOf(tab))
+	write(tab, "‹Ctrl+a›‹Backspace›")
+	assert.Equal(t, "<figure>"+picture+"</figure>", bodyOf(tab))
 }

@@ -1,0 +1,3 @@
+// The names of emoji, in a module of their own so that they are loaded on demand.
+
+export { gemoji } from "gemoji";
