@@ -6,11 +6,13 @@ import { CellSelection } from "prosemirror-tables";
 import type { EditorView } from "prosemirror-view";
 import { notesOf, writeDocument } from "../model/document.ts";
 import { nameOf } from "../model/footnotes.ts";
+import { parse, tag } from "../model/html.ts";
 import { nodes, schema } from "../model/schema.ts";
 import { removeBlock } from "../rich/arranging.ts";
 import { around, findAll, moveCaret, perform } from "../rich/place.ts";
 
-const OWN_TYPE = "application/x-redink";
+/** The model travels within the HTML, since not every clipboard keeps a type of our own. */
+const MODEL = "data-redink";
 
 export interface Clip {
   /** The blocks, with the notes of their marks. */
@@ -76,9 +78,11 @@ export function copy(view: EditorView, event: ClipboardEvent): boolean {
   event.preventDefault();
   event.clipboardData.setData("text/plain", text.textBetween(0, text.size, "\n\n"));
   if (blocks.length > 0 && !(selection.$from.parent.type.spec.code && selection.$from.sameParent(selection.$to))) {
-    event.clipboardData.setData("text/html", writeDocument(doc));
     const isWhole = whole !== null || (!(selection instanceof TextSelection) && !selection.$from.parent.inlineContent);
-    event.clipboardData.setData(OWN_TYPE, JSON.stringify({ doc, isWhole }));
+    event.clipboardData.setData(
+      "text/html",
+      tag("div", { [MODEL]: JSON.stringify({ doc, isWhole }) }, writeDocument(doc)),
+    );
   }
   if (event.type !== "cut") return true;
   return perform(view, (tr) => {
@@ -89,9 +93,10 @@ export function copy(view: EditorView, event: ClipboardEvent): boolean {
   });
 }
 
-export function ownClip(data: DataTransfer): Clip | null {
+export function ownClip(html: string): Clip | null {
+  if (!html.includes(MODEL)) return null;
   try {
-    const { doc, isWhole } = JSON.parse(data.getData(OWN_TYPE));
+    const { doc, isWhole } = JSON.parse(parse(html).querySelector(`[${MODEL}]`)?.getAttribute(MODEL) ?? "");
     const node = schema.nodeFromJSON(doc);
     node.check();
     return { doc: node, isWhole };

@@ -55,7 +55,7 @@ function paste(view: EditorView, data: DataTransfer, event: Event): void {
   const { $from } = view.state.selection;
   const isLiteral = $from.parent.isTextblock && !$from.parent.type.allowsMarkType(marks.link);
   const language = /"mode":"([\w-]+)"/.exec(data.getData("vscode-editor-data"))?.[1] ?? "";
-  const own = ownClip(data);
+  const own = ownClip(html);
   const markdown = !STRUCTURE.test(html) && asMarkdown(text);
   if (isLiteral || (marks.monospace.isInSet($from.marks()) && !text.includes("\n"))) {
     perform(view, (tr) => Boolean(tr.insertText(text).setMeta("isAction", true)));

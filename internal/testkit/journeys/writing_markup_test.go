@@ -127,8 +127,8 @@ func TestBlocksMoveWhole(t *testing.T) {
 		assert.Equal(t, one+"<h2>one</h2>"+two, bodyOf(tab))
 
 		setBody(tab, one+two)
-		tab.Click(editorBody + " > p + p")
-		write(tab, "‹End›‹Shift+Home›‹Ctrl+x›‹Ctrl+Home›‹Ctrl+v›")
+		tab.Click(editorBody + " > p")
+		write(tab, "‹Shift+Home›‹Ctrl+x›‹End›‹Ctrl+v›")
 		assert.Equal(t, two+one, bodyOf(tab), "a paragraph that is cut and pasted stays one")
 	})
 }
