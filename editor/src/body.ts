@@ -8,7 +8,7 @@ import { describeLength } from "./page/count.js";
 import { byId, inputById } from "./page/dom.js";
 import { richSurface } from "./rich/surface.ts";
 import { onSurfaceUpdate, type Surface, setSurface, surface } from "./surface.ts";
-import { Upload, uploadsSettled } from "./upload.ts";
+import { Upload, uploadsAreIn } from "./upload.ts";
 
 export interface Body {
   content: string;
@@ -85,8 +85,7 @@ export function setBody({ content, format }: Body): void {
 }
 
 export async function toggleHTML(): Promise<void> {
-  await uploadsSettled();
-  if (view === "markdown") return;
+  if (!(await uploadsAreIn()) || view === "markdown") return;
   await openView(view === "rich" ? "html" : "rich", getBody().content, true);
   focusBody();
 }

@@ -30,3 +30,21 @@ export function asMarkdown(text: string): string | null {
     .join("");
   return MARKDOWN.test(marked) ? marked : null;
 }
+
+/** Its even parts are prose, and its odd ones code. */
+const aroundCode = (markdown: string): string[] => markdown.split(/(^ *```[\s\S]*?^ *```|`[^`\n]+`)/m);
+
+/** Makes text of what would be read as tags, such as Vec<String>. */
+export const escapeTags = (markdown: string): string =>
+  aroundCode(markdown)
+    .map((part, index) => (index % 2 ? part : part.replace(/(?<!\\)<(?=[a-z/])(?![^\s>]*[:@])/gi, "\\<")))
+    .join("");
+
+/** The comments, and the footnotes that nothing refers to. Rich text has no place for them. */
+export function asidesIn(markdown: string): string[] {
+  const prose = aroundCode(markdown)
+    .filter((_, index) => index % 2 === 0)
+    .join("");
+  const notes = [...prose.matchAll(/^(\[\^[^\]]+\]):.*/gm)].filter(([, mark]) => prose.split(mark).length < 3);
+  return [...prose.matchAll(/<!--[\s\S]*?-->/g), ...notes].map(([aside]) => aside);
+}

@@ -1,5 +1,6 @@
 // Sends files one after another. Each has a row that shows its progress or why it failed, and that can stand in the text.
 
+import { showToast } from "../../static/js/page.js";
 import { call, type Media, messageOf, sendFile } from "./page/api.js";
 import { t } from "./page/config.js";
 import { byId, inputById, make } from "./page/dom.js";
@@ -90,9 +91,19 @@ const failed = (): Upload[] => [...uploads.values()].filter(({ state, row }) => 
 
 export const uploadById = (id: string): Upload | undefined => uploads.get(id);
 export const uploadsSettled = (): Promise<void> => queue;
-export const isUploading = (): boolean => [...uploads.values()].some(({ state }) => state === "sending");
+export const isUploading = (): boolean =>
+  [...uploads.values()].some(({ state }) => state === "sending") || failed().some(({ mayRetry }) => mayRetry);
 export const failedUploads = (): string[] =>
   failed().flatMap(({ source, name }) => (source instanceof File ? [name] : []));
+
+/** The place of an upload exists in one view alone, so another view has to wait for it. */
+export async function uploadsAreIn(): Promise<boolean> {
+  await queue;
+  const [upload] = failed();
+  if (upload) showToast(t("uploadFirst", { name: upload.name }), true);
+  upload?.row.scrollIntoView({ block: "center" });
+  return !upload;
+}
 
 addEventListener("online", () => {
   for (const upload of failed()) if (upload.mayRetry) upload.send();

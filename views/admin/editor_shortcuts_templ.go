@@ -25,7 +25,7 @@ var (
 		{"editor.tool.tasks", "[] "}, {"editor.tool.quote", "> "}, {"editor.tool.callout", "[!NOTE] "},
 		{"editor.tool.codeBlock", "```go"}, {"editor.tool.formula", "$$"}, {"editor.tool.table", "| a | b |"},
 		{"editor.tool.rule", "---"}, {"editor.tool.bold", "**a**"}, {"editor.tool.italic", "*a*"}, {"editor.tool.code", "`a`"},
-		{"editor.tool.link", "[a](example.com)"}, {"editor.tool.inlineFormula", "$a$"}, {"editor.tool.footnote", "[^1]"},
+		{"editor.tool.link", "[a](example.com)"}, {"editor.tool.inlineFormula", "$a$"}, {"editor.tool.footnote", "[^]"},
 		{"editor.tool.ruby", "｜漢字《かんじ》"},
 	}
 )

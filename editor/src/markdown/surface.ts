@@ -60,7 +60,7 @@ export function markdownSurface(frame: HTMLElement, source: string, onPreview: (
       view.dispatch({ changes, annotations: Transaction.addToHistory.of(isUndoable) });
       preview.refresh();
     },
-    words: () => byId("rd-live").textContent,
+    words: () => [...byId("rd-live").children].map((block) => block.textContent).join("\n"),
     run(command) {
       view.focus();
       ACTIONS[command]?.(view);

@@ -40,6 +40,27 @@ const withinListOrCode = (command: typeof indentMore) => (view: EditorView) =>
     ? command(view)
     : false;
 
+/** Without an empty line, what is typed next would belong to the last item. */
+function endList(view: EditorView): boolean {
+  const { from, to, text } = view.state.doc.lineAt(view.state.selection.main.head);
+  const isEmptyItem = /^(?:[-*+](?: \[[ x]\])?|\d+[.)]|>) $/.test(text) && view.state.selection.main.from === to;
+  if (!isEmptyItem || syntaxAround(view.state, /Code/)) return false;
+  view.dispatch({ changes: { from, to, insert: "\n" }, selection: { anchor: from + 1 }, scrollIntoView: true });
+  return true;
+}
+
+function nextCell(view: EditorView): boolean {
+  const { doc, selection } = view.state;
+  const { head } = selection.main;
+  const { text, from, to } = doc.lineAt(head);
+  if (!text.startsWith("|")) return false;
+  const gap = /^[^|\n]*(?:\|? *\n(?:\|[-:| ]*-[-:| ]*\n)?\||\|(?=.*\|)) ?/.exec(doc.sliceString(head, to + 1000));
+  const row = `\n|${"  |".repeat(text.split("|").length - 2)}`;
+  if (gap) view.dispatch({ selection: { anchor: head + gap[0].length } });
+  else if (head > from) view.dispatch({ changes: { from: to, insert: row }, selection: { anchor: to + 3 } });
+  return true;
+}
+
 const currentLine = EditorView.decorations.compute(["selection", "doc"], ({ doc, selection }) =>
   Decoration.set(Decoration.line({ class: "is-current" }).range(doc.lineAt(selection.main.head).from)),
 );
@@ -59,7 +80,9 @@ export function createView(parent: HTMLElement, doc: string, onUpdate: (update: 
         joinToEvent: (tr, isAdjacent) => !beginsStep(describe(tr)) && isAdjacent,
       }),
       keymap.of([
+        { key: "Enter", run: endList },
         ...markdownKeymap,
+        { key: "Tab", run: nextCell },
         { key: "Tab", run: withinListOrCode(indentMore), shift: withinListOrCode(indentLess) },
         ...standardKeymap,
       ]),

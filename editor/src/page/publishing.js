@@ -2,6 +2,7 @@
 
 import { showToast } from "../../../static/js/page.js";
 import { brokenDiagrams } from "../diagrams.ts";
+import { parse } from "../model/html.ts";
 import { failedUploads, uploadsSettled } from "../upload.ts";
 import { call, fragment } from "./api.js";
 import { attempt } from "./attempt.js";
@@ -23,7 +24,10 @@ async function findWarnings() {
   const found = await call("/article/check", { content, format, cover }).catch(() => null);
   const uploads = failedUploads().map((name) => t("check.upload", { name }));
   const diagrams = (await brokenDiagrams({ content, format })).map((start) => t("check.diagram", { start }));
-  return [...uploads, ...(found?.warnings ?? [t("check.failed")]), ...diagrams];
+  const buttons =
+    format === "html" ? [...parse(content).querySelectorAll(".rd-button > a:not([href]:not([href='']))")] : [];
+  const dead = buttons.map((button) => t("check.button", { words: button.textContent ?? "" }));
+  return [...uploads, ...(found?.warnings ?? [t("check.failed")]), ...diagrams, ...dead];
 }
 
 /** What the date will do: the value of dateMay that allows it, and the messages that say it. */

@@ -11,7 +11,10 @@ import { nodes } from "../model/schema.ts";
 import { call } from "../page/api.js";
 import { t } from "../page/config.js";
 import { endOf, findAll, insertBlocks, perform } from "../rich/place.ts";
+import { asidesIn, escapeTags } from "../text.ts";
 import { insertClip } from "./insert.ts";
+
+const FRONT_MATTER = /^---\n([\w-]+:[\s\S]*?\n)---\n/;
 
 const following = new Set<Mapping>();
 
@@ -25,8 +28,13 @@ export const pendingPastes = new Plugin({
   },
 });
 
-async function readMarkdown(view: EditorView, content: string): Promise<string | null> {
-  const reply = await call<{ content: string }>("/article/render", { content, format: "markdown" }).catch(() => null);
+async function readMarkdown(view: EditorView, markdown: string): Promise<string | null> {
+  const read = (content: string) =>
+    call<{ content: string; removed?: string[] }>("/article/render", { content, format: "markdown" }).catch(() => null);
+  let reply = await read(markdown);
+  if (reply?.removed) reply = await read(escapeTags(markdown));
+  const lost = reply ? [...(reply.removed ?? []), ...asidesIn(markdown)] : [];
+  if (lost.length > 0) showToast(t("pastedWithout", { parts: lost.join(" ") }), true);
   while (view.composing)
     await new Promise((resolve) =>
       view.dom.addEventListener("compositionend", () => setTimeout(resolve), { once: true }),
@@ -47,7 +55,7 @@ export async function insertMarkdown(view: EditorView, text: string, markdown: s
   const pasted = view.state.doc.textBetween(start, end);
   const mapping = new Mapping();
   following.add(mapping);
-  const html = await readMarkdown(view, markdown);
+  const html = await readMarkdown(view, markdown.replace(FRONT_MATTER, "```yaml\n$1```\n"));
   following.delete(mapping);
   if (html === null) return showToast(t("pastedAsText"), true);
   const [from, to] = [mapping.map(start), mapping.map(end, -1)];

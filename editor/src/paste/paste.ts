@@ -1,6 +1,6 @@
 // Decides what a paste or a drop into rich text is.
 
-import { Slice } from "prosemirror-model";
+import { Fragment, type Node, Slice } from "prosemirror-model";
 import { Plugin, TextSelection } from "prosemirror-state";
 import { handlePaste as pasteCells } from "prosemirror-tables";
 import type { EditorView } from "prosemirror-view";
@@ -10,7 +10,7 @@ import { parse } from "../model/html.ts";
 import { marks, nodes, schema } from "../model/schema.ts";
 import { t } from "../page/config.js";
 import { setLink } from "../rich/formatting.ts";
-import { insertBlocks, isEmptyParagraph, perform } from "../rich/place.ts";
+import { around, insertBlocks, isEmptyParagraph, perform } from "../rich/place.ts";
 import { asMarkdown, isWebAddress } from "../text.ts";
 import { cleanForeign } from "./clean.js";
 import { takeFootnotes } from "./footnotes.ts";
@@ -32,9 +32,22 @@ function foreignClip(html: string, data: DataTransfer): Clip {
   return { doc: readBody(body), isWhole: false };
 }
 
+const asNew = (block: Node): Node =>
+  block.type === nodes.paragraph ? nodes.paragraph.create(null, block.content) : block;
+
+/** Cells that land on headers become headers. */
+function cellsFor({ state }: EditorView, table: Node): Fragment {
+  if (!around(state.selection, nodes.headerCell)) return Fragment.from(table);
+  const row = table.child(0);
+  const headers = row.children.map(({ attrs, content }) =>
+    nodes.headerCell.create({ ...attrs, tag: "th" }, content.content.map(asNew)),
+  );
+  return Fragment.from(table.copy(table.content.replaceChild(0, row.copy(Fragment.from(headers)))));
+}
+
 function pasteClip(view: EditorView, clip: Clip, event: Event, isForeign: boolean): void {
   const isTable = clip.doc.childCount === 1 && clip.doc.child(0).type === nodes.table;
-  if (isTable && pasteCells(view, event as ClipboardEvent, new Slice(clip.doc.content, 1, 1))) return;
+  if (isTable && pasteCells(view, event as ClipboardEvent, new Slice(cellsFor(view, clip.doc.child(0)), 1, 1))) return;
   perform(view, (tr) => {
     const { from } = tr.selection;
     insertClip(tr, clip);

@@ -5,11 +5,13 @@ import type { Attrs, MarkType, Node, NodeType } from "prosemirror-model";
 import { liftListItem, wrapInList } from "prosemirror-schema-list";
 import { AllSelection, type EditorState, NodeSelection, TextSelection, type Transaction } from "prosemirror-state";
 import { canJoin, liftTarget } from "prosemirror-transform";
+import { showToast } from "../../../static/js/page.js";
 import { taskBox } from "../model/blocks.ts";
 import { notesOf } from "../model/document.ts";
 import { classIn, withClass } from "../model/html.ts";
 import { CALLOUT, marks, nodes, schema } from "../model/schema.ts";
-import { around, type Edit, editOf, enclosing, endOf, markAround, moveCaret, type Placed } from "./place.ts";
+import { t } from "../page/config.js";
+import { around, type Edit, editOf, enclosing, endOf, findAll, markAround, moveCaret, type Placed } from "./place.ts";
 
 type Selected = EditorState | Transaction;
 
@@ -178,6 +180,11 @@ export function setSource(tr: Transaction, type: NodeType, attrs: Attrs | null =
   const range = tr.selection.$from.blockRange(tr.selection.$to);
   if (!range?.parent.canReplaceWith(range.startIndex, range.endIndex, type)) return false;
   if (!range.parent.children.slice(range.startIndex, range.endIndex).every((block) => block.isTextblock)) return false;
+  const chosen = tr.doc.cut(range.start, range.end);
+  if (findAll(chosen, (node) => [nodes.noteMark, nodes.inlineHTML].includes(node.type)).length > 0) {
+    showToast(t("notPlain"), true);
+    return false;
+  }
   const text = tr.doc.textBetween(range.start, range.end, "\n");
   tr.replaceWith(range.start, range.end, type.create(attrs, text ? schema.text(text) : null));
   return moveCaret(tr, range.start + 1 + text.length);

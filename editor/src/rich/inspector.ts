@@ -6,7 +6,7 @@ import type { EditorView } from "prosemirror-view";
 import { marks } from "../model/schema.ts";
 import { all, byId, closest, consume, isComposing } from "../page/dom.js";
 import { boxAround } from "../surface.ts";
-import { eachFrame, float } from "../tools/float.ts";
+import { eachFrame, float, phone } from "../tools/float.ts";
 import { steerFocus } from "../tools/toolbar.ts";
 import { removeBlock } from "./arranging.ts";
 import { EDITS } from "./commands.ts";
@@ -54,6 +54,7 @@ function show(view: EditorView): void {
   if (!subject || panel.hidden) return;
   panel.dataset.kind = subject.kind;
   fill(view, subject);
+  if (phone.matches) return;
   const isInline = WITHIN_A_LINE.includes(subject.kind);
   const placement =
     isInline || subject.kind === "html" ? "bottom-start" : subject.kind === "note" ? "bottom-end" : "top";
@@ -61,8 +62,11 @@ function show(view: EditorView): void {
 }
 
 /** Reports whether the selection is something that is written in the panel. */
-export function writeInPanel(view: EditorView): boolean {
-  if (!WRITTEN_HERE.includes(subjectOf(view.state)?.kind ?? "")) return false;
+export function writeInPanel(view: EditorView, isByEnter = false): boolean {
+  const subject = subjectOf(view.state);
+  const lacksAddress = subject?.kind === "button" && subject.node.childCount > 0 && !subject.node.attrs.link.href;
+  const isSelected = view.state.selection instanceof NodeSelection || !isByEnter;
+  if (!lacksAddress && !(isSelected && WRITTEN_HERE.includes(subject?.kind ?? ""))) return false;
   show(view);
   panel.querySelector<Field>(`[data-for]:not([hidden]) :is(${FIELDS})`)?.focus({ preventScroll: true });
   return true;
@@ -97,8 +101,7 @@ function leave(view: EditorView): void {
 
 export const inspector = new Plugin({
   props: {
-    handleKeyDown: (view, { key }) =>
-      key === "Enter" && view.state.selection instanceof NodeSelection && writeInPanel(view),
+    handleKeyDown: (view, { key }) => key === "Enter" && writeInPanel(view, true),
     handleClickOn(view, _, node, pos) {
       if (node.type.name !== "inlineFormula") return false;
       view.dispatch(view.state.tr.setSelection(NodeSelection.create(view.state.doc, pos)));

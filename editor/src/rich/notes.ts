@@ -27,13 +27,21 @@ function visitNote(tr: Transaction, name: string): boolean {
   return note !== undefined && moveCaret(tr, endOf(note), -1);
 }
 
-export const insertNote: Edit = (tr) => {
+/** Adds a mark and its empty note, and gives their name. The label is what a typed definition knows it by. */
+export function markNote(tr: Transaction, label = ""): string {
   const { $to } = tr.selection;
-  if (!$to.parent.type.contentMatch.matchType(nodes.noteMark)) return false;
-  const name = randomId();
+  if (!$to.parent.type.contentMatch.matchType(nodes.noteMark)) return "";
+  const name = `${label}-${randomId()}`;
   addNotes(tr.insert($to.pos, nodes.noteMark.create({ attributes: { name } })), [newNote(name)]);
-  return visitNote(tr, name);
-};
+  return name;
+}
+
+export const insertNote: Edit = (tr) => visitNote(tr, markNote(tr));
+
+export function defineNote(tr: Transaction, label: string): boolean {
+  const name = namesIn(tr.doc).findLast((other) => other.startsWith(`${label}-`));
+  return name !== undefined && visitNote(tr, name);
+}
 
 export const visitSelectedNote: Edit = (tr) => {
   const mark = around(tr.selection, nodes.noteMark);

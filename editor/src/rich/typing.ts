@@ -10,6 +10,7 @@ import { marks, nodes, schema } from "../model/schema.ts";
 import { completeAddress, halfWidth } from "../text.ts";
 import { EDITS } from "./commands.ts";
 import { FORMATS, setLines, setSource, unwrap } from "./formatting.ts";
+import { defineNote, markNote } from "./notes.ts";
 import { around, type Edit, endOf, insertBlocks, moveCaret, perform } from "./place.ts";
 
 /** What a pattern matched: each group as it was typed, and where it stands in the document. */
@@ -46,6 +47,25 @@ function numbers(tr: Transaction, [, number]: Found): boolean {
   return Boolean(list);
 }
 
+/** The first row makes the table. Each later one is typed in the first cell of its row. */
+function tableRow(tr: Transaction, [, typed]: Found): boolean {
+  const cells = typed.text.split(/[|｜]/).map((words) => (words.trim() ? [schema.text(words.trim())] : []));
+  const row = around(tr.selection, nodes.row);
+  if (row && /^[-:| ]+$/.test(typed.text)) return true;
+  if (row && (row.node.textContent || cells.length > row.node.childCount)) return false;
+  if (row) {
+    const filled = row.node.children.map((cell, at) =>
+      cell.type.create(cell.attrs, nodes.paragraph.create(null, cells[at])),
+    );
+    moveCaret(tr.replaceWith(row.pos + 1, endOf(row) - 1, filled), row.pos);
+    EDITS.addRow(tr);
+  } else {
+    insertBlocks(tr, [newTable(cells, 1)]);
+  }
+  const written = around(tr.selection, nodes.row);
+  return written !== undefined && moveCaret(tr, endOf(written));
+}
+
 const unless =
   (name: string): Edit =>
   (tr) =>
@@ -66,15 +86,8 @@ const BLOCK_RULES: Rule[] = [
     (tr, [, kind]) => callout(tr, kind.text),
   ],
   [/^\[toc\]$/di, EDITS.contents],
-  [
-    /^\|(.+)\| *\n$/d,
-    (tr, [, row]) => {
-      const headers = row.text.split(/[|｜]/).map((words) => (words.trim() ? [schema.text(words.trim())] : []));
-      insertBlocks(tr, [newTable(headers, 1)]);
-      const head = around(tr.selection, nodes.row);
-      return head !== undefined && moveCaret(tr, endOf(head));
-    },
-  ],
+  [/^\|(.+)\| *\n$/d, tableRow],
+  [/^\[\^(\w+)\]: $/d, (tr, [, label]) => defineNote(tr, label.text)],
   [
     /^!\[([^\]]*)\]\((\S+)\)$/d,
     (tr, [, alt, src]) => insertBlocks(tr, [newFigure(tag("img", { src: src.text, alt: alt.text }))]),
@@ -109,12 +122,19 @@ const PROSE_RULES: Rule[] = [
   // Hyphens before a word, as in --help, stay.
   [/[^\s|] (--) $/d, dash("–")],
   [/[^\s|:-] ?(---)[^|:>-]$/d, dash("—")],
+  [
+    /(?<![*\\])\*{3}(?!\s)([^*]*[^\s*])\*{3}$/d,
+    (tr, found) =>
+      keepOnly(tr.addMark(found[1].from, found[1].to, marks.italic.create()), found, marks.bold) &&
+      Boolean(tr.removeStoredMark(marks.italic)),
+  ],
   [/(?<![*\\])\*\*(?!\s)([^*]*[^\s*])\*\*$/d, marked(marks.bold)],
   [/(?<![\w\\])__(?!\s)([^_]*[^\s_])__$/d, marked(marks.bold)],
   [/(?<![*\w\\])\*(?!\s)([^*]*[^\s*])\*$/d, marked(marks.italic)],
   [/(?<![\w/\\])_(?!\s)([^_]*[^\s_])_$/d, marked(marks.italic)],
   [/~~(?!\s)([^~]*[^\s~])~~$/d, marked(marks.strike)],
-  [/\[\^\w*\]$/d, (tr, [whole]) => EDITS.footnote(tr.delete(whole.from, whole.to))],
+  [/\[\^\]$/d, (tr, [whole]) => EDITS.footnote(tr.delete(whole.from, whole.to))],
+  [/(?<=.)\[\^(\w+)\]$/d, (tr, [whole, label]) => markNote(tr.delete(whole.from, whole.to), label.text) !== ""],
   [
     /(?<!!)\[([^[\]]+)\]\(((?:[^\s()]|\([^\s()]*\))+)\)$/d,
     (tr, found) => {

@@ -27,7 +27,7 @@ import { addLastLine, tidy } from "./tidy.ts";
 import { typing } from "./typing.ts";
 
 /** The caret keeps clear of the bar above and of a phone's tools below. */
-const SCROLL_MARGIN = { top: 120, bottom: 130, left: 8, right: 8 };
+const SCROLL_MARGIN = { top: 120, bottom: 155, left: 8, right: 8 };
 
 export function createView(frame: HTMLElement, stored: Node): EditorView {
   const { doc } = addLastLine(EditorState.create({ doc: stored }).tr);

@@ -2,6 +2,7 @@
 
 import { keydownHandler } from "prosemirror-keymap";
 import { insertFiles, insertMedia, toggleHTML } from "../body.ts";
+import { undoSwitch } from "../format.ts";
 import { config, form } from "../page/config.js";
 import { all, byId, closest, consume, dialogById, isComposing } from "../page/dom.js";
 import { chooseFromLibrary } from "../page/library.js";
@@ -44,7 +45,7 @@ const WITH_A_QUESTION: Record<string, () => void> = {
 export function run(command: string): void {
   const special = OF_THE_PAGE[command] ?? WITH_A_QUESTION[command];
   if (special) special();
-  else surface()?.run(command);
+  else if (command !== "undo" || !undoSwitch()) surface()?.run(command);
 }
 
 function runsHere(command: string): boolean {

@@ -1,5 +1,6 @@
 // The bar that finds and replaces.
 
+import { showToast } from "../../../static/js/page.js";
 import { t } from "../page/config.js";
 import { byId, closest, consume, inputById, isComposing } from "../page/dom.js";
 import { onSurfaceUpdate, type SearchStep, surface } from "../surface.ts";
@@ -10,7 +11,8 @@ const words = inputById("rd-find-words");
 const replacement = inputById("rd-find-replacement");
 const matchCase = byId("rd-find-case");
 
-function search(step?: SearchStep): void {
+/** Gives the number of matches that are left. */
+function search(step?: SearchStep): number {
   const query = {
     words: bar.hidden ? "" : words.value,
     replacement: replacement.value,
@@ -18,6 +20,15 @@ function search(step?: SearchStep): void {
   };
   const { index, total } = surface()?.search(query, step) ?? { index: 0, total: 0 };
   byId("rd-find-count").textContent = query.words && t(total ? "find.count" : "find.none", { index, total });
+  return total;
+}
+
+/** The focus goes back to the text, where undo works. */
+function replaceAll(): void {
+  const count = search();
+  search("replaceAll");
+  showToast(t("find.replaced", { count }));
+  surface()?.focus();
 }
 
 export function openFind(): void {
@@ -44,6 +55,7 @@ bar.addEventListener("input", (event) => {
 bar.addEventListener("click", ({ target }) => {
   const step = closest(target, "[data-step]")?.dataset.step;
   if (step === "close") return close();
+  if (step === "replaceAll") return replaceAll();
   if (step === "case") matchCase.ariaPressed = String(matchCase.ariaPressed !== "true");
   if (step) search(step === "case" ? "first" : (step as SearchStep));
 });

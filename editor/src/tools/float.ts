@@ -38,7 +38,7 @@ export async function float(
   const middleware = [offset(GAP), flip({ padding, crossAxis: false }), room, shift({ padding, crossAxis: clings })];
   panel.style.setProperty("--room", LEAST_ROOM);
   const { x, y } = await computePosition({ getBoundingClientRect: box }, panel, { placement, middleware });
-  Object.assign(panel.style, { left: `${x}px`, top: `${y}px` });
+  for (const [name, length] of Object.entries({ x, y })) panel.style.setProperty(`--${name}`, `${length}px`);
 }
 
 /** Runs once before the next frame, however often it is asked for. */
@@ -59,7 +59,7 @@ function followKeyboard(): void {
   const { height, offsetTop, scale } = visualViewport as VisualViewport;
   const root = document.documentElement;
   const covered = scale > 1 ? 0 : Math.max(0, innerHeight - height - offsetTop);
-  byId("rd-toolbar").style.setProperty("--keyboard", `${covered}px`);
+  for (const id of ["rd-toolbar", "rd-inspector"]) byId(id).style.setProperty("--keyboard", `${covered}px`);
   (document.querySelector(".editor-top") as HTMLElement).style.top = `${scale > 1 ? 0 : offsetTop}px`;
   root.classList.toggle("has-keyboard", scale <= 1 && innerHeight - height > 120);
 }

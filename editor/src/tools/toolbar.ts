@@ -22,7 +22,6 @@ function show(): void {
   for (const button of all(toolbar, "[aria-pressed]"))
     button.ariaPressed = String(text.isActive(button.dataset.command ?? ""));
   if (floats) float(toolbar, () => text.selectionBox(), "top", true);
-  else Object.assign(toolbar.style, { left: "", top: "" });
 }
 
 /** Moves the focus to the tools of the block, or else to the toolbar. */

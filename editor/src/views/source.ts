@@ -74,6 +74,8 @@ function diagramDrawer(holder: HTMLElement): (node: Node) => void {
     holder.classList.toggle("is-broken", !drawn);
     holder.dataset.problem = drawn ? "" : t("diagram.broken");
     if (drawn) holder.replaceChildren(drawn);
+    const written = holder.closest<HTMLElement>(".is-current.rendered-source");
+    if (written && written.offsetHeight < innerHeight * 0.7) written.scrollIntoView({ block: "nearest" });
   };
   return ({ textContent }) => {
     if (textContent === source) return;

@@ -17,10 +17,11 @@ func TestWritingInMarkdown(t *testing.T) {
 		tab.SetValue("#rd-format", "markdown")
 		tab.WaitText("#rd-live h2", "Head")
 		tab.Type(editorMarkdown, "")
-		write(tab, "‹Ctrl+a›これは**「大事」**です\n\n- [x] done\nnext‹Ctrl+End›\n\n\n/table\na‹Ctrl+End›\n\n"+
+		write(tab, "‹Ctrl+a›これは**「大事」**です\n\n- [x] done\nnext\n\n/table\na\t\t\tb‹Ctrl+End›\n\n"+
 			"‹Ctrl+k›example.com\n")
 		tab.WaitText("#rd-live a[href='https://example.com']", "example.com")
 		assert.Equal(t, []string{"「大事」", "a"}, []string{tab.Text("#rd-live strong"), tab.Text("#rd-live th")})
+		assert.Equal(t, "b", tab.Text("#rd-live td"), "Tab goes to the next cell")
 		assert.Equal(t, 2, tab.Count("#rd-live [type=checkbox]"), "Enter continues the list")
 		assert.Equal(t, "「大事」", strings.Trim(tab.Text(editorMarkdown+" .md-strong:not(.md-mark)"), "*"))
 		saveNow(tab)

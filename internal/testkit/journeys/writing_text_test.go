@@ -25,6 +25,10 @@ func TestTypingFormats(t *testing.T) {
 			{"a -- b---c --help", "<p>a – b—c --help</p>"},
 			{"```go\nif {\n\t**c**\n‹Shift+Tab›}\n\n\nx",
 				"<pre><code class=\"language-go\">if {\n\t**c**\n}</code></pre><p>x</p>"},
+			{"***a*** b", "<p><strong><em>a</em></strong> b</p>"},
+			{"|a|b|\n|---|---|\n| 1 | 2 |\n\nx", "<table><thead><tr><th>a</th><th>b</th></tr></thead>" +
+				"<tbody><tr><td>1</td><td>2</td></tr></tbody></table><p>x</p>"},
+			{"/button\nGo\nexample.com\nx", `<p class="rd-button"><a href="https://example.com">Go</a></p><p>x</p>`},
 			{"---below", "<hr><p>below</p>"},
 			{"a **b** *c* `d*e*` f", "<p>a <strong>b</strong> <em>c</em> <code>d*e*</code> f</p>"},
 			{"2 * 3 * 4 - and/or", "<p>2 * 3 * 4 - and/or</p>"},
@@ -48,7 +52,7 @@ func TestTypingFormats(t *testing.T) {
 		}
 
 		setBody(tab, "")
-		write(tab, "Two[^1]note‹Escape› words\n春夏秋冬。")
+		write(tab, "Two[^]note‹Escape› words\n春夏秋冬。")
 		tab.WaitText("#rd-count", "characters")
 		publishNow(tab)
 		page := b.Visitor().Get(b.Stored(1).Path())
