@@ -22,10 +22,12 @@ import (
 	"example.com/redink/internal/audience/comment"
 	"example.com/redink/internal/audience/notify"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/appearance"
 	"example.com/redink/internal/content/finder"
 	"example.com/redink/internal/content/library"
 	"example.com/redink/internal/content/publish"
 	"example.com/redink/internal/content/search"
+	"example.com/redink/internal/content/social"
 	"example.com/redink/internal/platform/cache"
 	"example.com/redink/internal/platform/jobs"
 	"example.com/redink/internal/transfer/backup"
@@ -46,6 +48,8 @@ type Config struct {
 	Publish        *publish.Service
 	Comments       *comment.Service
 	Library        *library.Service
+	Appearance     *appearance.Service
+	Painter        *social.Painter
 	Backups        *backup.Keeper
 	Imports        *importer.Runner
 	Queue          *jobs.Queue
@@ -70,21 +74,21 @@ func New(cfg Config) (*Server, error) {
 		return nil, err
 	}
 	sessions := session.NewManager(cfg.Store, cfg.Base, cfg.Now)
-	sessions.CanMail = cfg.Notify.IsOn()
+	sessions.CanMail, sessions.LookOf = cfg.Notify.IsOn(), cfg.Appearance.Look
 
 	pages := &site.Handler{
 		Store: cfg.Store, Cache: cfg.Cache, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library,
+		Appearance: cfg.Appearance, Painter: cfg.Painter,
 		Finder: &finder.Service{Store: cfg.Store, Index: cfg.Index},
 		Readers: &readers.Service{
 			Store: cfg.Store, Auth: cfg.Auth, Comments: cfg.Comments, Sessions: sessions, CountRead: cfg.CountRead,
 		},
 	}
-	server := &Server{Routes: table(cfg, sessions, pages)}
-
-	e := echo.New()
+	e, server := echo.New(), &Server{}
 	e.IPExtractor = ipExtractor(cfg.TrustedProxies)
 	e.HTTPErrorHandler = errorHandler(cfg)
 	shared, lanes := &pageCache{cache: cfg.Cache, requests: &server.Requests, router: e}, newLanes()
+	server.Routes = table(cfg, sessions, pages, shared)
 	mount(e, server.Routes, func(r route.Route) echo.HandlerFunc {
 		handler := r.Handler
 		for _, middleware := range slices.Backward([]echo.MiddlewareFunc{

@@ -124,6 +124,13 @@ func (pc *pageCache) render(ctx context.Context, path, query, encoding string) (
 	return item, nil
 }
 
+// visit returns the page that a stranger would get, without keeping it or counting it as read.
+func (pc *pageCache) visit(ctx context.Context, path, query string) (header http.Header, body []byte) {
+	item, _ := pc.render(ctx, path, query, "identity") // a failure is a page too
+	p := item.Value.(*page)
+	return p.header, p.body
+}
+
 func (pc *pageCache) send(w http.ResponseWriter, r *http.Request, p *page) {
 	header := w.Header()
 	maps.Copy(header, p.header)

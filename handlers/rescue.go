@@ -41,7 +41,7 @@ func errorHandler(cfg Config) echo.HTTPErrorHandler {
 		}
 		if web.Env(c) == nil {
 			settings, _ := cfg.Store.Settings(web.Context(c)) // with an error come the last known ones
-			web.SetEnv(c, &ui.Env{Base: cfg.Base, Settings: settings})
+			web.SetEnv(c, &ui.Env{Base: cfg.Base, Settings: settings, Look: cfg.Appearance.Look(settings)})
 		}
 		if admin.IsPlainForm(c) {
 			err = admin.ShowFailure(c, err, nil)

@@ -20,22 +20,23 @@ import (
 )
 
 // table gathers every route of the blog. Each audience declares its own, in its file routes.go.
-func table(cfg Config, sessions *session.Manager, pages *site.Handler) []route.Route {
+func table(cfg Config, sessions *session.Manager, pages *site.Handler, shared *pageCache) []route.Route {
 	return slices.Concat(
 		pages.Routes(),
-		(&health.Handler{Store: cfg.Store, Examine: cfg.Health}).Routes(),
+		(&health.Handler{Store: cfg.Store, Examine: cfg.Health, Painter: cfg.Painter}).Routes(),
 		(&account.Handler{Store: cfg.Store, Auth: cfg.Auth, Publish: cfg.Publish, Sessions: sessions}).Routes(),
 		(&mailing.Handler{Store: cfg.Store, Auth: cfg.Auth, Notify: cfg.Notify, Sessions: sessions}).Routes(),
 		(&admin.Handler{
 			Store: cfg.Store, Comments: cfg.Comments, Publish: cfg.Publish, Library: cfg.Library, Finder: pages.Finder,
-			Sessions: sessions, Now: cfg.Now, Imports: cfg.Imports, Queue: cfg.Queue,
+			Sessions: sessions, Now: cfg.Now, Imports: cfg.Imports, Queue: cfg.Queue, Appearance: cfg.Appearance,
+			Visit: shared.visit,
 		}).Routes(),
 		(&backups.Handler{
 			Keeper: cfg.Backups, Store: cfg.Store, Auth: cfg.Auth, Sessions: sessions, UploadDir: cfg.UploadDir,
 		}).Routes(),
 		(&api.Handler{
 			Store: cfg.Store, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library,
-			Readers: pages.Readers, Finder: pages.Finder, Now: cfg.Now,
+			Readers: pages.Readers, Finder: pages.Finder, Now: cfg.Now, Appearance: cfg.Appearance,
 		}).Routes(),
 	)
 }

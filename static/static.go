@@ -22,6 +22,11 @@ import (
 //go:embed css editor js images vendor
 var files embed.FS
 
+// Themes holds the folder themes, with those that are built in and the starter.
+//
+//go:embed themes
+var Themes embed.FS
+
 // bundles are style sheets made of every file in some folders of css, so that a page needs only one.
 var bundles = map[string][]string{
 	"site.css":  {"base", "site"},
@@ -59,7 +64,8 @@ var fingerprint = sync.OnceValue(func() string {
 // Path is the address of an asset within the blog.
 func Path(name string) string { return "/static/" + fingerprint() + "/" + name }
 
-func read(name string) ([]byte, error) {
+// Read returns an asset as it was written.
+func Read(name string) ([]byte, error) {
 	folders, isBundle := bundles[name]
 	if !isBundle {
 		return files.ReadFile(name)
@@ -87,7 +93,7 @@ func ForBlocks() map[string][]byte {
 	}
 	assets := map[string][]byte{}
 	for _, name := range names {
-		assets[name], _ = read(name) // each is embedded
+		assets[name], _ = Read(name) // each is embedded
 	}
 	return assets
 }
@@ -96,10 +102,7 @@ func ForBlocks() map[string][]byte {
 // upgrade still gets its assets, but in a form that no cache keeps.
 func Serve(w http.ResponseWriter, r *http.Request, accepts func(encoding string) bool) bool {
 	version, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/static/"), "/")
-	encoding, header := "", w.Header()
-	if i := slices.IndexFunc(encodings, accepts); i >= 0 && path.Ext(name) != ".woff2" {
-		encoding = encodings[i]
-	}
+	encoding, header := EncodingFor(name, accepts), w.Header()
 	content, err := encoded(name, encoding)
 	if err != nil {
 		return false

@@ -85,11 +85,12 @@ var (
 
 // The site, its uploads, its statistics and what was imported.
 var (
-	settingsKey  = declare("site:settings", hashType, backedUp).pattern
-	redirectsKey = declare("redirect:paths", hashType, backedUp).pattern
-	missesKey    = declare("redirect:misses", sortedSetType, discarded).pattern
-	mediaHashes  = declare("media:file:{name}", hashType, backedUp)
-	mediaKey     = mediaHashes.of
+	settingsKey   = declare("site:settings", hashType, backedUp).pattern
+	themeFilesKey = declare("theme:files:{name}", hashType, backedUp).of
+	redirectsKey  = declare("redirect:paths", hashType, backedUp).pattern
+	missesKey     = declare("redirect:misses", sortedSetType, discarded).pattern
+	mediaHashes   = declare("media:file:{name}", hashType, backedUp)
+	mediaKey      = mediaHashes.of
 	// allMediaKey is scored in milliseconds, because files that are dropped together arrive within a second.
 	allMediaKey         = declare("media:names", sortedSetType, backedUp).pattern
 	mediaUsesKey        = declare("media:uses:{name}", sortedSetType, rebuilt).of

@@ -8,17 +8,15 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-// maxNoteBytes keeps a list light. A longer article without a title is listed as any other is.
+// maxNoteBytes keeps a list light. A longer article is listed by its summary.
 const maxNoteBytes = 64 << 10
 
-// NoteBodies returns the rendering of each note among the articles. It asks Redis nothing if there is none.
-func (s *Store) NoteBodies(ctx context.Context, articles []blog.Article) (map[int64]string, error) {
+// ListedBodies returns the renderings of articles that a list shows whole. It asks Redis nothing if there are none.
+func (s *Store) ListedBodies(ctx context.Context, articles []blog.Article) (map[int64]string, error) {
 	replies := map[int64]*redis.StringCmd{}
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		for _, article := range articles {
-			if article.IsNote() {
-				replies[article.ID] = pipe.GetRange(ctx, articleHTMLKey(article.ID), 0, maxNoteBytes)
-			}
+			replies[article.ID] = pipe.GetRange(ctx, articleHTMLKey(article.ID), 0, maxNoteBytes)
 		}
 	})
 	bodies := map[int64]string{}

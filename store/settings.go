@@ -43,16 +43,18 @@ func decodeSettings(f fields) blog.Settings {
 		PageSize: cmp.Or(int(f.number("pageSize")), defaults.PageSize),
 		AuthorID: f.number("authorId"), AuthorName: f["authorName"], Secret: f["secret"],
 		AuthorPicture: f["authorPicture"], AuthorBio: f["authorBio"], AuthorLinks: f.links("authorLinks"),
-		Navigation: f.links("navigation"), Icon: f["icon"], Accent: f["accent"], CustomCSS: f["customCss"],
+		Navigation: f.links("navigation"), Icon: f["icon"], HeadSnippet: f["headSnippet"], FootSnippet: f["footSnippet"],
+		Appearance: decodeAppearance(f), Themes: decodeThemes(f),
 		MarkdownBreaks: f["markdownBreaks"] == "true", LinkCards: f["linkCards"] != "false",
 		Podcast: blog.Podcast{
 			Title: f["podcastTitle"], Description: f["podcastDescription"], Artwork: f["podcastArtwork"],
 			Category: f["podcastCategory"], IsExplicit: f["podcastExplicit"] == "true", Email: f["podcastEmail"],
 		},
 	}
-	if sheet := settings.StyleSheet(); sheet != "" {
-		settings.StyleVersion = blog.Digest(sheet)[:12]
+	if previous := fields(blog.DecodeOptions(f["previousLook"])); len(previous) > 0 {
+		settings.PreviousLook = blog.Settings{Appearance: decodeAppearance(previous)}.LookForm()
 	}
+	settings.LookVersion = lookVersion(settings)
 	return settings
 }
 
@@ -87,7 +89,7 @@ func (s *Store) ReloadSettings(ctx context.Context) (blog.Settings, error) {
 // SaveSettings changes the settings that a clean form holds, and returns them all.
 func (s *Store) SaveSettings(ctx context.Context, form blog.SettingsForm) (blog.Settings, error) {
 	keys := []string{settingsKey, queueKey, allArticlesKey, pagesKey}
-	reply, err := s.writeReplicated(ctx, saveSettingsScript, keys, asJSON(settingsFields(form))).Result()
+	reply, err := s.writeReplicated(ctx, saveSettingsScript, keys, asJSON(settingsFields(form)), defaultLook).Result()
 	if err != nil {
 		return blog.Settings{}, err
 	}

@@ -186,6 +186,7 @@ var refusals = map[string]error{
 	"ORPHAN":  blog.ErrNoParent,
 	"CROWDED": blog.ErrQueueFull,
 	"CLAIMED": blog.ErrClaimed,
+	"WORN":    blog.Refusal("themes.inUse"),
 }
 
 var (

@@ -20,6 +20,7 @@ import (
 
 	"example.com/redink/internal/app"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/theme"
 	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/internal/platform/redisd"
 	"example.com/redink/store"
@@ -43,6 +44,7 @@ type commands struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Run the blog (the default)."`
 	Owner   ownerCommand   `cmd:"" help:"Create the author, or reset their password."`
 	Token   tokenCommand   `cmd:"" help:"Create, list and revoke API tokens."`
+	Theme   themeCommand   `cmd:"" help:"Make, check, install, choose and remove themes."`
 	Import  importCommand  `cmd:"" help:"Import a blog from WordPress, Ghost, Hugo, Jekyll or Hexo."`
 	Backup  backupCommand  `cmd:"" help:"Write the whole blog into one zip."`
 	Restore restoreCommand `cmd:"" help:"Fill an empty blog from a backup."`
@@ -131,7 +133,10 @@ func (g globals) config() app.Config {
 // describe words an error for a terminal.
 func describe(err error) string {
 	known, ok := errors.AsType[*blog.Error](err)
+	faults, isTheme := errors.AsType[theme.Faults](err)
 	switch {
+	case isTheme:
+		return "this theme cannot be used:\n" + strings.Join(faults.Lines(i18n.For("en").T), "\n")
 	case !ok:
 		return err.Error()
 	case known.Kind == blog.Unavailable:

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"path/filepath"
 	"strings"
 	"syscall"
 
@@ -25,6 +26,7 @@ type serveCommand struct {
 	SMTP           string   `name:"smtp" placeholder:"URL" help:"Send mail through smtp://USER:PASSWORD@HOST:PORT or smtps://… (default: no mail)."`
 	MailFrom       string   `placeholder:"ADDRESS" help:"The sender of mail (default: the SMTP user if that is an address, or else blog@ the blog's domain)."`
 	BackupsKept    int      `default:"7" help:"How many daily backups to keep. 0 turns them off."`
+	ThemeDir       string   `type:"path" placeholder:"DIR" help:"Show the theme in this folder, and read it again for each page. It is for working on a theme."`
 	httpsFlags
 	metricsFlags
 }
@@ -40,6 +42,7 @@ func (c *serveCommand) Run(ctx context.Context, cfg app.Config) error {
 		return errors.New("--backups-kept must be 0 or more")
 	}
 	serverConfig.BackupDir, serverConfig.BackupsKept = cfg.BackupDir, c.BackupsKept
+	serverConfig.ThemeDir, serverConfig.FontIndexDir = c.ThemeDir, filepath.Join(cfg.DataDir, "fonts")
 	if c.ReadersPerHour < 1 {
 		return errors.New("--readers-per-hour must be at least 1")
 	}

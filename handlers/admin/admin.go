@@ -2,6 +2,7 @@
 package admin
 
 import (
+	"context"
 	"net/http"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"example.com/redink/handlers/session"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/audience/comment"
+	"example.com/redink/internal/content/appearance"
 	"example.com/redink/internal/content/finder"
 	"example.com/redink/internal/content/library"
 	"example.com/redink/internal/content/publish"
@@ -24,15 +26,18 @@ const pageSize = 20
 
 // Handler serves the admin routes.
 type Handler struct {
-	Store    *store.Store
-	Publish  *publish.Service
-	Comments *comment.Service
-	Library  *library.Service
-	Finder   *finder.Service
-	Sessions *session.Manager
-	Now      func() time.Time
-	Imports  *importer.Runner
-	Queue    *jobs.Queue
+	Store      *store.Store
+	Publish    *publish.Service
+	Comments   *comment.Service
+	Library    *library.Service
+	Finder     *finder.Service
+	Appearance *appearance.Service
+	Sessions   *session.Manager
+	Now        func() time.Time
+	Imports    *importer.Runner
+	Queue      *jobs.Queue
+	// Visit returns the page that a stranger gets at a path.
+	Visit func(ctx context.Context, path, query string) (http.Header, []byte)
 }
 
 func confirmSignIn(c echo.Context) error {

@@ -18,6 +18,7 @@ import (
 
 func (h *Handler) showEditor(c echo.Context, status int, editor view.Editor) error {
 	editor.Now, editor.StyleNonce = h.Publish.Now(), rand.Text()
+	editor.Typography = h.Appearance.Typography(web.Context(c), web.Env(c).Look, ".sheet")
 	// CodeMirror brings a style sheet of its own, and pasted text has its emphasis in style attributes.
 	c.Response().Header().Set("Content-Security-Policy",
 		web.ContentPolicy+"; style-src 'self' 'nonce-"+editor.StyleNonce+"'; style-src-attr 'unsafe-inline'")

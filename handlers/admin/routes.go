@@ -14,7 +14,7 @@ import (
 	"example.com/redink/views/ui"
 )
 
-// settingsUploadLimit has room for the two pictures that the settings take.
+// settingsUploadLimit has room for the three files that a form of settings takes.
 const settingsUploadLimit = 3*blog.MaxPictureBytes + 2*route.SmallBody
 
 // Routes declares the author's pages.
@@ -64,6 +64,16 @@ func (h *Handler) Routes() []route.Route {
 		route.Get("/admin/settings", blog.Configure, h.showSettings),
 		route.Post("/admin/settings", blog.Configure, h.saveSettings).
 			Body(route.LongText).Upload(settingsUploadLimit, nil).Rescued(rescueSettings),
+
+		route.Post("/admin/settings/hosts", blog.Configure, snippetHosts),
+
+		route.Get(appearancePath, blog.Configure, h.showAppearance),
+		route.Post(appearancePath, blog.Configure, h.saveAppearance).Body(route.LongText).Upload(settingsUploadLimit, nil),
+		route.Post(appearancePath+"/preview", blog.Configure, h.previewAppearance).
+			Body(route.LongText).Upload(settingsUploadLimit, nil),
+		route.Get(themesPath, blog.Configure, h.listThemes),
+		uploads.ForTheme(route.Post("/admin/theme/install", blog.Configure, h.installTheme)),
+		route.Post("/admin/theme/:theme/del", blog.Configure, h.removeTheme),
 
 		route.Get(jobsPath, blog.Configure, h.listJobs),
 		route.Post("/admin/job/retry", blog.Configure, h.retryJob),

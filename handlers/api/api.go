@@ -6,6 +6,7 @@ import (
 
 	"example.com/redink/handlers/readers"
 	"example.com/redink/internal/audience/comment"
+	"example.com/redink/internal/content/appearance"
 	"example.com/redink/internal/content/finder"
 	"example.com/redink/internal/content/library"
 	"example.com/redink/internal/content/publish"
@@ -16,11 +17,12 @@ const adminPageSize = 20
 
 // Handler serves the routes under /api.
 type Handler struct {
-	Store    *store.Store
-	Publish  *publish.Service
-	Comments *comment.Service
-	Library  *library.Service
-	Now      func() time.Time
-	Readers  *readers.Service
-	Finder   *finder.Service
+	Store      *store.Store
+	Publish    *publish.Service
+	Comments   *comment.Service
+	Library    *library.Service
+	Now        func() time.Time
+	Readers    *readers.Service
+	Finder     *finder.Service
+	Appearance *appearance.Service
 }

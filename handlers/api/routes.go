@@ -106,6 +106,10 @@ func (h *Handler) blogRoutes() []route.Route {
 		route.Post("/api/admin/job/retry", blog.Configure, h.retryJob),
 		route.Post("/api/admin/job/discard", blog.Configure, h.discardJob),
 
+		route.Get("/api/admin/theme/list", blog.Configure, h.listThemes),
+		uploads.ForTheme(route.Post("/api/admin/theme/install", blog.Configure, h.installTheme)),
+		route.Post("/api/admin/theme/:theme/del", blog.Configure, h.removeTheme),
+
 		route.Get("/api/admin/settings", blog.Configure, h.settings),
 		route.Post("/api/admin/settings", blog.Configure, h.editSettings).Body(route.LongText),
 		route.Post("/api/admin/settings/edit", blog.Configure, h.editSettings).Body(route.LongText),

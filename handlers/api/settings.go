@@ -1,25 +1,41 @@
 package api
 
 import (
+	"encoding/json"
+	"slices"
+
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/theme"
 )
 
-func shapeSettings(settings blog.Settings) map[string]any {
-	form, shaped := settings.Form(), map[string]any{}
+func shapeForm(form blog.SettingsForm) map[string]any {
+	shaped := map[string]any{}
 	for name, text := range form.Texts {
-		shaped[name] = text
+		switch shaped[name] = text; {
+		case slices.Contains(blog.SwitchSettings, name):
+			shaped[name] = text == "true"
+		case name == "pageSize" || name == "homePage":
+			shaped[name] = json.Number(text)
+		case name == blog.ThemeOptionsSetting:
+			shaped[name] = blog.DecodeOptions(text)
+		}
 	}
 	for name, links := range form.Links {
 		shaped[name] = append([]blog.Link{}, links...)
 	}
-	for _, name := range blog.SwitchSettings {
-		shaped[name] = form.Texts[name] == "true"
+	return shaped
+}
+
+func shapeSettings(settings blog.Settings) map[string]any {
+	shaped := shapeForm(settings.Form())
+	shaped["snippetHosts"] = append([]string{}, theme.ReadSnippets(settings.HeadSnippet, settings.FootSnippet).Hosts...)
+	if settings.PreviousLook.Texts != nil {
+		shaped["previousLook"] = shapeForm(settings.PreviousLook)
 	}
-	shaped["pageSize"] = settings.PageSize
 	return shaped
 }
 
@@ -37,7 +53,7 @@ func (h *Handler) editSettings(c echo.Context) error {
 	if err := params.Err(); err != nil {
 		return err
 	}
-	form, problems := CheckSettings(web.Context(c), h.Store, typed)
+	form, problems := CheckSettings(web.Context(c), h.Store, h.Appearance, typed)
 	if len(problems) > 0 {
 		return problems[0]
 	}

@@ -4,9 +4,11 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/redink/handlers/param"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/appearance"
 	"example.com/redink/store"
 )
 
@@ -20,10 +22,18 @@ func ReadSettingsForm(p *param.Values) blog.SettingsForm {
 			}
 			continue
 		}
+		if setting.Name == blog.ThemeOptionsSetting {
+			readThemeOptions(p, form)
+			continue
+		}
 		switch p.Raw(setting.Name).(type) {
 		case nil:
 		case float64:
 			form.Texts[setting.Name] = p.Literal(setting.Name)
+		case bool:
+			if form.Texts[setting.Name] = p.Literal(setting.Name); !strings.HasPrefix(setting.Name, "show") {
+				p.Fail(blog.InvalidField(setting.Name, "invalid.notText"))
+			}
 		default:
 			form.Texts[setting.Name] = p.String(setting.Name)
 		}
@@ -36,6 +46,21 @@ func ReadSettingsForm(p *param.Values) blog.SettingsForm {
 		}
 	}
 	return form
+}
+
+func readThemeOptions(p *param.Values, form blog.SettingsForm) {
+	const setting = blog.ThemeOptionsSetting
+	if _, isObject := p.Raw(setting).(map[string]any); !isObject && p.Raw(setting) != nil {
+		p.Fail(blog.InvalidField(setting, "invalid.notObject"))
+	}
+	names, values := p.Members(setting)
+	options := map[string]string{}
+	for _, name := range names {
+		options[name] = values.Literal(name)
+	}
+	if len(options) > 0 || p.Raw(setting) != nil {
+		form.Texts[setting] = blog.EncodeOptions(options)
+	}
 }
 
 // readLinkRows reads a form's rows, which repeat the names NAMELabel and NAMEAddress.
@@ -68,11 +93,14 @@ func readLinkObjects(p *param.Values, name string, list any) (links []blog.Link)
 }
 
 // CheckSettings returns the form as it is stored, or all that is wrong with it.
-func CheckSettings(ctx context.Context, s *store.Store, typed blog.SettingsForm) (blog.SettingsForm, blog.Problems) {
+func CheckSettings(
+	ctx context.Context, s *store.Store, looks *appearance.Service, typed blog.SettingsForm,
+) (blog.SettingsForm, blog.Problems) {
 	form, problems := typed.Clean()
-	for _, name := range blog.ImageSettings {
+	problems = append(problems, looks.Check(ctx, form)...)
+	for _, name := range blog.FileSettings {
 		if form.Texts[name] != "" {
-			path, err := imageFor(ctx, s, name, form.Texts[name])
+			path, err := fileFor(ctx, s, name, form.Texts[name])
 			form.Texts[name] = path
 			problems.Add(err)
 		}
@@ -80,13 +108,18 @@ func CheckSettings(ctx context.Context, s *store.Store, typed blog.SettingsForm)
 	return form, problems
 }
 
-// imageFor is the path of an uploaded image's narrowest copy, as an icon or a portrait needs no more. Artwork does.
-func imageFor(ctx context.Context, s *store.Store, field, path string) (string, error) {
+// fileFor is the path of an uploaded font, or of an image's narrowest copy, as an icon needs no more. Artwork does.
+func fileFor(ctx context.Context, s *store.Store, field, path string) (string, error) {
 	name := blog.MediaNames(path)[0]
 	found, err := s.MediaFiles(ctx, []string{name})
 	switch image := found[name]; {
 	case err != nil:
 		return "", err
+	case !slices.Contains(blog.ImageSettings, field):
+		if image.Name == "" {
+			return "", blog.InvalidField(field, "invalid.notFont")
+		}
+		return image.Path(), nil
 	case image.Width == 0:
 		return "", blog.InvalidField(field, "invalid.notUploadedImage")
 	case field == "podcastArtwork" && !image.IsArtwork():

@@ -66,7 +66,8 @@ func (h *Handler) render(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	html := markup.Localize(body.HTML, i18n.For(web.Env(c).Settings.Language).T)
+	env := web.Env(c)
+	html := markup.Localize(markup.Fit(body.HTML, env.Look.Widths), i18n.For(env.Settings.Language).T)
 	reply := map[string]any{"html": html, "content": body.Content}
 	if len(removed) > 0 {
 		reply["removed"] = ui.DescribeRemovals(web.Context(c), removed)

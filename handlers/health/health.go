@@ -9,14 +9,17 @@ import (
 
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/social"
 	"example.com/redink/store"
 	view "example.com/redink/views/admin"
+	"example.com/redink/views/ui"
 )
 
 // Handler serves the routes of health.
 type Handler struct {
 	Store   *store.Store
 	Examine func(context.Context) blog.Health
+	Painter *social.Painter
 }
 
 func alive(c echo.Context) error { return c.String(http.StatusOK, "ok\n") }
@@ -32,5 +35,23 @@ func (h *Handler) ready(c echo.Context) error {
 }
 
 func (h *Handler) show(c echo.Context) error {
-	return web.Render(c, http.StatusOK, view.HealthPage(h.Examine(web.Context(c))))
+	return web.Render(c, http.StatusOK, view.HealthPage(h.Examine(web.Context(c)), h.unwritten(web.Context(c))))
+}
+
+// unwritten lists the texts that social images leave out, for want of a font.
+func (h *Handler) unwritten(ctx context.Context) (texts []string) {
+	env := ui.EnvOf(ctx)
+	try := func(text, language string) {
+		if !h.Painter.CanWrite(text, language, env.Look.HeadingFamily()) {
+			texts = append(texts, text)
+		}
+	}
+	try(env.Settings.Title, env.Settings.Language)
+	// The page tells of a Redis that is away in its own place.
+	_ = h.Store.EachPublic(ctx, func(article blog.Article) {
+		if article.SocialPicture().URL == "" {
+			try(ui.Title(ctx, article), article.Language(env.Settings.Language))
+		}
+	})
+	return texts
 }

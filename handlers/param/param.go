@@ -9,6 +9,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -152,6 +153,30 @@ func (p *Values) Raw(name string) any {
 		return nil
 	default:
 		return value
+	}
+}
+
+// Members returns the names within a parameter that is a JSON object, or that a form spells NAME.MEMBER, and the
+// values to read them from. A form's names come in lower case.
+func (p *Values) Members(name string) (members []string, values *Values) {
+	object, isObject := p.Raw(name).(map[string]any)
+	if !isObject {
+		object = map[string]any{}
+		for key := range p.values {
+			if member, isMember := strings.CutPrefix(key, strings.ToLower(name)+"."); isMember {
+				object[member] = p.Raw(key)
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(object)), FromObject(object)
+}
+
+// Rename changes the start of each name that has it.
+func (p *Values) Rename(start, to string) {
+	for _, name := range slices.Collect(maps.Keys(p.values)) {
+		if rest, hasStart := strings.CutPrefix(name, strings.ToLower(start)); hasStart {
+			p.values[strings.ToLower(to)+rest] = p.values[name]
+		}
 	}
 }
 

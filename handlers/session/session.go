@@ -14,6 +14,7 @@ import (
 	"example.com/redink/handlers/route"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/theme"
 	"example.com/redink/store"
 	"example.com/redink/views/ui"
 )
@@ -39,7 +40,9 @@ const (
 
 // Manager reads and writes the sessions of one blog.
 type Manager struct {
-	CanMail bool // passed on to every page
+	// These two are passed on to every page.
+	CanMail bool
+	LookOf  func(blog.Settings) *theme.Look
 
 	store   *store.Store
 	cookies sessions.Store
@@ -63,8 +66,12 @@ func (s *Manager) Identify(loads route.Loading) echo.MiddlewareFunc {
 		}
 		return func(c echo.Context) error {
 			settings, err := s.store.Settings(web.Context(c))
+			trial, isTrial := web.TrialOf(c)
+			if isTrial {
+				settings = store.WithLook(settings, trial)
+			}
 			env := &ui.Env{
-				Base: s.base, Settings: settings, Path: c.Request().URL.Path,
+				Base: s.base, Settings: settings, Look: s.LookOf(settings), IsTrial: isTrial, Path: c.Request().URL.Path,
 				CanMail: s.CanMail, LacksReplica: s.store.LacksReplica(),
 			}
 			web.SetEnv(c, env)
@@ -73,6 +80,7 @@ func (s *Manager) Identify(loads route.Loading) echo.MiddlewareFunc {
 			}
 			if err == nil && loads == route.SettingsAndViewer {
 				env.Viewer, err = s.viewer(c)
+				env.KnowsViewer = err == nil
 			}
 			if err != nil {
 				return err

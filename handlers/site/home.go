@@ -1,7 +1,9 @@
 package site
 
 import (
+	"context"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -10,6 +12,7 @@ import (
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/platform/cache"
+	"example.com/redink/store"
 	view "example.com/redink/views/site"
 )
 
@@ -17,27 +20,55 @@ func (h *Handler) home(c echo.Context) error {
 	if c.QueryString() != "" && strings.HasPrefix(oldPath(c), "/?") {
 		return blog.ErrMissing // such as /?p=9, which the fallback looks up
 	}
+	ctx := web.Context(c)
+	front, err := h.frontPiece(ctx, web.Env(c).Settings.HomePage)
+	if err != nil {
+		return err
+	}
+	if front.Article.ID != 0 && c.Param("n") == "" {
+		web.DependOn(c, cache.Dependencies{Articles: []int64{front.Article.ID}})
+		return web.Render(c, http.StatusOK, view.FrontPiece(front.Article, front.Body))
+	}
+	list := view.FrontList{IsBehindPage: front.Article.ID != 0}
 	paging := blog.Paging{No: 1, Size: web.Env(c).Settings.PageSize}
 	if c.Param("n") != "" {
 		number, err := param.PathID(c, "n")
 		if err != nil || number > blog.MaxPageNo {
 			return blog.ErrMissing
 		}
-		if paging.No = int(number); c.Request().URL.Path != blog.HomePath(paging.No) {
-			return web.Moved(c, blog.HomePath(paging.No))
+		if paging.No = int(number); c.Request().URL.Path != list.Path(paging.No) {
+			return web.Moved(c, list.Path(paging.No))
 		}
 	}
-	page, err := h.Store.FrontPage(web.Context(c), paging)
-	if err != nil {
+	if list.Page, err = h.Store.FrontPage(ctx, paging); err != nil {
 		return err
 	}
-	if page.IsPastEnd() {
+	if list.IsPastEnd() {
 		return blog.ErrMissing
 	}
-	notes, err := h.Store.NoteBodies(web.Context(c), page.Items)
-	if err != nil {
+	if list.Bodies, err = h.wholeBodies(c, list.Items); err != nil {
 		return err
 	}
-	web.DependOn(c, cache.Dependencies{Articles: blog.IDsOf(page.Items...), AllCounts: true})
-	return web.Render(c, http.StatusOK, view.Home(page, notes))
+	web.DependOn(c, cache.Dependencies{Articles: blog.IDsOf(list.Items...), AllCounts: true})
+	return web.Render(c, http.StatusOK, view.Home(list))
+}
+
+// frontPiece loads the standalone page that is the front page. The list stands in for one that is not public.
+func (h *Handler) frontPiece(ctx context.Context, id int64) (store.Reading, error) {
+	if id == 0 {
+		return store.Reading{}, nil
+	}
+	page, err := h.Store.Reading(ctx, id, blog.Viewer{}, blog.Paging{No: 1, Size: 1})
+	if blog.IsKind(err, blog.Missing) || err == nil && !page.Article.IsPage {
+		return store.Reading{}, nil
+	}
+	return page, err
+}
+
+// wholeBodies loads the renderings of those articles that the layout of lists shows whole.
+func (h *Handler) wholeBodies(c echo.Context, articles []blog.Article) (view.Bodies, error) {
+	layout := web.Env(c).Look.Layouts["frontPage"]
+	return h.Store.ListedBodies(web.Context(c), slices.DeleteFunc(slices.Clone(articles), func(a blog.Article) bool {
+		return layout != "posts" && (layout != "list" || !a.IsNote())
+	}))
 }

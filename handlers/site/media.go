@@ -30,7 +30,7 @@ func (h *Handler) serveFile(c echo.Context) error {
 	defer file.Close()
 	header := c.Response().Header()
 	header.Set("Content-Type", mediaType)
-	header.Set("Cache-Control", "public, max-age=31536000, immutable")
+	header.Set("Cache-Control", forever)
 	header.Set("ETag", `"`+name+`"`)
 	header.Set("Content-Security-Policy", filePolicy)
 	switch {

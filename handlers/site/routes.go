@@ -26,12 +26,14 @@ func (h *Handler) Routes() []route.Route {
 		route.Get("/sitemap.xml", blog.Visit, h.sitemap).SharedBy("part").Costly(),
 
 		route.Get("/static/*", blog.Visit, serveAsset).Public().Loading(route.Nothing),
+		route.Get("/static/themes/:theme/:version/*", blog.Visit, h.themeFile).Public().Loading(route.Nothing),
 		route.Get("/media/:name", blog.Visit, h.serveFile).Public().Loading(route.Nothing),
 		route.Get("/custom.css", blog.Visit, customStyle).Public().Loading(route.SettingsOnly),
 		route.Get("/favicon.ico", blog.Visit, h.favicon).Public().Loading(route.SettingsOnly),
 
 		route.Get("/preview/:id", blog.Visit, param.WithID(h.sharedDraft)),
 		route.Get("/article/:id", blog.Visit, h.article).SharedBy("comments"),
+		route.Get("/article/:id/social.png", blog.Visit, param.WithID(h.socialImage)).Shared().Costly().Yielding(),
 		route.Get("/article/:id/personal", blog.Visit, param.WithID(h.personalParts)).Yielding(),
 		route.Post("/article/:id/like", blog.Participate, readers.RequireVisitCookie(h.likeArticle(true))),
 		route.Post("/article/:id/unlike", blog.Participate, h.likeArticle(false)),

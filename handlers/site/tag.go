@@ -38,12 +38,12 @@ func (h *Handler) tag(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	notes, err := h.Store.NoteBodies(web.Context(c), page.Items)
+	bodies, err := h.wholeBodies(c, page.Items)
 	if err != nil {
 		return err
 	}
 	web.DependOn(c, cache.Dependencies{Articles: blog.IDsOf(page.Items...), AllCounts: true})
-	return web.Render(c, http.StatusOK, view.TagPage(tag, page, notes))
+	return web.Render(c, http.StatusOK, view.TagPage(tag, page, bodies))
 }
 
 // errPrivateTag is a 404 that the fallback leaves alone: its redirect would tell the name of an unpublished tag.

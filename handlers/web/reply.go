@@ -23,6 +23,7 @@ func Render(c echo.Context, status int, components ...templ.Component) error {
 	buffer := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(buffer)
 	buffer.Reset()
+	admitSnippets(c)
 	if err := templ.Join(components...).Render(Context(c), buffer); err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/redink/internal/blog"
 	"example.com/redink/internal/platform/cache"
 )
 
@@ -34,4 +35,17 @@ func WithShared(ctx context.Context, shared *Shared) context.Context {
 func SharedOf(c echo.Context) *Shared {
 	shared, _ := Context(c).Value(sharedKey{}).(*Shared)
 	return shared
+}
+
+type trialKey struct{}
+
+// WithTrial has a request answered in a look that is not stored.
+func WithTrial(ctx context.Context, look blog.SettingsForm) context.Context {
+	return context.WithValue(ctx, trialKey{}, look)
+}
+
+// TrialOf returns that look.
+func TrialOf(c echo.Context) (look blog.SettingsForm, isTrial bool) {
+	look, isTrial = Context(c).Value(trialKey{}).(blog.SettingsForm)
+	return look, isTrial
 }

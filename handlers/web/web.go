@@ -10,14 +10,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/views/ui"
 )
-
-// ContentPolicy allows only our own scripts and styles. An article may show media from anywhere.
-var ContentPolicy = "default-src 'self'; img-src * data:; media-src *; object-src 'none'; base-uri 'none'; " +
-	"form-action 'self'; frame-ancestors 'none'; frame-src 'self' " + strings.Join(markup.EmbedHosts(), " ")
 
 // Context is the request's context.
 func Context(c echo.Context) context.Context { return c.Request().Context() }

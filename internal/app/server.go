@@ -14,9 +14,11 @@ import (
 	"example.com/redink/internal/audience/notify"
 	"example.com/redink/internal/audience/stats"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/appearance"
 	"example.com/redink/internal/content/linkcard"
 	"example.com/redink/internal/content/media"
 	"example.com/redink/internal/content/search"
+	"example.com/redink/internal/content/social"
 	"example.com/redink/internal/platform/cache"
 	"example.com/redink/internal/platform/jobs"
 	"example.com/redink/internal/platform/mail"
@@ -33,6 +35,8 @@ type ServerConfig struct {
 	ReadersPerHour int
 	BackupsKept    int          // 0 makes no daily backups
 	Mail           *mail.Sender // nil leaves mail off
+	ThemeDir       string       // a theme that is being worked on
+	FontIndexDir   string       // empty draws social images without the system's fonts
 	CacheBytes     int          // 0 turns the page cache off
 }
 
@@ -87,6 +91,13 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 	s.Auth.ReadersPerHour = cmp.Or(cfg.ReadersPerHour, s.Auth.ReadersPerHour)
 	s.Notify = &notify.Service{Store: s.Store, Sender: cfg.Mail, Base: cfg.Base, Now: cfg.Now,
 		NewResetLink: s.Auth.NewResetLink}
+	looks := appearance.New(s.Store, cfg.Base)
+	if cfg.ThemeDir != "" {
+		if looks.Workshop, err = appearance.OpenWorkshop(cfg.ThemeDir); err != nil {
+			return err
+		}
+		cfg.CacheBytes = 0 // no change of its files would outdate a page
+	}
 	s.Cache = cache.New(s.Store, cfg.CacheBytes, cfg.Now)
 	s.Backups = &backup.Keeper{
 		Blog: backup.Blog{Store: s.Store, MediaDir: cfg.MediaDir}, Folder: cfg.BackupFolder(),
@@ -103,7 +114,7 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 		Base: cfg.Base, TrustedProxies: cfg.TrustedProxies, Log: cfg.Log, Now: cfg.Now, Store: s.Store, Index: s.index,
 		Cache: s.Cache, Auth: s.Auth, Publish: s.Publish, Comments: s.Comments, Library: s.Library, Notify: s.Notify,
 		CountRead: s.reads.Count, Backups: s.Backups, Health: s.Health, UploadDir: uploadDir, Imports: s.Imports,
-		Queue: s.Queue,
+		Queue: s.Queue, Appearance: looks, Painter: &social.Painter{IndexDir: cfg.FontIndexDir, Log: cfg.Log},
 	})
 	return err
 }

@@ -46,6 +46,12 @@ func (c Comment) Anchor() string { return "comment-" + strconv.FormatInt(c.ID, 1
 // EditorPath is the address of an article in the admin, followed by rest.
 func EditorPath(id int64, rest string) string { return "/admin" + ArticlePath(id, rest) }
 
+// The size of a generated social image, in pixels.
+const (
+	SocialWidth  = 1200
+	SocialHeight = 630
+)
+
 // SharePath is the secret address of an article with its unpublished edits.
 func SharePath(id int64, key string) string { return fmt.Sprintf("/preview/%d?key=%s", id, key) }
 

@@ -18,11 +18,14 @@ type Settings struct {
 	LinkCards      bool // other sites may be asked what their pages are
 	Podcast        Podcast
 
-	Icon      string // the path of an uploaded image, or empty
-	Accent    string // #rrggbb, or empty for the theme's own
-	CustomCSS string
-	// StyleVersion is a fingerprint of StyleSheet, or empty when that is.
-	StyleVersion string
+	Icon string // the path of an uploaded image, or empty
+	Appearance
+	PreviousLook SettingsForm // the appearance before its last change, if it has had one
+	Themes       []Theme      // those that are installed
+	// LookVersion changes whenever the appearance, a snippet or an installed theme does.
+	LookVersion string
+
+	HeadSnippet, FootSnippet string // the owner's own HTML
 
 	AuthorID      int64 // 0 until the blog is claimed
 	AuthorName    string
@@ -37,7 +40,8 @@ type Settings struct {
 
 // DefaultSettings are those of a blog that nobody has configured.
 func DefaultSettings() Settings {
-	return Settings{Title: "Redink", Language: "en", Zone: time.UTC, PageSize: 10, LinkCards: true}
+	return Settings{Title: "Redink", Language: "en", Zone: time.UTC, PageSize: 10, LinkCards: true,
+		Appearance: Appearance{Theme: DefaultTheme}}
 }
 
 // IsClaimed reports whether the blog has an author.
@@ -45,5 +49,5 @@ func (s Settings) IsClaimed() bool { return s.AuthorID != 0 }
 
 // MediaNames are the uploaded files that the settings use.
 func (s Settings) MediaNames() []string {
-	return MediaNames(s.Icon, s.AuthorPicture, s.Podcast.Artwork, s.CustomCSS)
+	return MediaNames(s.Icon, s.AuthorPicture, s.Podcast.Artwork, s.CustomCSS, s.Logo, s.HeadingFont, s.TextFont)
 }

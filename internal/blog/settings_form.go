@@ -3,14 +3,13 @@ package blog
 import (
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Limits on settings.
 const (
 	MaxBio       = 2000
 	MaxCustomCSS = 100_000
+	MaxSnippet   = 20_000
 	MaxLinks     = 20
 )
 
@@ -29,7 +28,7 @@ type TextSetting struct {
 
 // TextSettings and LinkSettings list all that the author can set.
 var (
-	TextSettings = []TextSetting{
+	TextSettings = append([]TextSetting{
 		{"title", func(s Settings) string { return s.Title }, limited(RequiredLine, MaxTitle)},
 		{"description", func(s Settings) string { return s.Description }, limited(OptionalLine, MaxDescription)},
 		{"language", func(s Settings) string { return s.Language }, cleanLanguage},
@@ -37,8 +36,8 @@ var (
 		{"pageSize", func(s Settings) string { return strconv.Itoa(s.PageSize) }, cleanPageSize},
 
 		{"icon", func(s Settings) string { return s.Icon }, cleanImage},
-		{"accent", func(s Settings) string { return s.Accent }, parseColour},
-		{"customCss", func(s Settings) string { return s.CustomCSS }, limited(cleanLines, MaxCustomCSS)},
+		{"headSnippet", func(s Settings) string { return s.HeadSnippet }, limited(cleanLines, MaxSnippet)},
+		{"footSnippet", func(s Settings) string { return s.FootSnippet }, limited(cleanLines, MaxSnippet)},
 
 		{"authorName", func(s Settings) string { return s.AuthorName }, limited(RequiredLine, MaxName)},
 		{"authorPicture", func(s Settings) string { return s.AuthorPicture }, cleanImage},
@@ -53,20 +52,23 @@ var (
 		{"podcastCategory", func(s Settings) string { return s.Podcast.Category }, cleanPodcastCategory},
 		{"podcastExplicit", func(s Settings) string { return strconv.FormatBool(s.Podcast.IsExplicit) }, cleanSwitch},
 		{"podcastEmail", func(s Settings) string { return s.Podcast.Email }, cleanOptionalEmail},
-	}
-	LinkSettings = []string{"navigation", "authorLinks"}
+	}, lookSettings...)
+	LinkSettings = []string{"navigation", "authorLinks", "footerLinks"}
 )
 
 // ImageSettings are the text settings that name an uploaded image.
-var ImageSettings = []string{"icon", "authorPicture", "podcastArtwork"}
+var ImageSettings = []string{"icon", "authorPicture", "podcastArtwork", "logo"}
+
+// FileSettings are those, and the ones that name an uploaded font.
+var FileSettings = append([]string{"headingFont", "textFont"}, ImageSettings...)
 
 // SwitchSettings are the text settings that are "true" or "false".
-var SwitchSettings = []string{"markdownBreaks", "linkCards", "podcastExplicit"}
+var SwitchSettings = []string{"markdownBreaks", "linkCards", "podcastExplicit", "schemeSwitch"}
 
 // Form holds all the settings.
 func (s Settings) Form() SettingsForm {
-	form := SettingsForm{Texts: map[string]string{},
-		Links: map[string][]Link{"navigation": s.Navigation, "authorLinks": s.AuthorLinks}}
+	form := s.LookForm()
+	form.Links["navigation"], form.Links["authorLinks"] = s.Navigation, s.AuthorLinks
 	for _, setting := range TextSettings {
 		form.Texts[setting.Name] = setting.show(s)
 	}
@@ -152,7 +154,7 @@ func cleanZone(field, typed string) (string, error) {
 }
 
 func cleanPageSize(field, typed string) (string, error) {
-	size, err := strconv.Atoi(CleanLine(norm.NFKC.String(typed)))
+	size, err := strconv.Atoi(foldLine(typed))
 	if err != nil || size < 1 || size > MaxPageSize {
 		return "", InvalidField(field, "invalid.notNumber", "Least", 1, "Most", MaxPageSize)
 	}

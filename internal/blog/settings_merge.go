@@ -42,10 +42,10 @@ func (f SettingsForm) Edits(typed SettingsForm, seen string) (SettingsForm, Prob
 	return edits, clashes
 }
 
-// Without is the form that clears each image setting that shows the uploaded file.
+// Without is the form that clears each setting that names the uploaded file.
 func (s Settings) Without(file string) SettingsForm {
 	stored, cleared := s.Form(), SettingsForm{Texts: map[string]string{}}
-	for _, name := range ImageSettings {
+	for _, name := range FileSettings {
 		if shown := MediaNames(stored.Texts[name]); len(shown) > 0 && shown[0] == file {
 			cleared.Texts[name] = ""
 		}

@@ -48,6 +48,13 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") document.querySelector(".menu[open]")?.removeAttribute("open");
+  const search = document.querySelector("[aria-keyshortcuts='/']");
+  const isTyped = /** @type {Element} */ (event.target).closest("input, textarea, select");
+  if (event.key !== "/" || !(search instanceof HTMLElement) || isTyped || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const field = document.querySelector(".search-box input");
+  if (field instanceof HTMLElement) field.focus();
+  else search.click();
 });
 
 // The Enter that confirms an IME conversion is no command. Safari sends it after the composition has

@@ -29,27 +29,30 @@ form.addEventListener("click", (event) => {
     // The last row stays, empty: a form without one would leave the stored links as they are.
     clear(row);
   }
+  form.dispatchEvent(new Event("input"));
   const staysOnButton = action === "raise" && row.previousElementSibling;
   /** @type {HTMLElement} */ (staysOnButton ? button : row.querySelector("input")).focus();
 });
 
-const accent = /** @type {HTMLInputElement} */ (form.elements.namedItem("accent"));
-const picker = /** @type {HTMLInputElement} */ (form.querySelector("[type=color]"));
-function showAccent() {
-  const digits = (accent.value.trim() || accent.placeholder).replace("#", "").replace(/^(.)(.)(.)$/, "$1$1$2$2$3$3");
-  if (/^[\da-f]{6}$/i.test(digits)) picker.value = `#${digits}`;
+for (const setting of form.querySelectorAll(".colour-setting")) {
+  const [field, picker] = setting.querySelectorAll("input");
+  const show = () => {
+    const digits = (field.value.trim() || field.placeholder).replace("#", "").replace(/^(.)(.)(.)$/, "$1$1$2$2$3$3");
+    if (/^[\da-f]{6}$/i.test(digits)) picker.value = `#${digits}`;
+  };
+  show();
+  picker.addEventListener("input", () => {
+    field.value = picker.value;
+  });
+  // Another theme brings another placeholder.
+  window.addEventListener("input", show);
 }
-showAccent();
-accent.addEventListener("input", showAccent);
-picker.addEventListener("input", () => {
-  accent.value = picker.value;
-});
 
 for (const setting of form.querySelectorAll(".image-setting")) {
   const input = /** @type {HTMLInputElement} */ (setting.querySelector("[type=file]"));
   input.addEventListener("change", () => {
     const file = input.files?.[0];
-    if (!file) return;
+    if (!file?.type.startsWith("image/")) return;
     // The content policy allows data: images, and not blob: ones.
     const reader = new FileReader();
     reader.addEventListener("load", () => {

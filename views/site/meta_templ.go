@@ -25,6 +25,7 @@ import (
 
 // meta describes a page. One without a Path has no canonical address, and is kept out of search engines.
 type meta struct {
+	Kind        string // for themes: home, list, article or page
 	Title       string
 	Description string
 	Path        string
@@ -43,16 +44,24 @@ func (m meta) language(settings blog.Settings) string {
 	return settings.Language
 }
 
-// image is the page's picture in a social card: the article's own, or else a small one that stands for the blog.
-func (m meta) image(ctx context.Context) (imageURL string, isLarge bool) {
+// image is the page's picture in a social card: the article's own or one drawn for it, or else a small one that
+// stands for the blog.
+func (m meta) image(ctx context.Context) (picture blog.Cover, isLarge bool) {
 	env := ui.EnvOf(ctx)
-	if m.Article != nil && m.Article.SocialPicture().URL != "" {
-		return env.Base.Resolve(m.Article.SocialPicture().URL), true
+	if m.Article == nil {
+		if emblem := cmp.Or(env.Settings.Icon, env.Settings.AuthorPicture); emblem != "" {
+			picture.URL = env.Base.Absolute(emblem)
+		}
+		return picture, false
 	}
-	if emblem := cmp.Or(env.Settings.Icon, env.Settings.AuthorPicture); emblem != "" {
-		return env.Base.Absolute(emblem), false
+	if picture = m.Article.SocialPicture(); picture.URL != "" {
+		picture.URL = env.Base.Resolve(picture.URL)
+		return picture, true
 	}
-	return "", false
+	// Other sites keep a picture for as long as its address stays.
+	version := blog.Digest(m.Title, env.Settings.Title, env.Settings.Icon, env.Look.Theme.Digest, env.Look.OwnVersion, env.Look.Layouts["scheme"])
+	drawn := env.Base.Absolute(blog.ArticlePath(m.Article.ID, "/social.png?v="+version[:6]))
+	return blog.Cover{URL: drawn, Width: blog.SocialWidth, Height: blog.SocialHeight}, true
 }
 
 // cardLocale spells a language as Open Graph wants it, with its most likely country.
@@ -89,7 +98,7 @@ func metaTags(m meta) templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(m.Description).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 60, Col: 50}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 69, Col: 50}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 			if templ_7745c5c3_Err != nil {
@@ -108,7 +117,7 @@ func metaTags(m meta) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(env.Base.Absolute(m.Path)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 63, Col: 56}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 72, Col: 56}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -177,7 +186,7 @@ func optionalStyle(name string) templ.Component {
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Asset(ctx, name)).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 80, Col: 50}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 89, Col: 50}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 		if templ_7745c5c3_Err != nil {
@@ -216,7 +225,7 @@ func feedLinks(title, folder string) templ.Component {
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(format.MediaType).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 85, Col: 47}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 94, Col: 47}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 			if templ_7745c5c3_Err != nil {
@@ -229,7 +238,7 @@ func feedLinks(title, folder string) templ.Component {
 			var templ_7745c5c3_Var8 string
 			templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(title + " (" + format.Name + ")").Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 85, Col: 90}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 94, Col: 90}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 			if templ_7745c5c3_Err != nil {
@@ -242,7 +251,7 @@ func feedLinks(title, folder string) templ.Component {
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Link(ctx, folder+"/"+format.File)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 85, Col: 136}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 94, Col: 136}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
 			if templ_7745c5c3_Err != nil {
@@ -282,7 +291,7 @@ func property(name, content string) templ.Component {
 			var templ_7745c5c3_Var11 string
 			templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(name).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 91, Col: 23}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 100, Col: 23}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var11)
 			if templ_7745c5c3_Err != nil {
@@ -295,7 +304,7 @@ func property(name, content string) templ.Component {
 			var templ_7745c5c3_Var12 string
 			templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(content).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 91, Col: 43}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/meta.templ`, Line: 100, Col: 43}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var12)
 			if templ_7745c5c3_Err != nil {
@@ -349,7 +358,7 @@ func socialCard(m meta) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = property("og:image", image).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = property("og:image", image.URL).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -359,12 +368,12 @@ func socialCard(m meta) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			if cover := m.Article.SocialPicture(); cover.Width > 0 {
-				templ_7745c5c3_Err = property("og:image:width", strconv.Itoa(cover.Width)).Render(ctx, templ_7745c5c3_Buffer)
+			if image.Width > 0 {
+				templ_7745c5c3_Err = property("og:image:width", strconv.Itoa(image.Width)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = property("og:image:height", strconv.Itoa(cover.Height)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = property("og:image:height", strconv.Itoa(image.Height)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

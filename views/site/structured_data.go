@@ -38,7 +38,8 @@ func structuredData(ctx context.Context, m meta) graph {
 	rawURL := env.Base.Absolute(m.Path)
 	page := thing{Type: "CollectionPage", Name: m.Title, Description: m.Description, URL: rawURL,
 		Language: m.language(env.Settings)}
-	page.Image, _ = m.image(ctx)
+	picture, _ := m.image(ctx)
+	page.Image = picture.URL
 	if m.Path == "/" {
 		page.Type, page.Name = "WebSite", env.Settings.Title
 		return graph{Context: "https://schema.org", Things: []thing{page}}

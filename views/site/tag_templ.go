@@ -26,11 +26,11 @@ func TagPath(slug string, pageNo int) string {
 	return blog.TagPath(slug) + "/page/" + strconv.Itoa(pageNo)
 }
 
-func tagMeta(ctx context.Context, tag blog.Tag, at blog.Position, notes Notes) meta {
+func tagMeta(ctx context.Context, tag blog.Tag, at blog.Position, bodies Bodies) meta {
 	m := meta{
 		Title: tag.Name, Path: TagPath(tag.Slug, at.No), Tag: tag.Name, Parent: crumb{i18n.T(ctx, "archive.tags"), "/tags"},
 		Description: i18n.T(ctx, "tags.description", "Count", at.Total, "Name", tag.Name),
-		Styles:      stylesOf(notes.needs(), false),
+		Styles:      stylesOfList(ctx, bodies), Kind: "list",
 	}
 	if at.No > 1 {
 		m.Title = i18n.T(ctx, "tags.pageTitle", "Name", tag.Name, "No", at.No)
@@ -39,7 +39,7 @@ func tagMeta(ctx context.Context, tag blog.Tag, at blog.Position, notes Notes) m
 }
 
 // TagPage is a page of the posts that have a tag.
-func TagPage(tag blog.Tag, page blog.Page[blog.Article], notes Notes) templ.Component {
+func TagPage(tag blog.Tag, page blog.Page[blog.Article], bodies Bodies) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -124,7 +124,7 @@ func TagPage(tag blog.Tag, page blog.Page[blog.Article], notes Notes) templ.Comp
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = entries(page.Items, notes).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = entries(page.Items, bodies).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -134,7 +134,7 @@ func TagPage(tag blog.Tag, page blog.Page[blog.Article], notes Notes) templ.Comp
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout(tagMeta(ctx, tag, page.Position, notes)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout(tagMeta(ctx, tag, page.Position, bodies)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/theme"
 	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/static"
 )
@@ -14,9 +15,15 @@ import (
 type Env struct {
 	Base     blog.BaseURL
 	Settings blog.Settings
+	Look     *theme.Look
 	Viewer   blog.Viewer
 	Path     string
 	CanMail  bool
+	// IsTrial says that the look is one that the author has not saved.
+	IsTrial bool
+	// KnowsViewer is false if the session was not read, so that Viewer may be wrong.
+	KnowsViewer   bool
+	ShowsSnippets bool
 	// LacksReplica is for the author's pages alone.
 	LacksReplica bool
 }

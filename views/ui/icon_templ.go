@@ -31,6 +31,8 @@ var iconPaths = map[string]string{
 	"box":      "M3 5h18v4H3zM5 9v10h14V9m-9 4h4",
 	"left":     "M19 12H5m6-6l-6 6 6 6",
 	"menu":     "M4 7h16M4 12h16M4 17h16",
+	"contrast": "M3 12a9 9 0 1018 0 9 9 0 00-18 0m9-9v18m0-13h7.5M12 12h9m-9 4h7.5",
+	"brush":    "M20 4l-9 10m-2-1l3 3c0 3-4 5-8 4 2-1 1-6 5-7z",
 	"more":     "M4 12a1 1 0 102 0 1 1 0 00-2 0m7 0a1 1 0 102 0 1 1 0 00-2 0m7 0a1 1 0 102 0 1 1 0 00-2 0",
 	"outward":  "M8 16l9-9M9 7h8v8",
 	"pen":      "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
@@ -65,7 +67,7 @@ func Icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(iconPaths[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/icon.templ`, Line: 36, Col: 83}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/icon.templ`, Line: 38, Col: 83}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

@@ -71,7 +71,7 @@ func (gallery) render(r *renderer, n *html.Node) {
 				setAttr(t.image, "width", strconv.Itoa(int(math.Round(t.shape*rowHeight))))
 				setAttr(t.image, "height", strconv.Itoa(rowHeight))
 				if hasAttr(t.image, "srcset") {
-					setAttr(t.image, "sizes", sizesOf(widthOf(n), t.shape/total))
+					markSizes(t.image, n, t.shape/total, 0)
 				}
 				n.RemoveChild(t.figure)
 				holder.AppendChild(t.figure)

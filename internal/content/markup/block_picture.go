@@ -12,10 +12,7 @@ import (
 	"golang.org/x/net/html"
 )
 
-// Widths in CSS pixels, as the style sheets have them.
 const (
-	columnWidth = 680
-	wideWidth   = 960
 	// smallestPicture is the width under which an image is an icon or a badge.
 	smallestPicture = 200
 	// firstScreenRunes is about as much text as leaves room for an image on the first screen.
@@ -73,25 +70,6 @@ func writePicture(w *writer, figure *html.Node, classes string) string {
 		writeClasses(classes)
 }
 
-// widthOf is how wide a figure or a gallery may be, or 0 for the whole window.
-func widthOf(n *html.Node) int {
-	switch {
-	case hasClass(n, "rd-full"):
-		return 0
-	case hasClass(n, "rd-wide"):
-		return wideWidth
-	}
-	return columnWidth
-}
-
-// sizesOf tells a browser how wide an image is that takes a share of such a width.
-func sizesOf(width int, share float64) string {
-	if width == 0 {
-		return fmt.Sprintf("%.0fvw", 100*share)
-	}
-	return fmt.Sprintf("(max-width: %dpx) %.0fvw, %.0fpx", width, 100*share, float64(width)*share)
-}
-
 func (r *renderer) image(n *html.Node) {
 	known := r.opts.file(attr(n, "src"))
 	describeImage(n, known)
@@ -101,11 +79,8 @@ func (r *renderer) image(n *html.Node) {
 	}
 	if known.Srcset != "" {
 		width, _ := strconv.Atoi(attr(n, "width")) // Absent is zero.
-		if limit := widthOf(holder); width == 0 || width > limit || limit != columnWidth {
-			width = limit
-		}
 		setAttr(n, "srcset", known.Srcset)
-		setAttr(n, "sizes", sizesOf(width, 1))
+		markSizes(n, holder, 1, width)
 	}
 	setAttr(n, "alt", attr(n, "alt"))
 	setAttr(n, "decoding", "async")

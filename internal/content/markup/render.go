@@ -163,6 +163,7 @@ func (r *renderer) heading(n *html.Node) {
 		setAttr(n, "id", id)
 	}
 	r.Headings = append(r.Headings, Heading{Level: int(n.Data[1] - '0'), ID: id, Text: text})
+	r.finally = append(r.finally, func() { markPhrases(n) })
 	if !isInside(n, "a") {
 		n.AppendChild(newElement("a", "class", "anchor", "href", "#"+id, "aria-labelledby", id))
 	}

@@ -42,6 +42,7 @@ var formats = map[string]format{
 	"image/heic": formatHEIC, "image/heif": formatHEIC, "image/avif": formatAVIF,
 
 	"application/pdf": {".pdf", "application/pdf"},
+	"font/woff2":      {".woff2", "font/woff2"},
 
 	"audio/mpeg":  {".mp3", "audio/mpeg"},
 	"audio/mp4":   {".m4a", "audio/mp4"},

@@ -14,6 +14,7 @@ import (
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/content/theme"
 	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/internal/testkit/browsertest"
 )
@@ -52,7 +53,7 @@ func wireBytes(t *testing.T, address string) int {
 
 func TestAFirstVisitIsLightAndStill(t *testing.T) {
 	t.Parallel()
-	const articleBytes, comments, budget = 8000, 20, 32 << 10
+	const articleBytes, comments = 8000, 20
 	// The passages never repeat, since repeated ones would compress to nothing.
 	text, err := os.ReadFile("testdata/prose.txt")
 	require.NoError(t, err)
@@ -84,24 +85,38 @@ func TestAFirstVisitIsLightAndStill(t *testing.T) {
 		}
 	}
 
-	tab := browsertest.New(t).NewTab()
-	tab.SetViewport(360, 800)
-	tab.Go(b.URL + article.Path())
-	require.Equal(t, comments, tab.Count(".comment"))
-	expectNoLayoutShift(t, tab)
+	for _, p := range theme.BuiltIn() {
+		t.Run(p.Name, func(t *testing.T) {
+			b.API().JSON("/api/admin/settings", apptest.Object{"theme": p.Name}).Expect(200)
+			tab := browsertest.New(t).NewTab()
+			tab.SetViewport(360, 800)
+			tab.Go(b.URL + article.Path())
+			require.Equal(t, comments, tab.Count(".comment"))
+			expectNoLayoutShift(t, tab)
+			expectLight(t, b, tab)
+		})
+	}
+}
 
+func expectLight(t *testing.T, b *apptest.Blog, tab *browsertest.Tab) {
+	const budget, fontBudget = 32_000, 90_000
 	// A headless browser may leave out the icon, which a reader's would fetch.
 	var addresses []string
 	tab.Eval(`[...new Set([location.href, document.querySelector("[rel=icon]").href,
 		...performance.getEntriesByType("resource").map((entry) => entry.name)])]`, &addresses)
-	total := 0
+	total, fonts := 0, 0
 	for _, address := range addresses {
 		require.True(t, strings.HasPrefix(address, b.URL+"/"), "%s is on another host", address)
 		size := wireBytes(t, address)
 		t.Logf("%6d %s", size, address)
-		total += size
+		if strings.HasSuffix(address, ".woff2") {
+			fonts += size
+		} else {
+			total += size
+		}
 	}
-	t.Logf("%6d bytes in all", total)
+	t.Logf("%6d bytes in all, and %d of fonts", total, fonts)
 	assert.GreaterOrEqual(t, len(addresses), 4, "the page, its icon, its style sheet and its scripts")
 	assert.LessOrEqual(t, total, budget)
+	assert.LessOrEqual(t, fonts, fontBudget)
 }

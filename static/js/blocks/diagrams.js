@@ -47,6 +47,15 @@ async function draw(source, font) {
   });
 }
 
+/** The blog or its reader may have chosen a scheme other than the device's. */
+const whenDark = () =>
+  ({ dark: "screen", light: "not all" })[document.documentElement.dataset.scheme ?? ""] ??
+  "screen and (prefers-color-scheme: dark)";
+
+new MutationObserver(() => {
+  for (const source of document.querySelectorAll(".rd-drawing source")) source.setAttribute("media", whenDark());
+}).observe(document.documentElement, { attributeFilter: ["data-scheme"] });
+
 const asURL = (/** @type {string} */ svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 
 /** @param {Drawing} drawing */
@@ -54,7 +63,7 @@ function pictureOf({ light, dark, width, height, title }) {
   const picture = document.createElement("picture");
   picture.append(
     Object.assign(document.createElement("source"), {
-      media: "screen and (prefers-color-scheme: dark)",
+      media: whenDark(),
       srcset: asURL(dark),
     }),
     Object.assign(new Image(width, height), { src: asURL(light), alt: title || words.diagram }),

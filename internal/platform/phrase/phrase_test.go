@@ -1,0 +1,17 @@
+package phrase
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestJapaneseIsCutIntoPhrases(t *testing.T) {
+	t.Parallel()
+	for _, want := range []string{
+		"Goで|作る|Raft 第1回", "今日は|天気です。", "設定の|読み込みを|速く|する", "書評：|『雪国』を|読む", "あ", "",
+	} {
+		assert.Equal(t, want, strings.Join(Split(strings.ReplaceAll(want, "|", "")), "|"))
+	}
+}
