@@ -224,6 +224,11 @@ func TestRealRepliesOfEveryOperationMatchOpenAPI(t *testing.T) {
 		c.call(author, "POST /api/admin/job/"+action, object{"kind": job["kind"], "job": job["job"]})
 	}
 
+	installed := author.File("/api/admin/theme/install", "tide.zip", apptest.Zip(apptest.Tide()))
+	c.check("POST /api/admin/theme/install", installed.Expect(http.StatusOK))
+	c.call(author, "GET /api/admin/theme/list")
+	c.call(author, "POST /api/admin/theme/{theme}/del", "tide")
+
 	otherSite := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = w.Write(apptest.Picture(40, 30))
 	}))

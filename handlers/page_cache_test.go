@@ -10,6 +10,7 @@ import (
 
 	"example.com/redink/internal/app"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/theme"
 	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/views/site"
 	"example.com/redink/views/ui"
@@ -192,7 +193,8 @@ func TestASplicedPageIsTheSameAsOneRenderedWhole(t *testing.T) {
 			Form: site.CommentForm{ArticleID: post.ID, UserName: stored.ViewerName,
 				RequestID: site.CommentRequestID(stored.Article)},
 		}).Render(ui.WithEnv(t.Context(),
-			&ui.Env{Base: b.Config.Base, Settings: settings, Viewer: viewer, Path: post.Path()}), &whole))
+			&ui.Env{Base: b.Config.Base, Settings: settings, Viewer: viewer, Path: post.Path(),
+				Look: theme.NewLook(theme.BuiltIn()[0].Theme, settings, b.Config.Base)}), &whole))
 
 		// The client asks for gzip and unpacks it, unless told otherwise.
 		for _, client := range []*apptest.Client{reader, reader, reader.With("Accept-Encoding", "identity")} {

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/redink/handlers/route"
+	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/testkit/apptest"
 )
@@ -157,7 +158,7 @@ func TestReleasedRoutesStayAndNewOnesYield(t *testing.T) {
 	require.Greater(t, len(released), 100)
 	for _, r := range apptest.Unclaimed(t).HTTP.Routes {
 		name := r.Method + " " + r.Path
-		isPublicPage := r.Method == http.MethodGet && r.Needs == blog.Visit && !strings.HasPrefix(r.Path, "/api/")
+		isPublicPage := r.Method == http.MethodGet && r.Needs == blog.Visit && !web.IsUnder(r.Path, "/api", "/static")
 		assert.True(t, released[name] || !isPublicPage || r.IsYielding, "%s is new, so it must be Yielding", name)
 		first, _, _ := strings.Cut(r.Path[1:], "/")
 		assert.True(t, r.IsYielding || first == "" || blog.IsRouteName(first), "a page could be named %s", first)

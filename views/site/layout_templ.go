@@ -62,7 +62,7 @@ func lookAssets(m meta) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		env := ui.EnvOf(ctx)
-		if !isCJK(m.language(env.Settings)) {
+		if !isCJK(env.Settings.Language) || !isCJK(m.language(env.Settings)) {
 			for _, name := range env.Look.Preloads() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<link rel=\"preload\" href=\"")
 				if templ_7745c5c3_Err != nil {

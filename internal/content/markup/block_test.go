@@ -260,10 +260,16 @@ func TestAGalleryHasRowsOfOneHeightAndNoLonePortrait(t *testing.T) {
 	}
 }
 
-func TestSizesMatchTheWidthOfAPicture(t *testing.T) {
-	page := shown(t, "![](/up)\n\n![](/up){.wide}\n\n![](/up){.full}\n\n![](/up){.wide}\n![](/tall)", nil)
+func TestSizesMatchTheWidthOfAPictureInTheTheme(t *testing.T) {
+	stored, err := shown(t, "![](/up)\n\n![](/up){.wide}\n\n![](/up){.full}\n\n![](/up){.wide}\n![](/tall)\n\n"+
+		"![](/up)\n![](/tall)", nil).Html()
+	require.NoError(t, err)
+	assert.NotContains(t, stored, "px")
+	page, err := goquery.NewDocumentFromReader(strings.NewReader(Fit(stored, blog.Widths{Column: 600, Wide: 1000})))
+	require.NoError(t, err)
 	assert.Equal(t, []string{
-		"(max-width: 680px) 100vw, 680px", "(max-width: 960px) 100vw, 960px", "100vw", "(max-width: 960px) 80vw, 768px",
+		"(max-width: 600px) 100vw, 600px", "(max-width: 1000px) 100vw, 1000px", "100vw", "(max-width: 1000px) 80vw, 800px",
+		"80vw",
 	}, page.Find("[sizes]").Map(func(_ int, image *goquery.Selection) string { return image.AttrOr("sizes", "") }))
 }
 

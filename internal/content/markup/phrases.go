@@ -18,7 +18,7 @@ func Phrases(text, lang string) []string {
 	if length < shortestPhrased || length > longestPhrased || !phrase.IsJapanese(text) && (lang != "ja" || length == len(text)) {
 		return nil
 	}
-	return phrase.Split(text)
+	return phrase.Japanese.Split(text)
 }
 
 // markPhrases lets a Japanese heading break only between phrases. Few browsers find those themselves.
@@ -31,7 +31,7 @@ func markPhrases(heading *html.Node) {
 		if n.Type != html.TextNode || isInside(n, "math", "code", "ruby") {
 			continue
 		}
-		phrases := phrase.Split(n.Data)
+		phrases := phrase.Japanese.Split(n.Data)
 		for _, words := range phrases[:len(phrases)-1] {
 			n.Parent.InsertBefore(&html.Node{Type: html.TextNode, Data: words}, n)
 			n.Parent.InsertBefore(newElement("wbr"), n)

@@ -28,7 +28,7 @@ const (
 // text is some words with a font for each character.
 type text struct {
 	runes    []rune
-	phrases  []string // of Japanese, within which a line does not break
+	phrases  []string // of Japanese or Chinese, within which a line does not break
 	language language.Language
 	faces    map[rune]*font.Face
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/rivo/uniseg"
 	"golang.org/x/image/font/gofont/gomedium"
 
-	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/content/theme"
+	"example.com/redink/internal/platform/phrase"
 	"example.com/redink/static"
 )
 
@@ -83,10 +83,17 @@ func withoutEmoji(text string) string {
 func (t *typesetter) prepare(typed, lang string, family theme.Family) (prepared *text, isWhole bool) {
 	words := withoutEmoji(typed)
 	prepared = &text{runes: []rune(words), language: language.NewLanguage(lang), faces: map[rune]*font.Face{}}
-	prepared.phrases = markup.Phrases(words, lang)
 	var own []*font.Face
-	for _, asset := range family.Outlines() {
-		own = append(own, t.face(asset))
+	// A font for Han characters has Latin letters to match them.
+	switch hasHan := strings.ContainsFunc(words, func(r rune) bool { return unicode.Is(unicode.Han, r) }); {
+	case phrase.IsJapanese(words) || hasHan && lang == "ja":
+		prepared.phrases = phrase.Japanese.Split(words)
+	case hasHan:
+		prepared.phrases = phrase.Chinese.Split(words)
+	default:
+		for _, asset := range family.Outlines() {
+			own = append(own, t.face(asset))
+		}
 	}
 	t.system.SetQuery(fontscan.Query{Families: familiesFor(lang, family.IsSerif()), Aspect: font.Aspect{Weight: font.WeightBold}})
 	for _, r := range append([]rune{ellipsis}, prepared.runes...) {

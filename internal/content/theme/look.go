@@ -161,5 +161,6 @@ func Styles(theme blog.Theme, own []byte, base blog.BaseURL) (imports, rules str
 // Typography is what the look says of type, given the theme's theme.css, for the text within an element.
 func (l *Look) Typography(own []byte, within string) string {
 	_, rules := Styles(l.Theme, own, l.base)
-	return typographyOf(rules+l.ownTypefaces, within)
+	// Nothing preloads the fonts here, and the author must get to see them.
+	return typographyOf(strings.ReplaceAll(rules+l.ownTypefaces, "font-display:optional", "font-display:swap"), within)
 }

@@ -1,4 +1,4 @@
-// Package phrase finds where a Japanese heading may break, with the model of Google's BudouX.
+// Package phrase finds where a Japanese or Chinese heading may break, with the models of Google's BudouX.
 package phrase
 
 import (
@@ -12,8 +12,21 @@ import (
 	"unicode"
 )
 
-//go:embed budoux/ja.js
-var script []byte
+var (
+	//go:embed budoux/ja.js
+	japanese []byte
+	//go:embed budoux/zh-hans.js
+	chinese []byte
+)
+
+// Model gives a language's features, and the weight beyond which a gap is a break.
+type Model func() (features []feature, threshold int)
+
+// The models, which are read on first use.
+var (
+	Japanese Model = sync.OnceValues(func() ([]feature, int) { return read(japanese) })
+	Chinese  Model = sync.OnceValues(func() ([]feature, int) { return read(chinese) })
+)
 
 // feature weighs the characters that stand at some distance from a gap.
 type feature struct {
@@ -21,8 +34,7 @@ type feature struct {
 	weights       map[string]int
 }
 
-// model gives the features, and the weight beyond which a gap is a break.
-var model = sync.OnceValues(func() (features []feature, threshold int) {
+func read(script []byte) (features []feature, threshold int) {
 	var groups map[string]map[string]int
 	if err := json.NewDecoder(bytes.NewReader(script[bytes.IndexByte(script, '{'):])).Decode(&groups); err != nil {
 		panic(err)
@@ -36,7 +48,7 @@ var model = sync.OnceValues(func() (features []feature, threshold int) {
 		}
 	}
 	return features, threshold / 2
-})
+}
 
 // unbreakable matches the two characters around a gap that the model must not break: those of a number with its
 // prefix or counter, of a Latin word, and of a mark and the word that it belongs to.
@@ -49,19 +61,19 @@ func IsJapanese(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Hiragana, unicode.Katakana) })
 }
 
-// Split cuts Japanese into phrases, which joined give it back. A space is a break anyway, and cuts nothing.
-func Split(text string) (phrases []string) {
+// Split cuts a text into phrases, which joined give it back. A space is a break anyway, and cuts nothing.
+func (model Model) Split(text string) (phrases []string) {
 	runes, start := []rune(text), 0
 	for gap := 1; gap < len(runes); gap++ {
 		around := string(runes[gap-1 : gap+1])
-		if outsideBrackets.MatchString(around) || isBreak(runes, gap) && !unbreakable.MatchString(around) {
+		if outsideBrackets.MatchString(around) || model.isBreak(runes, gap) && !unbreakable.MatchString(around) {
 			phrases, start = append(phrases, string(runes[start:gap])), gap
 		}
 	}
 	return append(phrases, string(runes[start:]))
 }
 
-func isBreak(runes []rune, gap int) bool {
+func (model Model) isBreak(runes []rune, gap int) bool {
 	features, threshold := model()
 	weight := 0
 	for _, f := range features {

@@ -16,6 +16,7 @@ import (
 	"example.com/redink/internal/app"
 	"example.com/redink/internal/audience/notify"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/theme"
 	"example.com/redink/internal/platform/mail"
 	"example.com/redink/internal/platform/mail/mailtest"
 	"example.com/redink/internal/transfer/backup"
@@ -58,6 +59,7 @@ func NewTour(t testing.TB, options ...Option) *Tour {
 	tour.values = map[string]string{
 		":id": "1", ":cid": "2", ":n": "2", ":slug": "weather", ":year": "2027", ":month": "02",
 		"/static/*": static.Path("site.css"), "/search": "/search?q=rain", "/api/search": "/api/search?q=rain",
+		":theme": "tide", "/static/themes/:theme/:version/*": theme.FolderOf(theme.BuiltIn()[0].Theme) + theme.StyleFile,
 		"/admin/help/*": "/admin/help/reference/commands.md",
 	}
 	tour.addArticles()
@@ -117,6 +119,8 @@ func (t *Tour) addFiles() {
 	recording := t.Config.Base.Link(t.Upload("Roof.wav", Silence(1)).Path())
 	t.author.JSON("/api/admin/article/2/edit", Object{"content": `<audio src="` + recording + `"></audio>`}).
 		Expect(http.StatusOK)
+
+	t.author.File("/api/admin/theme/install", "tide.zip", Zip(Tide())).Expect(http.StatusOK)
 
 	Must(t.t, t.Backups.MakeNow(t.t.Context()))
 	t.values["/admin/backup/file/:name"] = "/admin/backup/file/" + backup.FilesIn(t.Backups.Folder)[0].Name
