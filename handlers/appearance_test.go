@@ -17,6 +17,13 @@ import (
 	"example.com/redink/static"
 )
 
+// authorUnderPath asks with the prefix, without which a browser sends no cookie.
+func authorUnderPath(b *apptest.Blog) *apptest.Client {
+	author := b.Author()
+	author.Origin += b.Config.Base.Prefix
+	return author
+}
+
 func worn(reply *apptest.Reply) string { return reply.Find("html").AttrOr("data-theme", "") }
 
 func TestTheAuthorsChoicesOverrideTheThemesAndCanBeHadBack(t *testing.T) {
@@ -37,10 +44,11 @@ func TestTheAuthorsChoicesOverrideTheThemesAndCanBeHadBack(t *testing.T) {
 	assert.Equal(t, page.Texts(".story .meta > *, .colophon span"), b.Visitor().Get(path).Texts(".story .meta > *, .colophon span"))
 	assert.Equal(t, "gallery", worn(b.Visitor().Get("/")))
 
+	api := b.API()
 	for name, value := range (object{
 		"theme": "none", "frontPage": "tiles", "homePage": 1, "headingFont": "/media/a.ttf", "themeOptions": object{"a": 1},
 	}) {
-		b.ExpectNoWrite(name, func() { b.API().JSON(editSettings, object{name: value}).Expect(400).Has(name) })
+		b.ExpectNoWrite(name, func() { api.JSON(editSettings, object{name: value}).Expect(400).Has(name) })
 	}
 }
 
@@ -50,9 +58,9 @@ func TestAPreviewShowsAnyPublicPageAndStoresNothing(t *testing.T) {
 	b.Post("Tides", "<p>Words</p>")
 	b.Draft("Secret", "")
 	b.Set(object{"headSnippet": `<meta name="proof">`})
-	author := b.Author()
+	author := authorUnderPath(b)
 	preview := func(path string) *apptest.Reply {
-		return author.Form("/admin/appearance/preview", "path", path, "theme", "journal", "options.journal.drop-cap", "false",
+		return author.Form("/admin/appearance/preview", "path", path, "theme", "journal", "options-of.journal.drop-cap", "false",
 			"customCss", "p { content: '</style><b id=out>' }")
 	}
 	b.ExpectNoWrite("a preview", func() {
@@ -129,11 +137,11 @@ func TestAnArticleWithoutAPictureGetsOneDrawn(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "(1200,630) {13 18 22 255}", fmt.Sprint(picture.Bounds().Size(), picture.At(0, 0)))
 	assert.True(t, tides == drawn("Tides") && tides != drawn("Приливы"))
-	b.Author().Get("/admin/health").Lacks("No font")
+	authorUnderPath(b).Get("/admin/health").Expect(200).Lacks("No font")
 
 	// This blog has none of the system's fonts.
 	assert.True(t, drawn("潮の話") == drawn("雨") && drawn("雨") != tides, "a title that no font has is left out")
-	b.Author().Get("/admin/health").Has("No font")
+	authorUnderPath(b).Get("/admin/health").Expect(200).Has("No font")
 	b.Visitor().Get(blog.ArticlePath(b.Draft("Secret", "").ID, "/social.png")).Expect(404)
 }
 

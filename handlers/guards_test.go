@@ -163,7 +163,8 @@ func TestPagesHoldNoInlineCodeOrMessageKey(t *testing.T) {
 			return
 		}
 		reply.Lacks("no value&gt;")
-		assert.Zero(t, reply.Find(`style, [style], script:not([src]):not([type$="json"])`).Length(), path)
+		// The editor and the preview of a look hold that look's styles.
+		assert.Zero(t, reply.Find(`style:not([nonce]), [style], script:not([src]):not([type$="json"])`).Length(), path)
 		reply.Find("*").Contents().Each(func(_ int, s *goquery.Selection) {
 			if goquery.NodeName(s) == "#text" {
 				assert.NotRegexp(t, messageKey, strings.TrimSpace(s.Text()), path)

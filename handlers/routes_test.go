@@ -23,7 +23,7 @@ import (
 var (
 	accountRoute  = regexp.MustCompile(`^(/api)?/admin/(account|import/restore)`)
 	settingsRoute = regexp.MustCompile(
-		`^(/api)?/admin/(settings|import|backup|mail|jobs?|health|comment/rules|comment/:id/unblock)\b`)
+		`^(/api)?/admin/(settings|appearance|theme|import|backup|mail|jobs?|health|comment/rules|comment/:id/unblock)\b`)
 	lookingPost = regexp.MustCompile(`^(/api)?/admin/article/(render|check|preview|:id/preview|:id/diff)$`)
 )
 

@@ -21,7 +21,7 @@ var (
 )
 
 // installedPrefix begins the fields of the settings that describe installed themes. Each instance so has them at hand.
-const installedPrefix = "installed:"
+const installedPrefix = "installed."
 
 // defaultLook tells the script that saves settings which of them are the appearance, and what an absent one means.
 var defaultLook = asJSON(settingsFields(blog.DefaultSettings().LookForm()))

@@ -74,7 +74,7 @@ func (h *Handler) renderAppearance(c echo.Context, status int, form view.Setting
 // readAppearance keeps, of the controls that the form has for every theme's options, those of the chosen theme.
 func readAppearance(c echo.Context) *param.Values {
 	params := param.Read(c)
-	params.Rename("options."+params.String("theme")+".", blog.ThemeOptionsSetting+".")
+	params.Rename("options-of."+params.String("theme")+".", blog.ThemeOptionsSetting+".")
 	return params
 }
 

@@ -1171,7 +1171,7 @@ func themeOption(a Appearance, t blog.Theme, option blog.ThemeOption) templ.Comp
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		language := ui.EnvOf(ctx).Settings.Language
-		f := ui.Field{Name: "options." + t.Name + "." + option.Name, Label: option.Label.In(language), Value: string(option.Default)}
+		f := ui.Field{Name: "options-of." + t.Name + "." + option.Name, Label: option.Label.In(language), Value: string(option.Default)}
 		if value, err := option.Clean(blog.DecodeOptions(a.Texts[blog.ThemeOptionsSetting])[option.Name]); err == nil {
 			f.Value = value
 		}

@@ -42,9 +42,9 @@ func TestRender(t *testing.T) {
 			`<img src="a" alt="" decoding="async"><img src="b" alt="c" decoding="async" loading="lazy">`},
 		{"first image far down", strings.Repeat("語", 700) + `<img src="a">`, `loading="lazy"`},
 		{"upload", `<img src="/up">`, `src="/m/1.jpg" width="2000" height="1000" srcset="/m/s.jpg 680w, /m/1.jpg 2000w" ` +
-			`sizes="(max-width: 680px) 100vw, 680px"`},
+			`sizes="rd-column 1.00 2000"`},
 		{"author's width", `<img src="/up" width="300">`,
-			`width="300" height="150" srcset="/m/s.jpg 680w, /m/1.jpg 2000w" sizes="(max-width: 300px) 100vw, 300px"`},
+			`width="300" height="150" srcset="/m/s.jpg 680w, /m/1.jpg 2000w" sizes="rd-column 1.00 300"`},
 		{"frame", `<iframe src="https://www.youtube.com/embed/a"></iframe>`,
 			`title="www.youtube.com" loading="lazy" sandbox="allow-scripts allow-same-origin`},
 		{"video", `<video src="a"></video>`, `<video src="a" controls="" preload="metadata">`},

@@ -21,7 +21,8 @@ type Snippets struct {
 }
 
 // host matches in an address that has a scheme, or that is quoted, which a comment of a script is not.
-var host = regexp.MustCompile(`(?i)(?:\b((?:https?|wss?)://)|(?:^|["'(` + "`" + `])//)((?:\*\.)?[a-z0-9][a-z0-9-]*(?:\.[a-z0-9-]+)*(?::\d+)?)`)
+var host = regexp.MustCompile(`(?i)(?:\b((?:https?|wss?)://)|["'(\x60]//)` +
+	`((?:\*\.)?[a-z0-9][a-z0-9-]*(?:\.[a-z0-9-]+)*(?::\d+)?)`)
 
 // ReadSnippets finds the hosts that scripts, styles, frames and comments name. A link or a meta tag loads nothing.
 func ReadSnippets(head, foot string) Snippets {
@@ -58,7 +59,7 @@ func (s *Snippets) readAttributes(n *html.Node) {
 			s.Scripts = append(s.Scripts, "'unsafe-hashes'", hashOf(a.Val))
 		}
 		if !isLink && a.Key != "xmlns" && a.Namespace != "xmlns" {
-			s.addHosts(a.Val)
+			s.addHosts(`"` + a.Val)
 		}
 	}
 }

@@ -54,7 +54,7 @@ func read(script []byte) (features []feature, threshold int) {
 // prefix or counter, of a Latin word, and of a mark and the word that it belongs to.
 var unbreakable = regexp.MustCompile(`^(?:第.|[0-9０-９]\PP|[!-~]{2}|\s.|.\s|[\p{Ps}\p{Pi}].|.[\p{Pe}\p{Pf}\pM、。，．・：！？ー…])$`)
 
-var outsideBrackets = regexp.MustCompile(`^(?:\PP[「『（【〈《]|[、。！？：】][^\pP\s])$`)
+var outsideBrackets = regexp.MustCompile(`^(?:[^\p{Ps}\s][「『（【〈《]|[、。！？：】][^\pP\s])$`)
 
 // IsJapanese reports whether a text has kana.
 func IsJapanese(text string) bool {

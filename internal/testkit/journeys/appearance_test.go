@@ -27,7 +27,7 @@ func TestTheLookIsTriedSavedAndHadBack(t *testing.T) {
 	waitInPreview(tab, "[data-theme=journal] [data-layout=magazine]")
 	assert.Equal(t, "Theme: Magazine", tab.Text("[name=frontPage] :checked"))
 	tab.Eval(`document.querySelector("iframe").contentDocument.querySelector(".entry a").click()`, nil)
-	tab.Click("[name='options.journal.drop-cap'][type=checkbox]")
+	tab.Click("[name='options-of.journal.drop-cap'][type=checkbox]")
 	waitInPreview(tab, "[data-option-drop-cap=false] .story")
 	tab.Type("[name=accent]", "nonsense")
 	tab.WaitText("#rd-stage-problem", "colour")

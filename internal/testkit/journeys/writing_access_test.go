@@ -12,8 +12,11 @@ func TestEachOfTheEditorsToolsIsAccessible(t *testing.T) {
 	sample := b.PostEveryBlock("en")
 	openEditor(tab, b, b.Draft("Rain", "<ul><li><input type=checkbox> Read</li></ul>"+sample.Content).ID)
 	tab.WaitFor(editorBody + " math")
+	tab.Click(editorBody + " h2")
+	write(tab, "‹Shift+Home›")
+	tab.WaitFor("#rd-toolbar")
 	for _, tool := range []struct{ keys, shows string }{
-		{"‹Ctrl+Home›‹Shift+End›‹Alt+F10›", "#rd-toolbar :focus"},
+		{"‹Alt+F10›", "#rd-toolbar :focus"},
 		{"‹Escape›‹Ctrl+k›", "#rd-link-articles"},
 		{"‹Escape›‹Ctrl+.›", "#rd-block-menu :focus"},
 		{"‹Escape›‹Ctrl+Enter›/", "#rd-insert"},
@@ -21,9 +24,6 @@ func TestEachOfTheEditorsToolsIsAccessible(t *testing.T) {
 		{"‹Escape›‹Ctrl+Alt+o›‹Ctrl+f›rain", "#rd-outline"},
 		{"‹Ctrl+/›", "#rd-shortcuts"},
 	} {
-		if tool.shows == "#rd-toolbar :focus" {
-			tab.Type(editorBody, "")
-		}
 		write(tab, tool.keys)
 		tab.WaitFor(tool.shows)
 		assert.Empty(t, faultsOf(t, tab), tool.shows)
