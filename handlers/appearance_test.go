@@ -41,7 +41,8 @@ func TestTheAuthorsChoicesOverrideTheThemesAndCanBeHadBack(t *testing.T) {
 	assert.Empty(t, b.Visitor().Get("/").Has("© &lt;Ann&gt;").Texts("main time"))
 
 	b.Set(apptest.Data[struct{ PreviousLook object }](b.API().Get("/api/admin/settings")).PreviousLook)
-	assert.Equal(t, page.Texts(".story .meta > *, .colophon span"), b.Visitor().Get(path).Texts(".story .meta > *, .colophon span"))
+	assert.Equal(t, page.Texts(".story .meta > *, .colophon span"),
+		b.Visitor().Get(path).Texts(".story .meta > *, .colophon span"))
 	assert.Equal(t, "gallery", worn(b.Visitor().Get("/")))
 
 	api := b.API()
@@ -60,7 +61,8 @@ func TestAPreviewShowsAnyPublicPageAndStoresNothing(t *testing.T) {
 	b.Set(object{"headSnippet": `<meta name="proof">`})
 	author := authorUnderPath(b)
 	preview := func(path string) *apptest.Reply {
-		return author.Form("/admin/appearance/preview", "path", path, "theme", "journal", "options-of.journal.drop-cap", "false",
+		return author.Form("/admin/appearance/preview", "path", path, "theme", "journal", "options-of.journal.drop-cap",
+			"false",
 			"customCss", "p { content: '</style><b id=out>' }")
 	}
 	b.ExpectNoWrite("a preview", func() {
@@ -77,7 +79,8 @@ func TestAStandalonePageIsTheFrontPageWhileItIsPublic(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	b.Post("Tides", "<p>Words</p>")
-	about := b.Add(publish.Input{Title: new("About"), Content: new("<p>Me</p>"), IsPage: new(true), Status: new(blog.Published)})
+	about := b.Add(publish.Input{Title: new("About"), Content: new("<p>Me</p>"), IsPage: new(true),
+		Status: new(blog.Published)})
 	b.Set(object{"homePage": about.ID})
 	b.Visitor().Get("/").Has("<p>Me</p>", `href="/page/1"`).Lacks("Tides")
 	b.Visitor().Get("/page/1").Expect(200).Has("Tides")
@@ -108,7 +111,8 @@ func TestSnippetsReachOnlyReadersAndOnlyTheirHostsAreAllowed(t *testing.T) {
 	tour.Set(object{"headSnippet": head, "footSnippet": foot})
 	for _, stop := range tour.Stops() {
 		isPage := strings.HasPrefix(stop.Reply.Header.Get("Content-Type"), "text/html")
-		isSecret := stop.ByAuthor || regexp.MustCompile(`token=|key=|^/(login|reader|password|setup)`).MatchString(stop.Path)
+		isSecret := stop.ByAuthor ||
+			regexp.MustCompile(`token=|key=|^/(login|reader|password|setup)`).MatchString(stop.Path)
 		if isPage && isSecret {
 			stop.Reply.Lacks(head, foot)
 			assert.NotContains(t, stop.Reply.Header.Get("Content-Security-Policy"), "stats.test", stop.Path)
@@ -157,10 +161,12 @@ func TestAJapaneseHeadingBreaksBetweenPhrases(t *testing.T) {
 func TestPagesHaveTheMarkupAndPropertiesThatThemesArePromised(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
-	picture, long := b.Upload("a.jpg", apptest.Picture(900, 600)).Path(), strings.Repeat("<h2>Part</h2>"+strings.Repeat("word ", 400), 3)
+	picture, long := b.Upload("a.jpg", apptest.Picture(900, 600)).Path(),
+		strings.Repeat("<h2>Part</h2>"+strings.Repeat("word ", 400), 3)
 	for range 4 {
 		b.API().JSON("/api/admin/article/add", object{
-			"title": "Tides", "content": long, "cover": picture, "description": "Why", "tags": "Sea", "allowShare": true, "status": 1,
+			"title": "Tides", "content": long, "cover": picture, "description": "Why", "tags": "Sea", "allowShare": true,
+			"status": 1,
 		}).Expect(200)
 	}
 	paths := []string{b.PostEveryBlock("en").Path(), "/article/1-tides", "/", "/tag/sea", "/about", "/archive", "/search"}
@@ -168,7 +174,8 @@ func TestPagesHaveTheMarkupAndPropertiesThatThemesArePromised(t *testing.T) {
 	addPage(b, "About", "")
 	say(b.Author(), "Thanks")
 	b.Set(object{
-		"header": "sidebar", "logo": picture, "schemeSwitch": true, "introduction": "Hello", "authorBio": "Me", "pageSize": 3,
+		"header": "sidebar", "logo": picture, "schemeSwitch": true, "introduction": "Hello", "authorBio": "Me",
+		"pageSize":    3,
 		"authorLinks": []object{{"label": "Me", "address": "https://me.test"}},
 	})
 	var pages []*apptest.Reply

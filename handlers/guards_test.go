@@ -133,7 +133,9 @@ func TestNothingUnpublishedShows(t *testing.T) {
 				assert.Zero(t, apptest.Data[list[article]](c.Get("/api/search?q=rain")).Total)
 				for _, route := range routes(t, b, "") {
 					if strings.HasPrefix(strings.TrimPrefix(route.Path, "/api"), "/article/1") {
-						b.ExpectNoWrite(route.Path, func() { c.Do(route.Method, route.Path+"?content=Hi&userName=A", nil).Expect(404) })
+						b.ExpectNoWrite(route.Path, func() {
+							c.Do(route.Method, route.Path+"?content=Hi&userName=A", nil).Expect(404)
+						})
 					}
 				}
 			}

@@ -40,7 +40,8 @@ func TestSettingsTakeEffectAtOnceAndOmittedOnesStay(t *testing.T) {
 	}).Expect(200)
 	saved := api.JSON(editSettings, object{"customCss": "h1 > a { color: red }\r\n"}).Expect(200).Envelope().Data
 	var want, got object
-	require.NoError(t, json.Unmarshal([]byte(`{"title":"雨 <b>","description":"Wet days","language":"zh-Hans","timeZone":"Asia/Tokyo","pageSize":1,
+	require.NoError(t, json.Unmarshal([]byte(`{"title":"雨 <b>","description":"Wet days",
+		"language":"zh-Hans","timeZone":"Asia/Tokyo","pageSize":1,
 		"navigation":[{"label":"About","address":"/about"},{"label":"Mail","address":"mailto:a@example.test"}],
 		"icon":"","accent":"#00aa55","customCss":"h1 > a { color: red }",
 		"authorName":"Test Author","authorPicture":"","authorBio":"","authorLinks":[],
@@ -151,7 +152,8 @@ func TestAScheduledTimeSurvivesADaylightSavingChange(t *testing.T) {
 	b := apptest.New(t)
 	api, author := b.API(), b.Author()
 	api.JSON(editSettings, object{"timeZone": "america/new york"}).Expect(200)
-	api.JSON("/api/admin/article/add", object{"title": "By API", "status": 1, "issueTime": "2027-03-20 09:00"}).Expect(200)
+	api.JSON("/api/admin/article/add",
+		object{"title": "By API", "status": 1, "issueTime": "2027-03-20 09:00"}).Expect(200)
 	author.Form("/admin/article/add", "title", "By form", "status", "1", "issueTime", "2027-03-20T09:00").Expect(303)
 	want := time.Date(2027, 3, 20, 13, 0, 0, 0, time.UTC)
 	for i, path := range []string{"/admin/article/1", "/admin/article/2"} {

@@ -35,7 +35,8 @@ func encoded(name, encoding string) ([]byte, error) {
 		return content.([]byte), nil
 	}
 	content, err := Read(name)
-	if err == nil && (path.Ext(name) == ".css" && !strings.HasPrefix(name, "vendor/") || slices.Contains(firstScripts, name)) {
+	if err == nil &&
+		(path.Ext(name) == ".css" && !strings.HasPrefix(name, "vendor/") || slices.Contains(firstScripts, name)) {
 		content = Minify(name, content)
 	}
 	if err == nil {

@@ -117,11 +117,13 @@ func listen(ctx context.Context, flag, address string) (net.Listener, error) {
 	switch {
 	case errors.Is(err, syscall.EADDRINUSE):
 		return nil,
-			fmt.Errorf("%s is in use, perhaps by another Redink or a web server: stop that, or choose another address with %s",
+			fmt.Errorf(
+				"%s is in use, perhaps by another Redink or a web server: stop that, or choose another address with %s",
 				address, flag)
 	case errors.Is(err, syscall.EACCES):
 		return nil, fmt.Errorf(
-			"%s: this user may not listen on %s: choose a port from 1024 up, or give redink CAP_NET_BIND_SERVICE", flag, address)
+			"%s: this user may not listen on %s: choose a port from 1024 up, or give redink CAP_NET_BIND_SERVICE", flag,
+			address)
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", flag, err)
 	}

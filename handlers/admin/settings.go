@@ -21,7 +21,8 @@ import (
 func rescueSettings(c echo.Context, _ int64, cause error) error {
 	params := param.Read(c)
 	return returnSettings(c, view.Settings{
-		SettingsForm: api.ReadSettingsForm(params), Seen: params.String("seen"), Problems: blog.Problems{blog.Explain(cause)},
+		SettingsForm: api.ReadSettingsForm(params), Seen: params.String("seen"),
+		Problems: blog.Problems{blog.Explain(cause)},
 	})
 }
 

@@ -74,7 +74,9 @@ func (h *Handler) favicon(c echo.Context) error {
 }
 
 func serveAsset(c echo.Context) error {
-	if !static.Serve(c.Response(), c.Request(), func(encoding string) bool { return web.Accepts(c.Request(), encoding) }) {
+	if !static.Serve(c.Response(), c.Request(), func(encoding string) bool {
+		return web.Accepts(c.Request(), encoding)
+	}) {
 		return blog.ErrMissing
 	}
 	return nil

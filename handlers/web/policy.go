@@ -45,8 +45,10 @@ func snippetPolicy(base blog.BaseURL, snippets theme.Snippets) string {
 	self, readers := []string{"'self'"}, ours("/article/", "/search")
 	policy := alwaysPolicy
 	for _, directive := range [][]string{
-		slices.Concat([]string{"script-src"}, self, snippets.Scripts), slices.Concat([]string{"style-src"}, self, snippets.Styles),
-		{"font-src", "'self'"}, slices.Concat([]string{"connect-src"}, readers), slices.Concat([]string{"form-action"}, readers),
+		slices.Concat([]string{"script-src"}, self, snippets.Scripts),
+		slices.Concat([]string{"style-src"}, self, snippets.Styles),
+		{"font-src", "'self'"}, slices.Concat([]string{"connect-src"}, readers),
+		slices.Concat([]string{"form-action"}, readers),
 		slices.Concat([]string{"frame-src"}, ours("/static/"), markup.EmbedHosts()),
 	} {
 		policy += "; " + strings.Join(append(directive, snippets.HostsBeside(base.Origin)...), " ")

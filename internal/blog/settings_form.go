@@ -47,7 +47,9 @@ var (
 		{"linkCards", func(s Settings) string { return strconv.FormatBool(s.LinkCards) }, cleanSwitch},
 
 		{"podcastTitle", func(s Settings) string { return s.Podcast.Title }, limited(OptionalLine, MaxTitle)},
-		{"podcastDescription", func(s Settings) string { return s.Podcast.Description }, limited(cleanLines, MaxDescription)},
+		{"podcastDescription", func(s Settings) string {
+			return s.Podcast.Description
+		}, limited(cleanLines, MaxDescription)},
 		{"podcastArtwork", func(s Settings) string { return s.Podcast.Artwork }, cleanImage},
 		{"podcastCategory", func(s Settings) string { return s.Podcast.Category }, cleanPodcastCategory},
 		{"podcastExplicit", func(s Settings) string { return strconv.FormatBool(s.Podcast.IsExplicit) }, cleanSwitch},

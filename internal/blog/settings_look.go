@@ -113,7 +113,9 @@ func DecodeOptions(setting string) map[string]string {
 func foldLine(typed string) string { return CleanLine(norm.NFKC.String(typed)) }
 
 func oneOf(field, typed string, values []string) (string, error) {
-	if at := slices.IndexFunc(values, func(value string) bool { return strings.EqualFold(value, foldLine(typed)) }); at >= 0 {
+	if at := slices.IndexFunc(values, func(value string) bool {
+		return strings.EqualFold(value, foldLine(typed))
+	}); at >= 0 {
 		return values[at], nil
 	}
 	return "", InvalidField(field, "invalid.notOneOf", "Values", strings.Join(values, ", "))

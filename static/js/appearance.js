@@ -18,12 +18,18 @@ let isEdited = "unsaved" in form.dataset;
 
 /** A file is in the library by now, and its path in the form. */
 const typed = () =>
-  new URLSearchParams([...new FormData(form)].flatMap(([name, value]) => (value instanceof File ? [] : [[name, value]])));
+  new URLSearchParams(
+    [...new FormData(form)].flatMap(([name, value]) => (value instanceof File ? [] : [[name, value]])),
+  );
 
 function fit() {
   const scale = Math.min(1, stage.clientWidth / width);
   for (const frame of stage.querySelectorAll("iframe")) {
-    Object.assign(frame.style, { width: `${width}px`, height: `${stage.clientHeight / scale}px`, scale: String(scale) });
+    Object.assign(frame.style, {
+      width: `${width}px`,
+      height: `${stage.clientHeight / scale}px`,
+      scale: String(scale),
+    });
   }
 }
 
@@ -48,7 +54,10 @@ function contain(/** @type {Document} */ shown) {
       if (!href.startsWith(`${base}/`) || href.startsWith("//")) return;
       const path = href.slice(base.length);
       const known = [...page.options].find(({ value }) => value === path);
-      Object.assign(known ?? find("#rd-other-page"), known ? {} : { value: path, text: link.textContent, hidden: false });
+      Object.assign(
+        known ?? find("#rd-other-page"),
+        known ? {} : { value: path, text: link.textContent, hidden: false },
+      );
       page.value = path;
       refresh();
     },
@@ -125,7 +134,10 @@ function showThemesChoices(radio) {
     else if (control instanceof HTMLInputElement) control.placeholder = words;
   }
   for (const options of form.querySelectorAll("[data-options-of]")) {
-    options.toggleAttribute("hidden", options.getAttribute("data-options-of") !== radio.value || !options.children.length);
+    options.toggleAttribute(
+      "hidden",
+      options.getAttribute("data-options-of") !== radio.value || !options.children.length,
+    );
   }
 }
 

@@ -6,7 +6,8 @@
   const blogs = root.dataset.scheme;
   const remembers = document.currentScript?.dataset.remembers === "true";
   const device = matchMedia("(prefers-color-scheme: dark)");
-  const isDark = (/** @type {string | undefined} */ scheme) => (scheme === "system" ? device.matches : scheme === "dark");
+  const isDark = (/** @type {string | undefined} */ scheme) =>
+    scheme === "system" ? device.matches : scheme === "dark";
 
   /** @param {(storage: Storage) => void} use */
   const withStorage = (use) => {

@@ -50,10 +50,13 @@ func (s *Service) CompleteOptions(settings blog.Settings, form blog.SettingsForm
 		delete(values, option.Name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(typed)) {
-		at := slices.IndexFunc(chosen.Options, func(option blog.ThemeOption) bool { return strings.EqualFold(option.Name, name) })
+		at := slices.IndexFunc(chosen.Options, func(option blog.ThemeOption) bool {
+			return strings.EqualFold(option.Name, name)
+		})
 		if at < 0 {
 			if _, isStored := settings.ThemeOptions[name]; !isStored {
-				problems.Add(blog.InvalidField(blog.ThemeOptionsSetting, "themes.unknownOption", "Name", blog.Truncate(name, 40)))
+				problems.Add(blog.InvalidField(blog.ThemeOptionsSetting, "themes.unknownOption", "Name",
+					blog.Truncate(name, 40)))
 			}
 			continue
 		}

@@ -36,5 +36,6 @@ func (w *Workshop) current() (*theme.Package, theme.Faults) {
 	if cause, isOfPath := errors.AsType[*os.PathError](err); isOfPath {
 		err = cause.Err // a page must not show the server's paths
 	}
-	return w.lastSound, theme.Faults{{File: theme.ManifestFile, Message: "themeFault.unreadable", Args: []any{"Cause", err.Error()}}}
+	return w.lastSound, theme.Faults{{File: theme.ManifestFile, Message: "themeFault.unreadable",
+		Args: []any{"Cause", err.Error()}}}
 }

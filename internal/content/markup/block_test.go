@@ -60,7 +60,8 @@ func TestEachSpellingOfABlockHasOneStoredForm(t *testing.T) {
 		{`<blockquote class="rd-pull"><p>a</p></blockquote>`, []string{"> [!QUOTE]\n> a"}},
 		{`<details><summary>T</summary><aside class="rd-note"><pre><code>:::</code></pre></aside><p>a</p></details>`,
 			[]string{
-				"::::details T\n:::message\n```\n:::\n```\n:::\na\n::::", ":::details　T\n:::message\n```\n:::\n```\n:::\na\n:::",
+				"::::details T\n:::message\n```\n:::\n```\n:::\na\n::::",
+				":::details　T\n:::message\n```\n:::\n```\n:::\na\n:::",
 			}},
 		{`<p class="rd-toc">[toc]</p>`, []string{"[toc]", "[[TOC]]", "* Contents\n{:toc}", "1. TOC\n{:toc}"}},
 		{`<p class="rd-button custom-big"><a href="/a">b</a></p>`, []string{"[b](/a){.button .custom-big}"}},

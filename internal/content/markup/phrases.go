@@ -15,7 +15,8 @@ const shortestPhrased, longestPhrased = 11, 400
 // Phrases cuts a Japanese heading where it may break. It returns nil for a text that needs no help with that.
 func Phrases(text, lang string) []string {
 	length := utf8.RuneCountInString(text)
-	if length < shortestPhrased || length > longestPhrased || !phrase.IsJapanese(text) && (lang != "ja" || length == len(text)) {
+	if length < shortestPhrased || length > longestPhrased || !phrase.IsJapanese(text) &&
+		(lang != "ja" || length == len(text)) {
 		return nil
 	}
 	return phrase.Japanese.Split(text)

@@ -61,7 +61,8 @@ func (t *text) wrap(size, width, mostLines int) ([]shaping.Line, bool) {
 		runs      []shaping.Output
 	)
 	runes := t.joined()
-	input := shaping.Input{Text: runes, RunEnd: len(runes), Direction: t.direction(), Size: fixed.I(size), Language: t.language}
+	input := shaping.Input{Text: runes, RunEnd: len(runes), Direction: t.direction(), Size: fixed.I(size),
+		Language: t.language}
 	for _, run := range segmenter.Split(input, t) {
 		runs = append(runs, shaper.Shape(run))
 	}
@@ -102,7 +103,8 @@ func (t *text) draw(canvas *image.RGBA, box image.Rectangle, sizes []int, colour
 		for _, run := range line {
 			for _, glyph := range run.Glyphs {
 				outline, _ := run.Face.GlyphData(glyph.GlyphID).(font.GlyphOutline) // a space has none
-				trace(pen, outline, float32(x+glyph.XOffset)/64, y-float32(glyph.YOffset)/64, float32(size)/float32(run.Face.Upem()))
+				trace(pen, outline, float32(x+glyph.XOffset)/64, y-float32(glyph.YOffset)/64,
+					float32(size)/float32(run.Face.Upem()))
 				x += glyph.Advance
 			}
 		}

@@ -42,7 +42,8 @@ func (p *Package) check() (faults Faults) {
 		content, mediaType := p.Files[name], MediaType(name)
 		kind, _, _ := strings.Cut(mediaType, "/")
 		switch detected := mimetype.Detect(content); {
-		case mediaType == "" || path.Ext(name) != ".md" && detected.Is("text/html") || bytes.HasPrefix(content, []byte("#!")):
+		case mediaType == "" || path.Ext(name) != ".md" && detected.Is("text/html") ||
+			bytes.HasPrefix(content, []byte("#!")):
 			faults.add(name, "themeFault.notAllowed")
 		case mediaType == "image/svg+xml":
 			if activeDrawing.Match(content) {

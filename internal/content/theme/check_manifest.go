@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	mostOptions                   = 50
-	mostManifestText              = 300
+	mostOptions                 = 50
+	mostManifestText            = 300
 	narrowestWidth, widestWidth = 320, 2400
 )
 
@@ -83,7 +83,9 @@ func (c manifestCheck) colours(field string, colours map[string]string, s scheme
 
 func (c manifestCheck) option(i int) {
 	option, field := &c.Options[i], fmt.Sprintf("options[%d].", i)
-	isFirst := i == slices.IndexFunc(c.Options, func(o blog.ThemeOption) bool { return strings.EqualFold(o.Name, option.Name) })
+	isFirst := i == slices.IndexFunc(c.Options, func(o blog.ThemeOption) bool {
+		return strings.EqualFold(o.Name, option.Name)
+	})
 	c.want(blog.ThemeName.MatchString(option.Name) && isFirst, field+"name", "themeFault.name")
 	c.wantText(field+"label", option.Label.In("en"))
 	c.wantOneOf(field+"type", option.Type,

@@ -29,7 +29,7 @@ func firstBreak(sheet []byte) (offset int, isBroken bool) {
 	}
 	var open []opening
 	eachToken(sheet, func(kind css.TokenType, text string, at int) {
-		isCloser := len(text) == 1 && strings.Contains("}])", text)
+		isCloser := text == "}" || text == "]" || text == ")"
 		switch {
 		case isBroken:
 		case closers[kind] != "":
@@ -75,7 +75,7 @@ var (
 		`--(?:heading|text|cjk-|sans|serif|mono|leading|title-|tracking))`)
 	// importRule matches what counts only at the start of a style sheet.
 	importRule = regexp.MustCompile(`(?m)^@import\b[^;]*;`)
-	wholePage = regexp.MustCompile(`^(?::root|html|body)$`)
+	wholePage  = regexp.MustCompile(`^(?::root|html|body)$`)
 )
 
 // typographyOf keeps of a style sheet its fonts and what its top-level rules say of type, and confines that to

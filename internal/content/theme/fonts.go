@@ -23,9 +23,10 @@ var (
 	systemSans  = Family{stack: "sans"}
 	gelasio     = Family{name: "Gelasio", styles: []string{"400-normal", "400-italic", "700-normal"}, stack: "serif"}
 	inter       = Family{name: "Inter", styles: []string{"400-normal", "600-normal"}, stack: "sans"}
-	jost        = Family{name: "Jost", styles: []string{"400-normal", "400-italic", "300-normal", "600-normal"}, stack: "sans"}
-	playfair    = Family{name: "Playfair Display", styles: []string{"600-normal"}, stack: "serif", weight: "1 900"}
-	jetBrains   = Family{name: "JetBrains Mono", styles: []string{"500-normal"}, stack: "sans", weight: "1 900"}
+	jost        = Family{name: "Jost", styles: []string{"400-normal", "400-italic", "300-normal", "600-normal"},
+		stack: "sans"}
+	playfair  = Family{name: "Playfair Display", styles: []string{"600-normal"}, stack: "serif", weight: "1 900"}
+	jetBrains = Family{name: "JetBrains Mono", styles: []string{"500-normal"}, stack: "sans", weight: "1 900"}
 )
 
 // pairing is a choice of fonts. Japanese, Chinese and Korean get the system's, of the same stacks.
@@ -82,7 +83,8 @@ func (f Family) faces(base blog.BaseURL) string {
 	for _, style := range f.styles {
 		weight, slant, _ := strings.Cut(style, "-")
 		for _, subset := range [][2]string{{"latin", ""}, {"latin-ext", ";unicode-range:U+100-24F,U+1E??"}} {
-			fmt.Fprintf(&faces, "@font-face{font-family:%q;font-display:optional;font-style:%s;font-weight:%s;src:url(%q)%s}\n",
+			fmt.Fprintf(&faces,
+				"@font-face{font-family:%q;font-display:optional;font-style:%s;font-weight:%s;src:url(%q)%s}\n",
 				f.name, slant, cmp.Or(f.weight, weight), base.Link(static.Path(f.file(subset[0], style, "woff2"))), subset[1])
 		}
 	}

@@ -139,7 +139,8 @@ func (l *Look) StylePath() string { return FolderOf(l.Theme) + StyleFile }
 func Styles(theme blog.Theme, own []byte, base blog.BaseURL) (imports, rules string) {
 	properties := palettesOf(theme, "", "").over(palettes{light.plain, dark.plain})
 	if widths := widthsOf(theme); theme.Widths != (blog.Widths{}) {
-		properties += fmt.Sprintf("  --column: %grem;\n  --wide: %grem;\n", float64(widths.Column)/16, float64(widths.Wide)/16)
+		properties += fmt.Sprintf("  --column: %grem;\n  --wide: %grem;\n", float64(widths.Column)/16,
+			float64(widths.Wide)/16)
 	}
 	for _, option := range theme.Options {
 		properties += propertyOf(option, string(option.Default))

@@ -79,7 +79,8 @@ func TestSnippetsNameTheHostsThatTheyLoadFrom(t *testing.T) {
 		<link rel="stylesheet" href="HTTPS://Fonts.test/css?a" media="print" onload="this.media='all'">
 		<!-- https://*.stats.test -->`, `<a href="https://link.test">a</a><script>//a.comment
 		var u="//own.test:8443/"; load('https://cdn.test/a.js; script-src *')</script>`)
-	assert.Equal(t, []string{"https://*.stats.test", "https://cdn.test", "https://fonts.test", "own.test:8443"}, snippets.Hosts)
+	assert.Equal(t, []string{"https://*.stats.test", "https://cdn.test", "https://fonts.test", "own.test:8443"},
+		snippets.Hosts)
 	assert.Len(t, snippets.Scripts, 3)
 	assert.False(t, ReadSnippets(`<meta name="proof" content="a">`, "").CanLoad())
 	for _, unclosed := range []string{"<script>a()", "<!-- a", `<img src="a`, "<div>", "<textarea>"} {

@@ -126,7 +126,9 @@ func tooLarge(name string) Faults {
 	return Faults{{name, "themeFault.tooLarge", []any{"Megabytes", MaxBytes >> 20}}}
 }
 
-func escapes(name string) bool { return !fs.ValidPath(strings.TrimSuffix(name, "/")) || strings.Contains(name, ":") }
+func escapes(name string) bool {
+	return !fs.ValidPath(strings.TrimSuffix(name, "/")) || strings.Contains(name, ":")
+}
 
 // isClutter tells what systems and tools leave in a folder.
 func isClutter(name string) bool {

@@ -34,7 +34,8 @@ func TestAThemeIsTheSameHoweverItWasZipped(t *testing.T) {
 	plain, faults := read(tideWith(nil))
 	require.Empty(t, faults)
 	for _, folder := range []string{"tide/", `tide-main\`, "./", "themes/tide/"} {
-		files := map[string]string{"__MACOSX/tide/._theme.css": "\x00", folder + ".DS_Store": "\x00", folder + ".git/a.js": ""}
+		files := map[string]string{"__MACOSX/tide/._theme.css": "\x00", folder + ".DS_Store": "\x00",
+			folder + ".git/a.js": ""}
 		for name, content := range apptest.Tide() {
 			files[folder+name] = content
 		}
@@ -96,8 +97,9 @@ func TestAZipThatIsNoThemeIsRefusedByName(t *testing.T) {
 	for want, packed := range map[string][]byte{
 		"tide.zip: It is not a zip":               []byte("Hello"),
 		"tide.zip: A theme has at most 500 files": tideWith(many),
-		"tide.zip: A theme is at most 20 MB":      tideWith(map[string]string{"a.txt": strings.Repeat("a", theme.MaxBytes)}),
-		"theme.css: It is a link":                 linking.Bytes(),
+		"tide.zip: A theme is at most 20 MB": tideWith(map[string]string{"a.txt": strings.Repeat("a",
+			theme.MaxBytes)}),
+		"theme.css: It is a link": linking.Bytes(),
 	} {
 		_, faults := read(packed)
 		assert.Contains(t, faults, want)

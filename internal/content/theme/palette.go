@@ -102,7 +102,8 @@ func (s scheme) between(paper, ink string) Palette {
 func (p Palette) leastContrastOf(colour colorful.Color) float64 {
 	paper := parseHex(p["paper"])
 	return min(contrast(colour, paper), contrast(colour, parseHex(p["wash"])), contrast(colour, parseHex(p["raised"])),
-		contrast(colour, paper.BlendRgb(parseHex(p["accent"]), tintShare)), contrast(colour, paper.BlendRgb(colour, tintShare)))
+		contrast(colour, paper.BlendRgb(parseHex(p["accent"]), tintShare)),
+		contrast(colour, paper.BlendRgb(colour, tintShare)))
 }
 
 // legible keeps the colour's hue, and changes its lightness no more than text in it needs.

@@ -37,7 +37,8 @@ func ReadSnippets(head, foot string) Snippets {
 			s.addHosts(n.Data)
 		case n.Type == html.ElementNode:
 			s.readAttributes(n)
-		case n.Parent.Data == "script" && !slices.Contains(n.Parent.Attr, html.Attribute{Key: "type", Val: "application/ld+json"}):
+		case n.Parent.Data == "script" &&
+			!slices.Contains(n.Parent.Attr, html.Attribute{Key: "type", Val: "application/ld+json"}):
 			s.Scripts = append(s.Scripts, hashOf(n.Data))
 			s.addHosts(n.Data)
 		case n.Parent.Data == "style":
@@ -83,7 +84,9 @@ func (s Snippets) HostsBeside(origin string) []string {
 }
 
 // CanLoad reports whether the snippets do more than say something, as a tag that verifies the site does.
-func (s Snippets) CanLoad() bool { return len(s.Hosts)+len(s.Scripts)+len(s.Styles) > 0 || strings.Contains(strings.ToLower(s.Head+s.Foot), "<script") }
+func (s Snippets) CanLoad() bool {
+	return len(s.Hosts)+len(s.Scripts)+len(s.Styles) > 0 || strings.Contains(strings.ToLower(s.Head+s.Foot), "<script")
+}
 
 // CheckSnippet refuses HTML that would swallow the page after it.
 func CheckSnippet(field, snippet string) error {

@@ -52,7 +52,8 @@ func read(script []byte) (features []feature, threshold int) {
 
 // unbreakable matches the two characters around a gap that the model must not break: those of a number with its
 // prefix or counter, of a Latin word, and of a mark and the word that it belongs to.
-var unbreakable = regexp.MustCompile(`^(?:第.|[0-9０-９]\PP|[!-~]{2}|\s.|.\s|[\p{Ps}\p{Pi}].|.[\p{Pe}\p{Pf}\pM、。，．・：！？ー…])$`)
+var unbreakable = regexp.MustCompile(
+	`^(?:第.|[0-9０-９]\PP|[!-~]{2}|\s.|.\s|[\p{Ps}\p{Pi}].|.[\p{Pe}\p{Pf}\pM、。，．・：！？ー…])$`)
 
 var outsideBrackets = regexp.MustCompile(`^(?:[^\p{Ps}\s][「『（【〈《]|[、。！？：】][^\pP\s])$`)
 

@@ -15,7 +15,8 @@ import (
 )
 
 func waitInPreview(tab *browsertest.Tab, selector string) {
-	tab.WaitUntil(fmt.Sprintf(`document.querySelector("#rd-stage > :only-child")?.contentDocument.querySelector(%q)`, selector))
+	tab.WaitUntil(fmt.Sprintf(`document.querySelector("#rd-stage > :only-child")?.contentDocument.querySelector(%q)`,
+		selector))
 }
 
 func TestTheLookIsTriedSavedAndHadBack(t *testing.T) {
@@ -71,7 +72,8 @@ func TestTheBlogsScriptsServeWhatThemesAskFor(t *testing.T) {
 	t.Parallel()
 	b, tab := apptest.New(t), browsertest.New(t).NewTab()
 	part := strings.Repeat("The tide rises and falls.\n\n", 80)
-	path := b.PostMarkdown("Tides", "Rain.[^1]\n\n## One\n\n"+part+"## Two\n\n"+part+"## Three\n\n"+part+"[^1]: Says Ann.").Path()
+	path := b.PostMarkdown("Tides",
+		"Rain.[^1]\n\n## One\n\n"+part+"## Two\n\n"+part+"## Three\n\n"+part+"[^1]: Says Ann.").Path()
 	tab.SetViewport(1440, 800)
 
 	b.Set(apptest.Object{"theme": "journal"})
@@ -98,7 +100,8 @@ func TestASnippetRunsForReadersAndCannotActAsTheAuthor(t *testing.T) {
 	b, browser := apptest.New(t), browsertest.New(t)
 	path := b.Post("Tides", "<p>Words</p>").Path()
 	b.Set(apptest.Object{
-		"headSnippet": `<script src="` + service.URL + `/a.js"></script>`, "footSnippet": "<script>\r\nwindow.inner = true</script>",
+		"headSnippet": `<script src="` + service.URL + `/a.js"></script>`,
+		"footSnippet": "<script>\r\nwindow.inner = true</script>",
 	})
 	earlier, author := browser.NewTab(), browser.NewTab()
 	earlier.Go(b.URL + path)

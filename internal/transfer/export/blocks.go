@@ -23,7 +23,8 @@ func (w *writer) rendering(document store.Document, text, rendered string) error
 		return nil
 	}
 	w.hasBlocks = true
-	rendered = markup.Localize(markup.Fit(rendered, blog.DefaultWidths), i18n.For(document.Language(w.settings.Language)).T)
+	rendered = markup.Localize(markup.Fit(rendered, blog.DefaultWidths),
+		i18n.For(document.Language(w.settings.Language)).T)
 	return w.file(fmt.Sprintf("assets/redink/%x.html", sha256.Sum256([]byte(text))), strings.NewReader(rendered))
 }
 
