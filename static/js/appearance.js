@@ -40,29 +40,39 @@ function chooseWidth(chosen) {
   fit();
 }
 
-/** A link within the preview leads to another preview, and a form does nothing. */
+/**
+ * @param {string} href
+ * @param {string} label
+ */
+function visit(href, label) {
+  if (!href.startsWith(`${base}/`) || href.startsWith("//")) return;
+  const path = href.slice(base.length);
+  if (![...page.options].some(({ value }) => value === path)) {
+    page.append(Object.assign(new Option(label, path), { hidden: true }));
+  }
+  page.value = path;
+  refresh();
+}
+
+/** A link or a search within the preview leads to another preview, and any other form does nothing. */
 function contain(/** @type {Document} */ shown) {
-  shown.addEventListener("submit", stop, true);
-  shown.addEventListener(
-    "click",
-    (event) => {
-      const link = /** @type {Element} */ (event.target).closest("a[href]");
-      if (!link || link.matches(".rd-zoom")) return;
-      stop(event);
-      const href = link.getAttribute("href") ?? "";
-      if (href.startsWith("#")) return shown.getElementById(href.slice(1))?.scrollIntoView();
-      if (!href.startsWith(`${base}/`) || href.startsWith("//")) return;
-      const path = href.slice(base.length);
-      const known = [...page.options].find(({ value }) => value === path);
-      Object.assign(
-        known ?? find("#rd-other-page"),
-        known ? {} : { value: path, text: link.textContent, hidden: false },
-      );
-      page.value = path;
-      refresh();
-    },
-    true,
-  );
+  const onSubmit = (/** @type {Event} */ event) => {
+    stop(event);
+    const { action, method, elements } = /** @type {HTMLFormElement} */ (event.target);
+    const words = /** @type {HTMLInputElement | null} */ (elements.namedItem("q"))?.value ?? "";
+    if (method === "get") visit(`${new URL(action).pathname}?${new URLSearchParams({ q: words })}`, words);
+  };
+  const onClick = (/** @type {Event} */ event) => {
+    const link = /** @type {Element} */ (event.target).closest("a[href]");
+    if (!link || link.matches(".rd-zoom")) return;
+    stop(event);
+    const href = link.getAttribute("href") ?? "";
+    if (href.startsWith("#")) shown.getElementById(href.slice(1))?.scrollIntoView();
+    else visit(href, link.textContent);
+  };
+  shown.addEventListener("submit", onSubmit, true);
+  shown.addEventListener("click", onClick, true);
+  shown.addEventListener("input", stop, true);
 }
 
 function stop(/** @type {Event} */ event) {
@@ -102,8 +112,9 @@ async function refresh() {
     });
     if (request !== latest) return;
     problem.replaceChildren();
-    if (response.ok) show(await response.text(), path, request);
-    else await explain(response);
+    if (response.ok) return show(await response.text(), path, request);
+    page.value = shownPath || path;
+    await explain(response);
   } catch {
     showOffline();
   }
@@ -119,7 +130,7 @@ async function upload(input) {
   const reply = await response?.json().catch(() => null);
   // The file stays in its field, so Save tries again.
   if (!reply) return showOffline();
-  if (reply.code !== 0) return problem.replaceChildren(reply.message);
+  if (reply.code !== 0) return problem.replaceChildren(reply.message.replace(/^file\b/, file.name));
   const setting = input.closest(".image-setting");
   /** @type {HTMLInputElement} */ (setting?.querySelector("[type=hidden]")).value = reply.data.url;
   for (const removal of setting?.querySelectorAll("input:checked") ?? []) Object.assign(removal, { checked: false });

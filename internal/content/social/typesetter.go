@@ -95,8 +95,11 @@ func (t *typesetter) prepare(typed, lang string, family theme.Family) (prepared 
 			own = append(own, t.face(asset))
 		}
 	}
-	t.system.SetQuery(fontscan.Query{Families: familiesFor(lang, family.IsSerif()),
-		Aspect: font.Aspect{Weight: font.WeightBold}})
+	aspect := font.Aspect{Weight: font.WeightNormal}
+	if family.IsBold() {
+		aspect.Weight = font.WeightBold
+	}
+	t.system.SetQuery(fontscan.Query{Families: familiesFor(lang, family.IsSerif()), Aspect: aspect})
 	for _, r := range append([]rune{ellipsis}, prepared.runes...) {
 		has := func(face *font.Face) bool { return hasOutline(face, r) }
 		t.system.SetScript(language.LookupScript(r))

@@ -47,7 +47,7 @@ func (p *Package) check() (faults Faults) {
 			faults.add(name, "themeFault.notAllowed")
 		case mediaType == "image/svg+xml":
 			if activeDrawing.Match(content) {
-				faults.add(name, "themeFault.notAllowed")
+				faults.add(name, "themeFault.activeDrawing")
 			}
 		case (kind == "font" || kind == "image") && !strings.HasPrefix(detected.String(), kind):
 			faults.add(name, "themeFault.notAsNamed")

@@ -56,6 +56,9 @@ func (f Family) file(subset, style, extension string) string {
 // IsSerif tells which of the system's fonts suit the family.
 func (f Family) IsSerif() bool { return f.stack == "serif" }
 
+// IsBold tells whether they are as heavy as most headings.
+func (f Family) IsBold() bool { return f.name != jost.name }
+
 // Outlines are the assets from which a picture can draw the family. A stack of the system's has a stand-in.
 func (f Family) Outlines() []string {
 	drawn := map[string]string{gelasio.name: "700-normal", inter.name: "600-normal"}[f.name]

@@ -55,7 +55,7 @@ func TestEachFaultIsNamedWithItsFile(t *testing.T) {
 		"a.js: A theme holds":                      {"a.js", "alert(1)"},
 		"b/A.HTML: A theme holds":                  {"b/A.HTML", "hello"},
 		"a.txt: A theme holds":                     {"a.txt", "<!doctype html><p>"},
-		"a.svg: A theme holds":                     {"a.svg", `<svg xmlns="http://www.w3.org/2000/svg" onload="a()"/>`},
+		"a.svg: This drawing holds":                {"a.svg", `<svg xmlns="http://www.w3.org/2000/svg" onload="a()"/>`},
 		"a.woff2: It is not the picture or font":   {"a.woff2", "Not found"},
 		"../a.css: It is a link, or leads out":     {"../a.css", ""},
 		"/etc/a.css: It is a link, or leads out":   {"/etc/a.css", ""},

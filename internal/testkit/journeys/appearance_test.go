@@ -30,6 +30,17 @@ func TestTheLookIsTriedSavedAndHadBack(t *testing.T) {
 	tab.Eval(`document.querySelector("iframe").contentDocument.querySelector(".entry a").click()`, nil)
 	tab.Click("[name='options-of.journal.drop-cap'][type=checkbox]")
 	waitInPreview(tab, "[data-option-drop-cap=false] .story")
+	tab.Eval(`document.querySelector("iframe").contentDocument.querySelector("a[href$='.xml']").click()`, nil)
+	tab.WaitText("#rd-stage-problem", "not a page")
+	assert.Equal(t, "/article/1-tides", tab.Value("[name=path]"))
+	tab.Eval(`document.querySelector("iframe").contentDocument.querySelector("a[href='/search']").click()`, nil)
+	waitInPreview(tab, ".search-box")
+	tab.Eval(`{
+		const {form} = Object.assign(document.querySelector("iframe").contentDocument.querySelector("[name=q]"),
+			{value: "x"});
+		form.requestSubmit();
+	}`, nil)
+	waitInPreview(tab, "[name=q][value=x]")
 	tab.Type("[name=accent]", "nonsense")
 	tab.WaitText("#rd-stage-problem", "colour")
 	tab.SetValue("[name=accent]", "#075")
@@ -55,6 +66,7 @@ func TestEveryThemeIsAccessibleAndFitsTheWindow(t *testing.T) {
 		"cover": b.Upload("a.jpg", apptest.Picture(900, 600)).Path(),
 	}).Expect(200)
 	b.Post("", "<p>A note</p>")
+	b.Set(apptest.Object{"title": "thepragmaticgardener.example"})
 	blocks := b.PostEveryBlock("ja").Path()
 	for _, p := range theme.BuiltIn()[1:] {
 		b.Set(apptest.Object{"theme": p.Name, "scheme": "system", "schemeSwitch": true, "accent": "#fd0"})
