@@ -227,6 +227,7 @@ func TestRealRepliesOfEveryOperationMatchOpenAPI(t *testing.T) {
 	installed := author.File("/api/admin/theme/install", "tide.zip", apptest.Zip(apptest.Tide()))
 	c.check("POST /api/admin/theme/install", installed.Expect(http.StatusOK))
 	c.call(author, "GET /api/admin/theme/list")
+	c.call(author, "GET /api/admin/mail/server")
 	c.call(author, "POST /api/admin/theme/{theme}/del", "tide")
 
 	otherSite := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {

@@ -74,7 +74,7 @@ func New(cfg Config) (*Server, error) {
 		return nil, err
 	}
 	sessions := session.NewManager(cfg.Store, cfg.Base, cfg.Now)
-	sessions.CanMail, sessions.LookOf = cfg.Notify.IsOn(), cfg.Appearance.Look
+	sessions.CanMail, sessions.LookOf = cfg.Notify.IsOn, cfg.Appearance.Look
 
 	pages := &site.Handler{
 		Store: cfg.Store, Cache: cfg.Cache, Publish: cfg.Publish, Comments: cfg.Comments, Library: cfg.Library,

@@ -21,7 +21,7 @@ import (
 
 // These say what each scope must not reach, apart from the table, so that a slip in the table fails.
 var (
-	accountRoute  = regexp.MustCompile(`^(/api)?/admin/(account|import/restore)`)
+	accountRoute  = regexp.MustCompile(`^(/api)?/admin/(account|import/restore)|^/admin/mail/server`)
 	settingsRoute = regexp.MustCompile(
 		`^(/api)?/admin/(settings|appearance|theme|import|backup|mail|jobs?|health|comment/rules|comment/:id/unblock)\b`)
 	lookingPost = regexp.MustCompile(`^(/api)?/admin/article/(render|check|preview|:id/preview|:id/diff)$`)

@@ -111,6 +111,8 @@ var (
 	failedJobsKey   = declare("job:failed:{kind}", sortedSetType, discarded).of
 	jobHashes       = declare("job:data:{kind}:{name}", hashType, discarded)
 	importUploadKey = declare("import:upload", hashType, discarded).pattern
+	// No backup holds it, since a token can download one.
+	mailPasswordKey = declare("mail:password", hashType, local).pattern
 	mailTotalsKey   = declare("mail:totals", hashType, discarded).pattern
 )
 

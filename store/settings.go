@@ -54,6 +54,7 @@ func decodeSettings(f fields) blog.Settings {
 	if previous := fields(blog.DecodeOptions(f["previousLook"])); len(previous) > 0 {
 		settings.PreviousLook = blog.Settings{Appearance: decodeAppearance(previous)}.LookForm()
 	}
+	_ = json.Unmarshal([]byte(f["mailServer"]), &settings.MailServer) // without one, there is none
 	settings.LookVersion = lookVersion(settings)
 	return settings
 }
@@ -65,6 +66,14 @@ func (s *Store) Settings(ctx context.Context) (blog.Settings, error) {
 		return *known, nil
 	}
 	return s.ReloadSettings(ctx)
+}
+
+// LastSettings is Settings for work that cannot wait for Redis.
+func (s *Store) LastSettings() blog.Settings {
+	if known := s.settings.Load(); known != nil {
+		return *known
+	}
+	return blog.DefaultSettings()
 }
 
 // ReloadSettings reads the settings from Redis. With an error come the last known ones, to show it in.

@@ -13,7 +13,6 @@ import (
 	"example.com/redink/internal/app"
 	"example.com/redink/internal/audience/auth"
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/platform/mail"
 	"example.com/redink/store"
 )
 
@@ -23,10 +22,9 @@ type serveCommand struct {
 	TrustedProxy   []string `placeholder:"CIDR" help:"Believe X-Forwarded-For from these addresses."`
 	CacheMB        int      `default:"12" name:"cache-mb" help:"Memory for cached pages, in megabytes. 0 turns the cache off."`
 	ReadersPerHour int      `default:"20" help:"How many new readers one address may create in an hour."`
-	SMTP           string   `name:"smtp" placeholder:"URL" help:"Send mail through smtp://USER:PASSWORD@HOST:PORT or smtps://… (default: no mail)."`
-	MailFrom       string   `placeholder:"ADDRESS" help:"The sender of mail (default: the SMTP user if that is an address, or else blog@ the blog's domain)."`
 	BackupsKept    int      `default:"7" help:"How many daily backups to keep. 0 turns them off."`
 	ThemeDir       string   `type:"path" placeholder:"DIR" help:"Show the theme in this folder, and read it again for each page. It is for working on a theme."`
+	mailFlags
 	httpsFlags
 	metricsFlags
 }
@@ -71,10 +69,8 @@ func (c *serveCommand) Run(ctx context.Context, cfg app.Config) error {
 	if serverConfig.Base, err = c.base(listener.Addr().(*net.TCPAddr)); err != nil {
 		return fmt.Errorf("--base-url: %w", err)
 	}
-	if c.SMTP != "" {
-		if serverConfig.Mail, err = mail.New(c.SMTP, c.MailFrom, serverConfig.Base.Origin); err != nil {
-			return err
-		}
+	if err := c.configureMail(&serverConfig); err != nil {
+		return err
 	}
 	server, err := app.NewServer(ctx, serverConfig)
 	if err != nil {

@@ -84,7 +84,7 @@ func (h *Handler) sensitive(form string, apply change) echo.HandlerFunc {
 		page := view.Account{Form: "confirm", TypedIn: form, TypedName: r.name, TypedEmail: r.email, Seen: r.seen}
 		page.TypedScope = blog.Role(r.scope)
 		var message string
-		if err = h.prove(c, device, current); err == nil {
+		if err = Prove(c, h.Auth, h.Sessions, current); err == nil {
 			page.Form = form
 			message, err = apply(r)
 		}
@@ -100,13 +100,17 @@ func (h *Handler) sensitive(form string, apply change) echo.HandlerFunc {
 	}
 }
 
-func (h *Handler) prove(c echo.Context, device session.Device, password *string) error {
+// Prove fails unless the author's browser has just signed in, or now sends the password.
+func Prove(c echo.Context, accounts *auth.Service, sessions *session.Manager, password *string) error {
+	device, err := sessions.Device(c)
 	switch {
+	case err != nil:
+		return err
 	case password != nil:
-		if err := h.Auth.ConfirmPassword(web.Context(c), web.Viewer(c).UserID, device.ID, *password); err != nil {
+		if err := accounts.ConfirmPassword(web.Context(c), web.Viewer(c).UserID, device.ID, *password); err != nil {
 			return err
 		}
-		return h.Sessions.Prove(c)
+		return sessions.Prove(c)
 	case device.IsProven:
 		return nil
 	}

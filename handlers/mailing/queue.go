@@ -36,6 +36,14 @@ func rows(list []jobs.Job) (shown []view.QueuedMail) {
 }
 
 func (h *Handler) showQueue(c echo.Context) error {
+	settings, err := h.Store.ReloadSettings(web.Context(c))
+	if err != nil {
+		return err
+	}
+	return h.renderQueue(c, http.StatusOK, view.FormOf(settings.MailServer), h.Sessions.TakeNotice(c))
+}
+
+func (h *Handler) renderQueue(c echo.Context, status int, form view.MailServerForm, notice ui.Notice) error {
 	ctx := web.Context(c)
 	stats, statsErr := h.Store.MailQueueStats(ctx)
 	waiting, waitingErr := h.Store.WaitingJobs(ctx, store.MailJob, waitingShown)
@@ -48,10 +56,11 @@ func (h *Handler) showQueue(c echo.Context) error {
 		To: author.Email, Sent: stats.Sent, LastSent: stats.LastSent, WaitingTotal: stats.Waiting, Waiting: rows(waiting),
 		Failed: rows(failed),
 	}
-	if h.Notify.IsOn() {
-		state.Server, state.From = h.Notify.Sender.Server(), h.Notify.Sender.From()
+	if err := h.describeServer(c, &state, form); err != nil {
+		return err
 	}
-	return web.Render(c, http.StatusOK, view.MailPage(state, h.Sessions.TakeNotice(c)))
+	state.Form.SignsInByPassword = author.PasswordHash != ""
+	return web.Render(c, status, view.MailPage(state, notice))
 }
 
 func (h *Handler) sendTest(c echo.Context) error {
@@ -67,7 +76,8 @@ func (h *Handler) sendTest(c echo.Context) error {
 }
 
 func (h *Handler) retry(c echo.Context) error {
-	if err := h.Store.RetryJob(web.Context(c), store.MailJob, param.Read(c).String("letter"), h.Notify.Now()); err != nil {
+	if err := h.Store.RetryJob(web.Context(c), store.MailJob, param.Read(c).String("letter"),
+		h.Notify.Now()); err != nil {
 		return err
 	}
 	return h.Sessions.RedirectWithNotice(c, queuePath, ui.Notice{Text: i18n.T(web.Context(c), "mail.retrying")})

@@ -34,7 +34,9 @@ func TestAStalledServerDelaysNoCommentJobOrShutdown(t *testing.T) {
 	assert.Equal(t, first, say(reader, "Hello", "requestId", "form-1"))
 	assert.EqualValues(t, 1, f.Stored(1).CommentCount)
 	say(reader, "Again")
-	require.Eventually(t, func() bool { return f.Health(ctx).AllJobs().Waiting == 2 }, 20*time.Second, 20*time.Millisecond)
+	require.Eventually(t, func() bool {
+		return f.Health(ctx).AllJobs().Waiting == 2
+	}, 20*time.Second, 20*time.Millisecond)
 
 	go func() {
 		request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, "http://"+listener.Addr().String()+
@@ -60,7 +62,8 @@ func TestAMailOutlivesACrashAndALateWorkerCannotUndoItsSuccessor(t *testing.T) {
 	f := start(t)
 	say(f.Visitor(), "Hello")
 	f.route()
-	abandoned, err := f.Store.LeaseJob(t.Context(), []string{store.MailJob}, f.Clock.Now(), f.Clock.Now().Add(time.Minute))
+	abandoned, err := f.Store.LeaseJob(t.Context(), []string{store.MailJob}, f.Clock.Now(),
+		f.Clock.Now().Add(time.Minute))
 	require.NoError(t, err)
 	require.NoError(t, f.Store.RetryJob(t.Context(), store.MailJob, abandoned.ID, f.Clock.Now()))
 	f.mailTo(apptest.AuthorEmail, 0)
@@ -146,7 +149,7 @@ func TestWithoutMailEventsAreDroppedAndPagesExplain(t *testing.T) {
 	f.Settle()
 	assert.Empty(t, f.Raw.Keys(t.Context(), "job:d*").Val())
 	assert.Zero(t, f.stats())
-	f.Author().Get("/admin/mail").Has("Mail is off", "REDINK_SMTP").Lacks("/admin/mail/test")
+	f.Author().Get("/admin/mail").Has("Mail is off", "/admin/mail/server").Lacks("/admin/mail/test")
 	f.Visitor().Get("/password/reset").Has("redink owner")
 	f.Visitor().Form("/password/reset", "email", apptest.AuthorEmail).Expect(409)
 }

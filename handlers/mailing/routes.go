@@ -11,6 +11,8 @@ import (
 func (h *Handler) Routes() []route.Route {
 	return []route.Route{
 		route.Get(queuePath, blog.Configure, h.showQueue),
+		route.Get("/api"+queuePath+"/server", blog.Configure, h.showServer),
+		route.Post(queuePath+"/server", blog.ManageAccount, h.setServer),
 		route.Post(queuePath+"/test", blog.Configure, h.sendTest),
 		route.Post(queuePath+"/retry", blog.Configure, h.retry),
 		route.Post(queuePath+"/discard", blog.Configure, h.discard),

@@ -41,7 +41,7 @@ const (
 // Manager reads and writes the sessions of one blog.
 type Manager struct {
 	// These two are passed on to every page.
-	CanMail bool
+	CanMail func() bool
 	LookOf  func(blog.Settings) *theme.Look
 
 	store   *store.Store
@@ -72,7 +72,7 @@ func (s *Manager) Identify(loads route.Loading) echo.MiddlewareFunc {
 			}
 			env := &ui.Env{
 				Base: s.base, Settings: settings, Look: s.LookOf(settings), IsTrial: isTrial, Path: c.Request().URL.Path,
-				CanMail: s.CanMail, LacksReplica: s.store.LacksReplica(),
+				CanMail: s.CanMail(), LacksReplica: s.store.LacksReplica(),
 			}
 			web.SetEnv(c, env)
 			if err == nil && settings.IsHalfRestored && loads == route.SettingsAndViewer {

@@ -20,9 +20,7 @@ func (s *Server) consumers() []store.Consumer {
 func (s *Server) jobKinds() []jobs.Kind {
 	kinds := slices.Concat(s.Publish.JobKinds(), s.cards.JobKinds(), s.Library.JobKinds())
 	kinds = append(kinds, s.Imports.JobKind())
-	if s.Notify.IsOn() {
-		kinds = append(kinds, s.Notify.JobKinds()...)
-	}
+	kinds = append(kinds, s.Notify.JobKinds()...)
 	if s.Backups.Kept > 0 {
 		kinds = append(kinds, s.Backups.JobKind())
 	}

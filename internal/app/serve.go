@@ -20,9 +20,7 @@ const shutdownGrace = 15 * time.Second
 // Serve answers requests and runs the jobs until ctx ends, then lets both finish.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := newHTTPServer(s.HTTP, s.config.Log)
-	if s.Notify.IsOn() {
-		server.RegisterOnShutdown(s.Notify.Sender.Close) // or a test message to a stalled server would be waited for
-	}
+	server.RegisterOnShutdown(s.endLife)
 	jobsCtx, stopJobs := context.WithCancel(ctx)
 	jobsDone := make(chan struct{})
 	go func() {

@@ -34,10 +34,12 @@ type ServerConfig struct {
 	TrustedProxies []*net.IPNet
 	ReadersPerHour int
 	BackupsKept    int          // 0 makes no daily backups
-	Mail           *mail.Sender // nil leaves mail off
-	ThemeDir       string       // a theme that is being worked on
-	FontIndexDir   string       // empty draws social images without the system's fonts
-	CacheBytes     int          // 0 turns the page cache off
+	Mail           *mail.Sender // nil leaves the mail server to the admin
+	MailFrom       string
+	DKIM           *mail.DKIM
+	ThemeDir       string // a theme that is being worked on
+	FontIndexDir   string // empty draws social images without the system's fonts
+	CacheBytes     int    // 0 turns the page cache off
 }
 
 // Server is the blog with its HTTP handlers, search index and background jobs.
@@ -55,6 +57,8 @@ type Server struct {
 	index *search.Index
 	reads *stats.ReadCounter
 	loops []jobs.Loop
+
+	endLife context.CancelFunc
 }
 
 // NewServer builds a server. Nothing runs until Serve or Settle is called.
@@ -89,8 +93,11 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 		return err
 	}
 	s.Auth.ReadersPerHour = cmp.Or(cfg.ReadersPerHour, s.Auth.ReadersPerHour)
-	s.Notify = &notify.Service{Store: s.Store, Sender: cfg.Mail, Base: cfg.Base, Now: cfg.Now,
-		NewResetLink: s.Auth.NewResetLink}
+	s.Notify = &notify.Service{
+		Store: s.Store, Fixed: cfg.Mail, From: cfg.MailFrom, DKIM: cfg.DKIM, Base: cfg.Base, Now: cfg.Now,
+		NewResetLink: s.Auth.NewResetLink,
+	}
+	s.Notify.Life, s.endLife = context.WithCancel(context.WithoutCancel(ctx))
 	looks := appearance.New(s.Store, cfg.Base)
 	if cfg.ThemeDir != "" {
 		if looks.Workshop, err = appearance.OpenWorkshop(cfg.ThemeDir); err != nil {

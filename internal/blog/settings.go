@@ -17,6 +17,7 @@ type Settings struct {
 	MarkdownBreaks bool // a single line break in Markdown stays one
 	LinkCards      bool // other sites may be asked what their pages are
 	Podcast        Podcast
+	MailServer     MailServer
 
 	Icon string // the path of an uploaded image, or empty
 	Appearance

@@ -20,12 +20,17 @@ import (
 
 // Service applies the rules.
 type Service struct {
-	Store  *store.Store
-	Sender *mail.Sender // nil while mail is off
-	Base   blog.BaseURL
-	Now    func() time.Time
+	Store *store.Store
+	// Fixed is the server of --smtp, and From the sender of --mail-from. Both come before what the admin has set.
+	Fixed *mail.Sender
+	From  string
+	DKIM  *mail.DKIM
+	Base  blog.BaseURL
+	Now   func() time.Time
 	// NewResetLink returns the secret of a link that resets the author's password.
 	NewResetLink func(context.Context, blog.User) (string, error)
+	// Life ends when the blog begins to stop, which must not wait for a test message to a stalled server.
+	Life context.Context
 }
 
 // ErrOff refuses what needs mail on a blog that has none.
@@ -54,9 +59,6 @@ const (
 	testTimeout   = 15 * time.Second
 )
 
-// IsOn reports whether the blog can send mail.
-func (s *Service) IsOn() bool { return s.Sender != nil }
-
 var mailedEvents = []blog.EventType{blog.CommentAdded, blog.CommentHeld, blog.CommentApproved, blog.CommentChanged}
 
 // JobsFor consumes the events that can cause mail. While mail is off, nothing is owed for later.
@@ -71,7 +73,7 @@ func (s *Service) JobsFor(event blog.Event) []jobs.Job {
 // JobKinds are the two steps from an event to a mail.
 func (s *Service) JobKinds() []jobs.Kind {
 	route := jobs.Kind{
-		Name: store.CommentMailJob, Run: s.route,
+		Name: store.CommentMailJob, Run: s.route, IsOff: func() bool { return !s.IsOn() },
 		Priority: jobs.Urgent, MaxAttempts: maxAttempts, FirstBackoff: firstBackoff, MaxBackoff: maxBackoff,
 	}
 	send := route
@@ -90,7 +92,7 @@ func (s *Service) route(ctx context.Context, job jobs.Job) error {
 func (s *Service) send(ctx context.Context, job jobs.Job) error {
 	message, err := s.compose(ctx, job)
 	if err == nil {
-		_, err = s.Sender.Send(ctx, message)
+		_, err = s.deliver(ctx, message)
 	}
 	record := func(outcome store.MailOutcome) error {
 		// A mail that went out as the blog began to stop must still be struck off.
@@ -136,6 +138,7 @@ func (s *Service) SendTest(ctx context.Context) (to, answer string, err error) {
 	message.ID, message.Date = rand.Text(), s.Now()
 	ctx, cancel := context.WithTimeout(ctx, testTimeout)
 	defer cancel()
-	answer, err = s.Sender.Send(ctx, message)
+	defer context.AfterFunc(s.Life, cancel)()
+	answer, err = s.deliver(ctx, message)
 	return message.To, answer, err
 }

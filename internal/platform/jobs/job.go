@@ -37,6 +37,8 @@ type Kind struct {
 	MaxAttempts int
 	// The pause after a failure doubles from FirstBackoff up to MaxBackoff.
 	FirstBackoff, MaxBackoff time.Duration
+	// IsOff, if set, can leave the kind's jobs to another instance, or for later.
+	IsOff func() bool
 	// Run must return when its context ends. It may remove its own job, in one step with its last write.
 	Run func(context.Context, Job) error
 }

@@ -36,9 +36,13 @@ func (q *Queue) Enqueue(ctx context.Context, job Job) error {
 	return q.Storage.EnqueueJob(ctx, job, q.Now())
 }
 
+func (q *Queue) running() []Kind {
+	return slices.DeleteFunc(slices.Clone(q.Kinds), func(k Kind) bool { return k.IsOff != nil && k.IsOff() })
+}
+
 // Knows reports whether this instance runs the kind.
 func (q *Queue) Knows(kind string) bool {
-	return slices.ContainsFunc(q.Kinds, func(k Kind) bool { return k.Name == kind })
+	return slices.ContainsFunc(q.running(), func(k Kind) bool { return k.Name == kind })
 }
 
 // RunUrgent runs the urgent jobs that are due, one at a time. Its error is the storage's, never a job's.
@@ -48,7 +52,7 @@ func (q *Queue) RunUrgent(ctx context.Context) error { return q.runDue(ctx, true
 func (q *Queue) RunOthers(ctx context.Context) error { return q.runDue(ctx, false) }
 
 func (q *Queue) runDue(ctx context.Context, isUrgent bool) error {
-	kinds := slices.DeleteFunc(slices.Clone(q.Kinds), func(k Kind) bool { return (k.Priority == Urgent) != isUrgent })
+	kinds := slices.DeleteFunc(q.running(), func(k Kind) bool { return (k.Priority == Urgent) != isUrgent })
 	slices.SortStableFunc(kinds, func(a, b Kind) int { return cmp.Compare(b.Priority, a.Priority) })
 	var names []string
 	for _, kind := range kinds {

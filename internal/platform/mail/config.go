@@ -3,7 +3,6 @@ package mail
 
 import (
 	"cmp"
-	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -28,9 +27,7 @@ type Sender struct {
 	tls            *tls.Config
 	from           netmail.Address
 	domain         string // the blog's own
-
-	life context.Context
-	end  context.CancelFunc
+	dkim           *DKIM
 }
 
 // errBadURL quotes nothing, since any part of a malformed URL may be the password.
@@ -56,7 +53,6 @@ func New(rawURL, from, origin string) (*Sender, error) {
 	if s.hasWrongScheme {
 		slog.Warn("mail cannot be sent: " + wrongScheme) // the blog itself must still start, and its letters wait
 	}
-	s.life, s.end = context.WithCancel(context.Background())
 	return s, nil
 }
 
@@ -120,5 +116,9 @@ func (s *Sender) Server() string { return s.address }
 // From is the address that mail comes from.
 func (s *Sender) From() string { return s.from.Address }
 
-// Close breaks off every conversation with the server, now and later.
-func (s *Sender) Close() { s.end() }
+// Signing returns a sender that signs each message for the domain that it comes from. A nil key signs nothing.
+func (s *Sender) Signing(key *DKIM) *Sender {
+	signing := *s
+	signing.dkim = key
+	return &signing
+}

@@ -38,7 +38,11 @@ func (s *Sender) build(m Message) (*gomail.Msg, error) {
 		msg.SetGenHeader(gomail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
 	}
 	msg.SetBodyString(gomail.TypeTextPlain, m.Body)
-	return msg, errors.Join(msg.From(from.String()), msg.To(ASCIIEmail(m.To)))
+	err := errors.Join(msg.From(from.String()), msg.To(ASCIIEmail(m.To)))
+	if err == nil && s.dkim != nil {
+		err = s.dkim.sign(msg, s.from.Address)
+	}
+	return msg, err
 }
 
 // runesPerWord keeps an encoded word within its 75 characters.

@@ -41,7 +41,6 @@ func (s *Sender) Send(ctx context.Context, m Message) (string, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
-	defer context.AfterFunc(s.life, cancel)()
 
 	client, err := gomail.NewClient(s.host, s.options(ctx)...)
 	if err == nil {

@@ -2,6 +2,7 @@
 package mailtest
 
 import (
+	"bytes"
 	"crypto/tls"
 	"crypto/x509"
 	"io"
@@ -46,6 +47,7 @@ type Mail struct {
 	Subject   string
 	Body      string
 	Encrypted bool
+	Raw       string
 }
 
 // Server keeps what it is sent.
@@ -191,7 +193,8 @@ func (s *session) Rcpt(to string, _ *smtp.RcptOptions) error {
 }
 
 func (s *session) Data(r io.Reader) error {
-	message, err := mail.ReadMessage(r)
+	var raw bytes.Buffer
+	message, err := mail.ReadMessage(io.TeeReader(r, &raw))
 	if err != nil {
 		return err
 	}
@@ -208,7 +211,7 @@ func (s *session) Data(r io.Reader) error {
 	}
 	s.server.inbox = append(s.server.inbox, Mail{
 		Hello: s.conn.Hostname(), From: s.from, To: s.to, Header: message.Header, Subject: subject,
-		Body: strings.ReplaceAll(string(body), "\r\n", "\n"), Encrypted: encrypted,
+		Body: strings.ReplaceAll(string(body), "\r\n", "\n"), Encrypted: encrypted, Raw: raw.String(),
 	})
 	return err
 }
