@@ -83,12 +83,14 @@ function stop(/** @type {Event} */ event) {
 /** The new page loads behind the old one, and takes over its place and how far it was scrolled. */
 function show(/** @type {string} */ html, /** @type {string} */ path, /** @type {number} */ request) {
   const frame = Object.assign(document.createElement("iframe"), { title: stage.dataset.title, srcdoc: html });
+  frame.inert = true; // until its links are contained, a click would leave the preview
   frame.addEventListener("load", () => {
     if (request !== latest || !frame.contentDocument) return frame.remove();
     const old = [...stage.querySelectorAll("iframe")].filter((other) => other !== frame);
     if (path === shownPath) frame.contentWindow?.scrollTo(0, old[0]?.contentWindow?.scrollY ?? 0);
     shownPath = path;
     contain(frame.contentDocument);
+    frame.inert = false;
     for (const other of old) other.remove();
   });
   stage.append(frame);

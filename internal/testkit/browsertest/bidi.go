@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -98,7 +99,13 @@ func (d *bidiDriver) close() {
 }
 
 func (d *bidiDriver) navigate(ctx context.Context, url string) error {
-	return d.do(ctx, "browsingContext.navigate", object{"context": d.tab, "url": url, "wait": "complete"})
+	err := d.do(ctx, "browsingContext.navigate", object{"context": d.tab, "url": url, "wait": "complete"})
+	// Firefox reports a frame that fails to load, as every embed does here, as a failure of the page around it.
+	// A failure of the page itself has a name of its own.
+	if err != nil && strings.HasSuffix(err.Error(), "Address rejected") {
+		return nil
+	}
+	return err
 }
 
 func (d *bidiDriver) evaluate(ctx context.Context, script string, isWanted bool) (json.RawMessage, error) {

@@ -21,9 +21,12 @@ import (
 // Those under /api are the editor's, or twins of the ones that are taken here.
 var takenElsewhere = []string{
 	"/admin/article/add", "/admin/article/:id/edit", "/admin/article/preview", "/admin/article/:id/preview",
-	"/admin/article/:id/diff",
+	"/admin/article/:id/diff", "/admin/mail/server",
 	"/admin/import/confirm", "/admin/import/cancel", "/admin/import/restore",
 }
+
+// previews answer as the author types. They have no button, and store nothing.
+var previews = []string{"/admin/settings/hosts", "/admin/appearance/preview"}
 
 const failureMessage = "#rd-toast .is-error, [data-upload] [role=alert]"
 
@@ -48,6 +51,17 @@ type actionTour struct {
 	file      string
 	taken     map[string]bool // by route and label
 	routes    map[string]bool
+}
+
+func newActionTour(t *testing.T, b *apptest.Blog, tab *browsertest.Tab) *actionTour {
+	return &actionTour{
+		t: t, b: b, tab: tab, file: pictureOnDisk(t, "chosen.png", 40),
+		taken: map[string]bool{}, routes: map[string]bool{},
+		obstacles: []obstacle{
+			{"cannot be reached", tab.SetOffline},
+			{"sign-in has ended", func(isUp bool) { suspendSessions(t, b, isUp) }},
+		},
+	}
 }
 
 var routeParameter = regexp.MustCompile(`:\w+`)
@@ -125,14 +139,7 @@ func TestEveryAdminActionThatFailsSaysSoAndKeepsItsInput(t *testing.T) {
 	t.Parallel()
 	tab := browsertest.New(t).NewTab()
 	b := furnishAdmin(t, tab)
-	tour := &actionTour{
-		t: t, b: b.Blog, tab: tab, file: pictureOnDisk(t, "chosen.png", 40),
-		taken: map[string]bool{}, routes: map[string]bool{},
-		obstacles: []obstacle{
-			{"cannot be reached", tab.SetOffline},
-			{"sign-in has ended", func(isUp bool) { suspendSessions(t, b.Blog, isUp) }},
-		},
-	}
+	tour := newActionTour(t, b.Blog, tab)
 	pages := append(adminPages(b),
 		"/admin/article/list?status=2", "/admin/comment/list?status=approved", "/admin/comment/list?status=spam")
 	for _, path := range pages {
@@ -145,13 +152,22 @@ func TestEveryAdminActionThatFailsSaysSoAndKeepsItsInput(t *testing.T) {
 		tour.takeAll()
 	}
 
-	var missed []string
+	excused := slices.Concat(takenElsewhere, previews)
 	for _, route := range b.HTTP.Routes {
 		if route.Method == http.MethodPost && web.IsUnder(route.Path, "/admin") && !tour.routes[route.Path] {
-			missed = append(missed, route.Path)
+			assert.Contains(t, excused, route.Path, "a route needs a button in furnishAdmin's blog, or in a passing state")
 		}
 	}
-	assert.Subset(t, takenElsewhere, missed, "a route needs a button in furnishAdmin's blog, or in a passing state")
+}
+
+// The furnished blog has --smtp, and so no form for a mail server.
+func TestAMailServerThatCannotBeSavedSaysSoAndKeepsItsInput(t *testing.T) {
+	t.Parallel()
+	b, _, tab := startWriting(t)
+	tour := newActionTour(t, b, tab)
+	tab.Go(b.URL + "/admin/mail")
+	tour.takeAll()
+	assert.True(t, tour.routes["/admin/mail/server"])
 }
 
 // suspendSessions hides every session from the blog, which is how one that has ended looks, or brings them back.

@@ -48,6 +48,7 @@ func furnishAdmin(t *testing.T, tab *browsertest.Tab) furnishedBlog {
 		api.JSON(fmt.Sprintf("/api/admin/comment/%d/%s", i+1, action), nil).Expect(200)
 	}
 	b.FailJob("backup", "1", "no room")
+	api.File("/api/admin/theme/install", "tide.zip", apptest.Zip(apptest.Tide())).Expect(200)
 	require.NoError(t, b.Store.SaveRedirect(t.Context(), "", store.Redirect{From: "/old", To: "/article/1"}))
 	file, err := os.Open(pictureOnDisk(t, "hills.png", 90))
 	require.NoError(t, err)

@@ -15,8 +15,8 @@ import (
 )
 
 func waitInPreview(tab *browsertest.Tab, selector string) {
-	tab.WaitUntil(fmt.Sprintf(`document.querySelector("#rd-stage > :only-child")?.contentDocument.querySelector(%q)`,
-		selector))
+	tab.WaitUntil(fmt.Sprintf(
+		`document.querySelector("#rd-stage > :only-child:not([inert])")?.contentDocument.querySelector(%q)`, selector))
 }
 
 func TestTheLookIsTriedSavedAndHadBack(t *testing.T) {
