@@ -33,6 +33,7 @@ func TestAThreadIsHeldApprovedRepliedEditedAndDeleted(t *testing.T) {
 
 	reader.Reload()
 	reader.WaitText("#comment-2", "Thank you")
+	reader.WaitFor("#comment-1 [href$=edit]") // her own view has replaced the cached thread
 	withoutPageLoad(t, reader, func() {
 		reader.Click("#comment-2 [href$=reply]")
 		reader.Type("#rd-comment-form-2 textarea", "Half")
