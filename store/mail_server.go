@@ -12,13 +12,7 @@ var saveMailServerScript = script("save_mail_server")
 
 // SaveMailServer sets the server with its password, or with zero values takes both away.
 func (s *Store) SaveMailServer(ctx context.Context, server blog.MailServer, password string) error {
-	keys := []string{settingsKey, mailPasswordKey}
-	if err := s.writeReplicated(ctx, saveMailServerScript, keys, asJSON(server), server.Login(),
-		password).Err(); err != nil {
-		return err
-	}
-	_, err := s.ReloadSettings(ctx)
-	return err
+	return s.changeSettings(ctx, saveMailServerScript, mailPasswordKey, asJSON(server), server.Login(), password)
 }
 
 // MailPassword returns the stored password if it is that of the server's login, and otherwise nothing.

@@ -107,6 +107,15 @@ func (s *Store) SaveSettings(ctx context.Context, form blog.SettingsForm) (blog.
 	return settings, nil
 }
 
+// changeSettings runs a script on the settings and one key that goes with them, and then reads them again.
+func (s *Store) changeSettings(ctx context.Context, script *redis.Script, otherKey string, args ...any) error {
+	if err := s.writeReplicated(ctx, script, []string{settingsKey, otherKey}, args...).Err(); err != nil {
+		return err
+	}
+	_, err := s.ReloadSettings(ctx)
+	return err
+}
+
 // Claim creates the author and the settings of a blog that has neither, and returns the author's id.
 func (s *Store) Claim(ctx context.Context, author blog.User, settings blog.Settings) (int64, error) {
 	user := fields{"name": author.Name, "email": author.Email, "password": author.PasswordHash,

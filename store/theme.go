@@ -79,20 +79,12 @@ func (s *Store) InstallTheme(ctx context.Context, theme blog.Theme, files map[st
 		}
 		args = append(args, name, content)
 	}
-	return s.changeThemes(ctx, installThemeScript, theme.Name, args...)
+	return s.changeSettings(ctx, installThemeScript, themeFilesKey(theme.Name), args...)
 }
 
 // RemoveTheme deletes an installed theme, unless it is in use.
 func (s *Store) RemoveTheme(ctx context.Context, name string) error {
-	return s.changeThemes(ctx, removeThemeScript, name, installedPrefix+name, name)
-}
-
-func (s *Store) changeThemes(ctx context.Context, script *redis.Script, name string, args ...any) error {
-	if err := s.writeReplicated(ctx, script, []string{settingsKey, themeFilesKey(name)}, args...).Err(); err != nil {
-		return err
-	}
-	_, err := s.ReloadSettings(ctx)
-	return err
+	return s.changeSettings(ctx, removeThemeScript, themeFilesKey(name), installedPrefix+name, name)
 }
 
 // ThemeFile returns one file of an installed theme. It is missing if the theme has been replaced since.

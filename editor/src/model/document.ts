@@ -9,6 +9,9 @@ import { writeBlocks } from "./write.ts";
 
 export const notesOf = (doc: Node): Node | null => (doc.lastChild?.type === nodes.notes ? doc.lastChild : null);
 
+/** Where the text ends, and any notes begin. */
+export const textEnd = (doc: Node): number => doc.content.size - (notesOf(doc)?.nodeSize ?? 0);
+
 export function readBody(body: HTMLElement): Node {
   const [blocks, end] = readBlocks([...body.childNodes], "body");
   return nodes.doc.create({ end }, blocks);
@@ -26,7 +29,6 @@ export function readDocument(html: string): Node {
 }
 
 export function writeDocument(doc: Node): string {
-  const notes = notesOf(doc);
-  const blocks = doc.content.cut(0, doc.content.size - (notes?.nodeSize ?? 0));
-  return expandFootnotes(writeBlocks(blocks, "body"), notes).join("") + doc.attrs.end;
+  const blocks = doc.content.cut(0, textEnd(doc));
+  return expandFootnotes(writeBlocks(blocks, "body"), notesOf(doc)).join("") + doc.attrs.end;
 }

@@ -7,7 +7,7 @@ import { AllSelection, type EditorState, NodeSelection, TextSelection, type Tran
 import { canJoin, liftTarget } from "prosemirror-transform";
 import { showToast } from "../../../static/js/page.js";
 import { taskBox } from "../model/blocks.ts";
-import { notesOf } from "../model/document.ts";
+import { textEnd } from "../model/document.ts";
 import { classIn, withClass } from "../model/html.ts";
 import { CALLOUT, marks, nodes, schema } from "../model/schema.ts";
 import { t } from "../page/config.js";
@@ -67,7 +67,7 @@ export function setLink(tr: Transaction, href: string, words: string): true {
 function selectText(tr: Transaction): void {
   const { selection, doc } = tr;
   if (selection instanceof AllSelection) {
-    const end = doc.content.size - (notesOf(doc)?.nodeSize ?? 0);
+    const end = textEnd(doc);
     tr.setSelection(TextSelection.between(doc.resolve(0), doc.resolve(end)));
   }
   if (!(selection instanceof NodeSelection) || selection.node.isAtom) return;

@@ -3,7 +3,7 @@
 import { Fragment, type Node } from "prosemirror-model";
 import type { Transaction } from "prosemirror-state";
 import { isEmptyLine, write } from "../model/write.ts";
-import type { Placed } from "./place.ts";
+import { endOf, type Placed } from "./place.ts";
 
 const spelling = (block: Node): string => block.attrs.gap + write(block);
 
@@ -35,9 +35,9 @@ export function patch(tr: Transaction, next: Node): Transaction {
       continue;
     }
     const last = stale.at(-1);
-    const range: [number, number] = last ? [stale[0].pos, last.pos + last.node.nodeSize] : [end, end];
+    const range: [number, number] = last ? [stale[0].pos, endOf(last)] : [end, end];
     changes.push([...range, wanted.slice(taken, index)]);
-    [taken, stale, end] = [index + 1, [], block ? block.pos + block.node.nodeSize : end];
+    [taken, stale, end] = [index + 1, [], block ? endOf(block) : end];
   }
   // With nothing stored, the empty lines are all there is, and the caret is in one of them.
   if (stored.length === 0 && wanted.length > 0) changes[0][1] = tr.doc.content.size;

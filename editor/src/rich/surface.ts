@@ -4,7 +4,7 @@ import { redo, undo } from "prosemirror-history";
 import type { Node } from "prosemirror-model";
 import { AllSelection, TextSelection } from "prosemirror-state";
 import { blockFor } from "../model/blocks.ts";
-import { notesOf, readDocument, writeDocument } from "../model/document.ts";
+import { readDocument, textEnd, writeDocument } from "../model/document.ts";
 import { marks, nodes } from "../model/schema.ts";
 import { insertAddress } from "../paste/markdown.ts";
 import { moveCaretTo } from "../paste/paste.ts";
@@ -33,7 +33,7 @@ export function richSurface(frame: HTMLElement, html: string): Surface {
     element: view.dom,
     focus(atEnd) {
       const { doc } = view.state;
-      if (atEnd) perform(view, (tr) => moveCaret(tr, doc.content.size - (notesOf(doc)?.nodeSize ?? 0), -1));
+      if (atEnd) perform(view, (tr) => moveCaret(tr, textEnd(doc), -1));
       view.focus();
     },
     getText() {

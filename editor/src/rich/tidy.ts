@@ -2,7 +2,7 @@
 
 import type { Node } from "prosemirror-model";
 import { Plugin, type Transaction } from "prosemirror-state";
-import { notesOf } from "../model/document.ts";
+import { textEnd } from "../model/document.ts";
 import { withAttribute } from "../model/html.ts";
 import { nodes } from "../model/schema.ts";
 import { takeOut } from "./arranging.ts";
@@ -41,7 +41,7 @@ function dropEmptyFigures(tr: Transaction): void {
 
 /** There is always a line to go on writing in. It is not stored while it is empty. */
 export function addLastLine(tr: Transaction): Transaction {
-  const end = tr.doc.content.size - (notesOf(tr.doc)?.nodeSize ?? 0);
+  const end = textEnd(tr.doc);
   return tr.doc.resolve(end).nodeBefore?.type === nodes.paragraph ? tr : tr.insert(end, nodes.paragraph.create());
 }
 
