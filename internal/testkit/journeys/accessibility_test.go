@@ -13,12 +13,11 @@ import (
 	"example.com/redink/internal/testkit/browsertest"
 )
 
-// The colours of buttons fade from one scheme to the other, so the audit waits for that.
-const runAxe = `Promise.allSettled(document.getAnimations().filter((a) => a instanceof ` +
-	`CSSTransition).map((a) => a.finished))
-	.then(() => axe.run({resultTypes: ["violations"], rules: {"target-size": {enabled: true}}}))
-	.then(({violations}) => violations.flatMap((v) => v.nodes.slice(0, 3).map((n) => v.id + " at " + n.target ` +
-	`+ ": " + n.failureSummary)))`
+// The colours of buttons fade from one scheme to the other. The audit skips to the end of that, and cannot wait for
+// it: within a closed details element, Chromium may never report the end.
+const runAxe = `document.getAnimations().filter((a) => a instanceof CSSTransition).forEach((a) => a.finish());
+	axe.run({resultTypes: ["violations"], rules: {"target-size": {enabled: true}}}).then(({violations}) =>
+		violations.flatMap((v) => v.nodes.slice(0, 3).map((n) => v.id + " at " + n.target + ": " + n.failureSummary)))`
 
 // faultsOf audits the open page twice: light on a desktop, and dark on a phone.
 func faultsOf(t *testing.T, tab *browsertest.Tab) (faults []string) {
