@@ -20,6 +20,7 @@ import (
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/audience/auth"
 	"example.com/redink/internal/audience/comment"
+	"example.com/redink/internal/audience/newsletter"
 	"example.com/redink/internal/audience/notify"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/appearance"
@@ -55,6 +56,7 @@ type Config struct {
 	Queue          *jobs.Queue
 	UploadDir      string // where a backup that is uploaded at set-up waits
 	Notify         *notify.Service
+	Newsletter     *newsletter.Service
 	Health         func(context.Context) blog.Health
 	CountRead      func(articleID int64, referer string)
 }

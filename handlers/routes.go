@@ -9,9 +9,11 @@ import (
 	"example.com/redink/handlers/account"
 	"example.com/redink/handlers/admin"
 	"example.com/redink/handlers/api"
+	"example.com/redink/handlers/audience"
 	"example.com/redink/handlers/backups"
 	"example.com/redink/handlers/health"
 	"example.com/redink/handlers/mailing"
+	"example.com/redink/handlers/members"
 	"example.com/redink/handlers/route"
 	"example.com/redink/handlers/session"
 	"example.com/redink/handlers/site"
@@ -26,6 +28,8 @@ func table(cfg Config, sessions *session.Manager, pages *site.Handler, shared *p
 		(&health.Handler{Store: cfg.Store, Examine: cfg.Health, Painter: cfg.Painter}).Routes(),
 		(&account.Handler{Store: cfg.Store, Auth: cfg.Auth, Publish: cfg.Publish, Sessions: sessions}).Routes(),
 		(&mailing.Handler{Store: cfg.Store, Auth: cfg.Auth, Notify: cfg.Notify, Sessions: sessions}).Routes(),
+		(&members.Handler{Store: cfg.Store, Newsletter: cfg.Newsletter, Readers: pages.Readers, Sessions: sessions}).Routes(),
+		(&audience.Handler{Store: cfg.Store, Newsletter: cfg.Newsletter, Sessions: sessions}).Routes(),
 		(&admin.Handler{
 			Store: cfg.Store, Comments: cfg.Comments, Publish: cfg.Publish, Library: cfg.Library, Finder: pages.Finder,
 			Sessions: sessions, Now: cfg.Now, Imports: cfg.Imports, Queue: cfg.Queue, Appearance: cfg.Appearance,

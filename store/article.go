@@ -27,7 +27,7 @@ func decodeArticle(f fields) blog.Article {
 		ReadCount: f.number("readCount"), LikeCount: f.number("likeCount"), CommentCount: f.number("commentCount"),
 	}
 	f.decode(a.TaggedFields())
-	a.Format = cmp.Or(a.Format, blog.HTML)
+	a.Format, a.Access = cmp.Or(a.Format, blog.HTML), cmp.Or(a.Access, blog.ForEveryone)
 	_ = json.Unmarshal([]byte(f["tags"]), &a.Tags) // like any malformed field, it reads as empty
 	a.Cover, a.Lead = decodePicture(f["cover"]), decodePicture(f["lead"])
 	return a

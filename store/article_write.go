@@ -68,7 +68,7 @@ func (s *Store) SaveArticle(ctx context.Context, change ArticleChange) (blog.Art
 		if len(change.Body.Outline) > 0 {
 			outline = asJSON(change.Body.Outline)
 		}
-		args = append(args, change.Body.Content, change.Body.HTML, change.Body.Source, outline)
+		args = append(args, change.Body.Content, change.Body.HTML, change.Body.Source, outline, change.Body.Preview)
 	}
 	keys := []string{articleSequenceKey, queueKey, requestKey("article", change.RequestID)}
 	reply, err := s.writeReplicated(ctx, change.script(), keys, args...).Result()

@@ -14,7 +14,7 @@ import (
 
 // ErrHasContent refuses a restore.
 var ErrHasContent = errors.New(
-	"this blog already has articles, comments or media: restore into an empty --data folder or Redis")
+	"this blog already has articles, comments, media or subscribers: restore into an empty --data folder or Redis")
 
 // ErrRestoreUnfinished refuses the use of a blog that is only partly restored.
 var ErrRestoreUnfinished = errors.New("a restore into this blog has not finished, so part of it is missing: " +
@@ -28,7 +28,7 @@ const (
 
 var (
 	beginRestoreScript = script("backup_begin_restore")
-	endRestoreScript   = script("backup_end_restore")
+	endRestoreScript   = script("lib_mailing", "backup_end_restore")
 )
 
 // IsValid reports whether Redis can store the record.
@@ -110,7 +110,8 @@ func (s *Store) beginRestore(ctx context.Context) error {
 	var content []string
 	old, err := s.keysWhere(ctx, func(key string) bool {
 		f := familyOf(key)
-		if isContent := f.isArticlePart || f == commentHashes || f == mediaHashes; isContent && len(content) < recordBatch {
+		isContent := f.isArticlePart || f == commentHashes || f == mediaHashes || f == subscriberHashes
+		if isContent && len(content) < recordBatch {
 			content = append(content, key)
 		}
 		return f.backup != foreign && f.backup != local

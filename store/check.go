@@ -68,11 +68,13 @@ func (s *Store) findFaults(ctx context.Context) ([]Fault, error) {
 		return nil, err
 	}
 	a := &audit{snapshot: snap, expected: map[string]members{}}
-	a.compareIDs(a.articles, articleKey)
-	a.compareIDs(a.comments, commentKey)
+	a.compareIDs(a.records[articleHashes], articleKey)
+	a.compareIDs(a.records[commentHashes], commentKey)
+	a.compareIDs(a.records[subscriberHashes], subscriberKey)
 	a.findStrayBodies()
 	a.deriveFromComments()
 	a.deriveFromArticles()
+	a.deriveFromAudience()
 	a.compareIndexes()
 	a.compareSequences()
 	return a.faults, nil
@@ -126,7 +128,7 @@ func (a *audit) deriveFromComments() {
 			}
 		}
 	}
-	for _, hash := range a.comments {
+	for _, hash := range a.records[commentHashes] {
 		comment := decodeComment(hash)
 		key, id := commentKey(comment.ID), decimal(comment.ID)
 		if !a.keys[articleKey(comment.ArticleID)] {
@@ -153,7 +155,7 @@ func (a *audit) deriveFromComments() {
 }
 
 func (a *audit) deriveFromArticles() {
-	for _, hash := range a.articles {
+	for _, hash := range a.records[articleHashes] {
 		article := decodeArticle(hash)
 		key, id := articleKey(article.ID), decimal(article.ID)
 		for index, score := range articleIndexes(article) {
@@ -175,6 +177,24 @@ func (a *audit) deriveFromArticles() {
 			a.report(nil, "%s: its body is missing", key)
 		} else if !a.keys[articleHTMLKey(article.ID)] {
 			a.faults = append(a.faults, Fault{Problem: key + ": its rendering is missing", Unrendered: article.ID})
+		}
+	}
+}
+
+func (a *audit) deriveFromAudience() {
+	for _, hash := range a.records[subscriberHashes] {
+		subscriber := decodeSubscriber(hash)
+		id := decimal(subscriber.ID)
+		a.expect(allSubscribersKey, id, id)
+		a.expect(subscribersByKey, subscriber.Key, id)
+		a.expect(subscriberIndex(subscriber.Status), id, id)
+		if subscriber.Status == blog.Active {
+			a.expect(subscribersByFrequency(string(subscriber.Frequency)), id, id)
+		}
+	}
+	for userID, hash := range a.records[userHashes] {
+		for _, sub := range decodeSubscriptions(userID, hash) {
+			a.expect(readersAtKey(sub.Email), decimal(userID), "")
 		}
 	}
 }

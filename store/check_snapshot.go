@@ -14,23 +14,26 @@ type members map[string]string
 // sequences names the family whose ids each sequence draws.
 var sequences = map[string]family{
 	articleSequenceKey: articleHashes, commentSequenceKey: commentHashes, userSequenceKey: userHashes,
+	subscriberSequenceKey: subscriberHashes,
 }
 
 // snapshot is what a check compares: everything but the bodies.
 type snapshot struct {
-	keys     map[string]bool
-	articles map[int64]fields
-	comments map[int64]fields
-	indexes  map[string]members
-	numbers  map[string]int64
+	keys    map[string]bool
+	records map[family]map[int64]fields // the hashes of each family that has a sequence
+	indexes map[string]members
+	numbers map[string]int64
 }
 
 const scanBatch = 1000
 
 func (s *Store) takeSnapshot(ctx context.Context) (*snapshot, error) {
 	snap := &snapshot{
-		keys: map[string]bool{}, articles: map[int64]fields{}, comments: map[int64]fields{},
+		keys: map[string]bool{}, records: map[family]map[int64]fields{},
 		indexes: map[string]members{}, numbers: map[string]int64{},
+	}
+	for _, hashes := range sequences {
+		snap.records[hashes] = map[int64]fields{}
 	}
 	var keys []string
 	err := s.eachKey(ctx, func(key string) {
@@ -45,7 +48,7 @@ func (s *Store) takeSnapshot(ctx context.Context) (*snapshot, error) {
 		replies := make([]redis.Cmder, len(batch))
 		err := s.read(ctx, func(pipe redis.Pipeliner) {
 			for i, key := range batch {
-				replies[i] = queueSnapshotRead(ctx, pipe, key)
+				replies[i] = snap.queueRead(ctx, pipe, key)
 			}
 		})
 		if err != nil {
@@ -58,11 +61,11 @@ func (s *Store) takeSnapshot(ctx context.Context) (*snapshot, error) {
 	return snap, nil
 }
 
-func queueSnapshotRead(ctx context.Context, pipe redis.Pipeliner, key string) redis.Cmder {
+func (snap *snapshot) queueRead(ctx context.Context, pipe redis.Pipeliner, key string) redis.Cmder {
 	f := familyOf(key)
 	if _, isSequence := sequences[key]; isSequence {
 		return pipe.Get(ctx, key)
-	} else if !f.isChecked && f != articleHashes && f != commentHashes {
+	} else if !f.isChecked && snap.records[f] == nil {
 		return nil
 	}
 	switch f.redisType {
@@ -91,12 +94,10 @@ func (snap *snapshot) add(key string, reply redis.Cmder) {
 	case *redis.StringCmd:
 		snap.numbers[key] = parseID(reply.Val())
 	case *redis.MapStringStringCmd:
-		switch hash := reply.Val(); {
+		switch f, hash := familyOf(key), reply.Val(); {
 		case len(hash) == 0:
-		case articleHashes.has(key):
-			snap.articles[articleHashes.idIn(key)] = hash
-		case commentHashes.has(key):
-			snap.comments[commentHashes.idIn(key)] = hash
+		case snap.records[f] != nil:
+			snap.records[f][f.idIn(key)] = hash
 		default:
 			snap.indexes[key] = hash
 		}

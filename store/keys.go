@@ -19,6 +19,7 @@ var (
 	articleSourceKey  = declare("article:source:{id}", stringType, backedUp, articlePart).ofID
 	articleHTMLKey    = declare("article:html:{id}", stringType, backedUp, articlePart).ofID
 	outlineKey        = declare("article:outline:{id}", stringType, backedUp, articlePart).ofID
+	previewKey        = declare("article:preview:{id}", stringType, backedUp, articlePart).ofID
 	editsKey          = declare("article:draft:{id}", hashType, backedUp, articlePart).ofID
 	revisionListKey   = declare("article:revisions:{id}", listType, backedUp, articlePart).ofID
 	revisionTextsKey  = declare("article:revision:{id}", hashType, backedUp, articlePart).ofID
@@ -116,6 +117,30 @@ var (
 	mailTotalsKey   = declare("mail:totals", hashType, discarded).pattern
 )
 
+// The newsletter. A restore pauses every mailing, so it needs neither their letters nor the list of the open ones.
+var (
+	subscriberHashes       = declare("subscriber:{id}", hashType, backedUp)
+	subscriberKey          = subscriberHashes.ofID
+	subscriberSequenceKey  = declare("subscriber:nextval", stringType, backedUp).pattern
+	_                      = declare("subscriber:left", hashType, backedUp)
+	growthKey              = declare("subscriber:growth", hashType, backedUp).pattern
+	allSubscribersKey      = declare("subscriber:ids", sortedSetType, rebuilt).pattern
+	subscribersByKey       = declare("subscriber:keys", hashType, rebuilt).pattern
+	subscribersByStatus    = declare("subscriber:status:{name}", sortedSetType, rebuilt).of
+	subscribersByFrequency = declare("subscriber:frequency:{name}", sortedSetType, rebuilt).of
+	readersAtKey           = declare("subscriber:readers:{address}", setType, rebuilt).of
+	challengeKey           = declare("subscriber:challenge:{digest}", hashType, discarded).of
+
+	mailingKey      = declare("mailing:state:{name}", hashType, backedUp).of
+	owedKey         = declare("mailing:owed:{name}", sortedSetType, backedUp).of
+	triesKey        = declare("mailing:tries:{name}", hashType, discarded).of
+	letterKey       = declare("mailing:letter:{name}", hashType, discarded).of
+	allMailingsKey  = declare("mailing:names", sortedSetType, backedUp).pattern
+	openMailingsKey = declare("mailing:open", sortedSetType, discarded).pattern
+	_               = declare("mail:rate", listType, local)
+	_               = declare("mail:pace", stringType, local)
+)
+
 // Layout 1 queued mail in these.
 var (
 	_ = declare("comment:msg", listType, retired)
@@ -138,6 +163,7 @@ var (
 	schemaVersionKey = declare("schema:version", stringType, local).pattern
 	_                = declare("schema:lock", stringType, local)
 	_                = declare("schema:backup", stringType, local)
+	_                = declare("schema:cursor", stringType, discarded)
 	queueKey         = declare("article:msg", listType, local).pattern
 	changesKey       = declare("article:changes", streamType, local).pattern
 	_                = declare("change:clock", stringType, local)

@@ -18,7 +18,7 @@ const (
 )
 
 var (
-	routeMailScript  = script("lib_limit", "lib_job", "mail_route")
+	routeMailScript  = script("lib_limit", "lib_job", "lib_replies", "mail_route")
 	recordMailScript = evenIfFull(script("lib_job", "mail_record"))
 )
 
@@ -32,6 +32,8 @@ const (
 	ConfirmMail MailTopic = "confirm"
 	ReplyMail   MailTopic = "reply"
 	ResetMail   MailTopic = "reset"
+	// ChallengeMail has an address's key in place of a number.
+	ChallengeMail MailTopic = "challenge"
 )
 
 // ParseMailID reads the id of a MailJob, such as reply:12. For all but a reset the number is a comment's id.

@@ -15,8 +15,8 @@ import (
 const subscriptionField = "mail:"
 
 var (
-	subscribeScript     = script("lib_comment", "mail_subscribe")
-	askForRepliesScript = script("lib_comment", "lib_comment_email", "ask_for_replies")
+	subscribeScript     = script("lib_comment", "lib_replies", "mail_subscribe")
+	askForRepliesScript = script("lib_comment", "lib_comment_email", "lib_replies", "ask_for_replies")
 )
 
 func decodeSubscriptions(userID int64, user fields) (subs blog.Subscriptions) {

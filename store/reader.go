@@ -9,11 +9,7 @@ import (
 	"example.com/redink/internal/blog"
 )
 
-var eraseReaderScript = script("lib_comment", "erase_reader")
-
-func readerKeys(id int64) []string {
-	return []string{userKey(id), userCommentsKey(id), likedArticlesKey(id), likedCommentsKey(id)}
-}
+var eraseReaderScript = script("lib_id", "lib_comment", "lib_replies", "lib_subscriber", "erase_reader")
 
 // ReaderTraces tells what the blog holds of a reader.
 func (s *Store) ReaderTraces(ctx context.Context, id int64) (blog.Traces, error) {
@@ -31,7 +27,7 @@ func (s *Store) ReaderTraces(ctx context.Context, id int64) (blog.Traces, error)
 	}, err
 }
 
-// EraseReader removes a reader with all their comments and likes. Replies to them stay.
-func (s *Store) EraseReader(ctx context.Context, id int64, now time.Time) error {
-	return s.writeReplicated(ctx, eraseReaderScript, readerKeys(id), id, formatTime(now)).Err()
+// EraseReader removes a reader with all their comments and likes, and takes them off the list. Replies to them stay.
+func (s *Store) EraseReader(ctx context.Context, reader blog.Viewer, now time.Time) error {
+	return s.writeReplicated(ctx, eraseReaderScript, nil, reader.UserID, reader.SubscriberID, formatTime(now)).Err()
 }

@@ -13,6 +13,7 @@ import (
 type Reading struct {
 	Article       blog.Article
 	Body          blog.Body // without what only the editor needs
+	IsLocked      bool      // the body is only the preview, and the comments are left out
 	Liked         bool
 	Comments      blog.Page[blog.Comment]
 	ViewerName    string
@@ -25,12 +26,13 @@ func (s *Store) Reading(ctx context.Context, id int64, viewer blog.Viewer, comme
 	var (
 		hash, user    *redis.MapStringStringCmd
 		html, outline *redis.StringCmd
+		preview       *redis.StringCmd
 		liked         *redis.BoolCmd
 		thread        *redis.Cmd
 	)
 	err := s.read(ctx, func(pipe redis.Pipeliner) {
 		html = pipe.Get(ctx, articleHTMLKey(id))
-		outline = pipe.Get(ctx, outlineKey(id))
+		outline, preview = pipe.Get(ctx, outlineKey(id)), pipe.Get(ctx, previewKey(id))
 		thread = queueThreadPage(ctx, pipe, id, viewer, comments)
 		liked = pipe.SIsMember(ctx, articleLikesKey(id), viewer.UserID)
 		user = pipe.HGetAll(ctx, userKey(viewer.UserID))
@@ -43,6 +45,10 @@ func (s *Store) Reading(ctx context.Context, id int64, viewer blog.Viewer, comme
 	article := decodeArticle(hash.Val())
 	if !article.IsPublic() {
 		return Reading{}, blog.ErrMissing
+	}
+	if !viewer.MayRead(article) {
+		none := blog.Page[blog.Comment]{Position: blog.Position{Paging: blog.Paging{No: 1, Size: comments.Size}}}
+		return Reading{Article: article, Body: blog.Body{HTML: preview.Val()}, IsLocked: true, Comments: none}, nil
 	}
 	body := blog.Body{HTML: html.Val()}
 	if outline.Val() != "" {

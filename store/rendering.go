@@ -37,7 +37,7 @@ func (s *Store) RenderedBefore(ctx context.Context, renderer int) (outdated []in
 	return outdated, nil
 }
 
-// SaveRendering stores a body's HTML and outline, and the fields in which after differs. It is no edit, so it keeps
+// SaveRendering stores a body's renderings, and the fields in which after differs. It is no edit, so it keeps
 // the version and emits no event. It fails as stale if the article has changed, and reports whether it saved:
 // a rendering by a later version stays, and so does one whose text is lost.
 func (s *Store) SaveRendering(ctx context.Context, before, after blog.Article, body blog.Body) (bool, error) {
@@ -48,9 +48,9 @@ func (s *Store) SaveRendering(ctx context.Context, before, after blog.Article, b
 		outline = asJSON(body.Outline)
 	}
 	id := before.ID
-	keys := []string{articleKey(id), articleContentKey(id), articleHTMLKey(id), outlineKey(id)}
+	keys := []string{articleKey(id), articleContentKey(id), articleHTMLKey(id), outlineKey(id), previewKey(id)}
 	return s.write(ctx, saveRenderingScript, keys, before.Version, body.Renderer, asJSON(changed), body.HTML,
-		outline).Bool()
+		outline, body.Preview).Bool()
 }
 
 // Rendered returns an article's rendering, whatever its status.

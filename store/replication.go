@@ -84,14 +84,26 @@ func liveReplicas(section map[string]string) (live int64) {
 
 // writeReplicated is write for what people wrote: where there is a replica, it succeeds only once that has the change.
 func (s *Store) writeReplicated(ctx context.Context, script *redis.Script, keys []string, args ...any) *redis.Cmd {
+	return s.replicate(ctx, func() { s.writes.Add(1) }, script, keys, args)
+}
+
+// writeReplicatedUnseen is writeReplicated for a change that outdates no page.
+func (s *Store) writeReplicatedUnseen(ctx context.Context, script *redis.Script, keys []string, args ...any) *redis.Cmd {
+	return s.replicate(ctx, func() {}, script, keys, args)
+}
+
+func (s *Store) replicate(
+	ctx context.Context, onWritten func(), script *redis.Script, keys []string, args []any,
+) *redis.Cmd {
 	if !s.replicas.isExpected.Load() {
-		return s.write(ctx, script, keys, args...)
+		defer onWritten()
+		return s.writeUnseen(ctx, script, keys, args...)
 	}
 	// One connection, so that the server that confirms is the one that took the write.
 	conn := s.pinned()
 	defer conn.Close()
 	result := s.writeOn(ctx, conn, script, keys, args...)
-	s.writes.Add(1)
+	onWritten()
 	if result.Err() == nil {
 		if err := s.awaitReplica(ctx, conn); err != nil {
 			result.SetErr(&blog.Error{Kind: blog.Unavailable, Message: "health.unconfirmed", Cause: err})

@@ -46,6 +46,8 @@ func decodeSettings(f fields) blog.Settings {
 		Navigation: f.links("navigation"), Icon: f["icon"], HeadSnippet: f["headSnippet"], FootSnippet: f["footSnippet"],
 		Appearance: decodeAppearance(f), Themes: decodeThemes(f),
 		MarkdownBreaks: f["markdownBreaks"] == "true", LinkCards: f["linkCards"] != "false",
+		Newsletter: f["newsletter"] == "true", NewsletterPitch: f["newsletterPitch"],
+		OnlyMembersComment: f["onlyMembersComment"] == "true",
 		Podcast: blog.Podcast{
 			Title: f["podcastTitle"], Description: f["podcastDescription"], Artwork: f["podcastArtwork"],
 			Category: f["podcastCategory"], IsExplicit: f["podcastExplicit"] == "true", Email: f["podcastEmail"],

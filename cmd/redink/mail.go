@@ -1,10 +1,13 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	netmail "net/mail"
+	"time"
 
 	"example.com/redink/internal/app"
+	"example.com/redink/internal/blog"
 	"example.com/redink/internal/platform/mail"
 )
 
@@ -13,9 +16,15 @@ type mailFlags struct {
 	MailFrom     string `placeholder:"ADDRESS" help:"The sender of mail (default: the SMTP user if that is an address, or else blog@ the blog's domain)."`
 	DKIMKey      string `name:"dkim-key" type:"path" placeholder:"FILE" help:"Sign mail with this private RSA or Ed25519 key."`
 	DKIMSelector string `name:"dkim-selector" default:"redink" help:"The name under which DNS has the public key."`
+
+	MailRate        blog.MailRate `default:"10/s" placeholder:"RATE" help:"The most mail that all instances send, such as 14/s, 500/d or unlimited (default: 10/s)."`
+	NewsletterDelay time.Duration `default:"1m" help:"How long a mailing waits, so that it can be cancelled."`
 }
 
 func (f mailFlags) configureMail(cfg *app.ServerConfig) (err error) {
+	if cfg.MailRate, cfg.NewsletterDelay = f.MailRate, f.NewsletterDelay; f.NewsletterDelay < 0 {
+		return errors.New("--newsletter-delay: expected a time such as 30s or 5m, or 0")
+	}
 	if f.SMTP != "" {
 		if cfg.Mail, err = mail.New(f.SMTP, f.MailFrom, cfg.Base.Origin); err != nil {
 			return err

@@ -41,17 +41,18 @@ type globals struct {
 
 type commands struct {
 	globals
-	Serve   serveCommand   `cmd:"" default:"withargs" help:"Run the blog (the default)."`
-	Owner   ownerCommand   `cmd:"" help:"Create the author, or reset their password."`
-	Token   tokenCommand   `cmd:"" help:"Create, list and revoke API tokens."`
-	Theme   themeCommand   `cmd:"" help:"Make, check, install, choose and remove themes."`
-	Import  importCommand  `cmd:"" help:"Import a blog from WordPress, Ghost, Hugo, Jekyll or Hexo."`
-	Backup  backupCommand  `cmd:"" help:"Write the whole blog into one zip."`
-	Restore restoreCommand `cmd:"" help:"Fill an empty blog from a backup."`
-	Export  exportCommand  `cmd:"" help:"Write the blog as a Hugo site, which can also be imported again."`
-	Check   checkCommand   `cmd:"" help:"Verify counters and indexes."`
-	Upgrade upgradeCommand `cmd:"" help:"Upgrade the data of an earlier release, as every other command does too."`
-	Version versionCommand `cmd:"" help:"Print the version of this build."`
+	Serve       serveCommand       `cmd:"" default:"withargs" help:"Run the blog (the default)."`
+	Owner       ownerCommand       `cmd:"" help:"Create the author, or reset their password."`
+	Token       tokenCommand       `cmd:"" help:"Create, list and revoke API tokens."`
+	Theme       themeCommand       `cmd:"" help:"Make, check, install, choose and remove themes."`
+	Import      importCommand      `cmd:"" help:"Import a blog from WordPress, Ghost, Hugo, Jekyll or Hexo."`
+	Subscribers subscribersCommand `cmd:"" help:"Import and export the newsletter's list as CSV."`
+	Backup      backupCommand      `cmd:"" help:"Write the whole blog into one zip."`
+	Restore     restoreCommand     `cmd:"" help:"Fill an empty blog from a backup."`
+	Export      exportCommand      `cmd:"" help:"Write the blog as a Hugo site, which can also be imported again."`
+	Check       checkCommand       `cmd:"" help:"Verify counters and indexes."`
+	Upgrade     upgradeCommand     `cmd:"" help:"Upgrade the data of an earlier release, as every other command does too."`
+	Version     versionCommand     `cmd:"" help:"Print the version of this build."`
 }
 
 // Exit codes.

@@ -8,6 +8,7 @@ import (
 	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/markup"
 	"example.com/redink/store"
 )
 
@@ -68,6 +69,9 @@ func (h *Handler) article(c echo.Context) error {
 	if !doc.IsPublic() {
 		return blog.ErrMissing
 	}
+	if !web.Viewer(c).MayRead(doc.Article) {
+		doc.Content = markup.Preview(doc.Content)
+	}
 	h.Readers.NoteRead(c, doc.Article)
 	return h.sendDocument(c, doc, nil)
 }
@@ -82,6 +86,13 @@ func (h *Handler) likeArticle(liked bool) echo.HandlerFunc {
 	})
 }
 
+func (h *Handler) unlock(c echo.Context, id int64) error {
+	if _, err := h.Readers.Unlock(c, id); err != nil {
+		return err
+	}
+	return web.JSON(c, nil)
+}
+
 func (h *Handler) shapeArticles(c echo.Context, page blog.Page[blog.Article]) (listJSON[articleJSON], error) {
 	liked, err := h.Store.LikedArticles(web.Context(c), web.Viewer(c).UserID, blog.IDsOf(page.Items...)...)
 	return shapeList(page, func(a blog.Article) articleJSON { return shapeArticle(c, a, a.Summary, liked[a.ID]) }), err
@@ -93,6 +104,8 @@ func (h *Handler) sendDocument(c echo.Context, doc store.Document, more *authors
 		return err
 	}
 	shaped := shapeArticle(c, doc.Article, doc.Content, liked[doc.ID])
-	shaped.authorsFields = more
+	if shaped.authorsFields = more; more != nil {
+		shaped.Password = &doc.Password
+	}
 	return web.JSON(c, shaped)
 }

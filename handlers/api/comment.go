@@ -57,13 +57,6 @@ func (h *Handler) editComment(c echo.Context, articleID, id int64) error {
 	return web.JSON(c, shapeThreaded(edited))
 }
 
-func (h *Handler) eraseReader(c echo.Context) error {
-	if err := h.Readers.Erase(c); err != nil {
-		return err
-	}
-	return web.JSON(c, nil)
-}
-
 func (h *Handler) likeComment(liked bool) echo.HandlerFunc {
 	return param.WithCommentID(func(c echo.Context, articleID, id int64) error {
 		comment, err := h.Readers.LikeComment(c, articleID, id, liked)

@@ -25,6 +25,7 @@ func (h *Handler) readerRoutes() []route.Route {
 		route.Get("/api/article/:id", blog.Visit, h.article).Public(),
 		route.Post("/api/article/:id/like", blog.Participate, h.likeArticle(true)),
 		route.Post("/api/article/:id/unlike", blog.Participate, h.likeArticle(false)),
+		route.Post("/api/article/:id/unlock", blog.Participate, param.WithID(h.unlock)),
 		route.Get("/api/article/:id/comment/list", blog.Visit, param.WithID(h.listComments)).Public(),
 		route.Post("/api/article/:id/comment/add", blog.Participate, param.WithID(h.addComment)),
 		route.Post(comment+"/like", blog.Participate, h.likeComment(true)),
@@ -33,7 +34,6 @@ func (h *Handler) readerRoutes() []route.Route {
 		route.Post(comment+"/edit", blog.Participate, param.WithCommentID(h.editComment)),
 		route.Post(comment+"/notify", blog.Participate, param.WithCommentID(h.askForReplies)),
 		route.Post(comment+"/restore", blog.Participate, param.WithCommentID(h.restoreComment)),
-		route.Post("/api/reader/erase", blog.Participate, h.eraseReader),
 	}
 }
 

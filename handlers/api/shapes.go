@@ -30,6 +30,8 @@ type articleJSON struct {
 	Type         string      `json:"type"`
 	Format       blog.Format `json:"format"`
 	Cover        string      `json:"cover"`
+	IsLocked     bool        `json:"locked"`
+	Password     *string     `json:"password,omitempty"` // hides that of Options, since only the author may see it
 	blog.Options
 	*authorsFields
 }
@@ -49,7 +51,7 @@ func shapeArticle(c echo.Context, a blog.Article, content string, liked bool) ar
 		ID: a.ID, Version: a.Version, URL: web.Env(c).Base.Absolute(a.Path()), Title: a.Title, Slug: a.Slug,
 		Tags: append([]string{}, a.Tags...), Content: content, Status: a.Status, Created: a.Created, Modified: a.Modified,
 		ReadCount: a.ReadCount, LikeCount: a.LikeCount, CommentCount: a.CommentCount, UserLike: liked,
-		Type: a.Type(), Format: a.Format, Cover: a.Cover.URL, Options: a.Options,
+		Type: a.Type(), Format: a.Format, Cover: a.Cover.URL, Options: a.Options, IsLocked: !web.Viewer(c).MayRead(a),
 	}
 	if !a.IssueTime.IsZero() {
 		shaped.IssueTime = &a.IssueTime
@@ -94,4 +96,9 @@ func shapeList[T, S any](page blog.Page[T], shape func(T) S) listJSON[S] {
 	}
 	return listJSON[S]{PageNo: page.No, PageSize: page.Size, Total: page.Total, Pages: page.Pages(),
 		HasNext: page.HasNext(), List: list}
+}
+
+// SendList answers with a page of things that are their own JSON.
+func SendList[T any](c echo.Context, page blog.Page[T]) error {
+	return web.JSON(c, shapeList(page, func(item T) T { return item }))
 }

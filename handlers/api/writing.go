@@ -114,8 +114,7 @@ func (h *Handler) listRevisions(c echo.Context, id int64) error {
 		return err
 	}
 	position := blog.Position{Paging: blog.Paging{No: 1, Size: blog.MaxRevisions}, Total: len(revisions)}
-	return web.JSON(c, shapeList(blog.Page[blog.Revision]{Position: position, Items: revisions},
-		func(r blog.Revision) blog.Revision { return r }))
+	return SendList(c, blog.Page[blog.Revision]{Position: position, Items: revisions})
 }
 
 func (h *Handler) revision(c echo.Context, id int64) error {

@@ -142,10 +142,14 @@ func TestMailIsSignedSoThatThePublishedRecordVerifiesIt(t *testing.T) {
 			_, err = sender.Send(t.Context(), mail.Message{
 				ID: "a", Date: time.Now(), FromName: "雨の日記", To: readerEmail, Subject: strings.Repeat("長い件名 ", 12),
 				Body: "本文  \n.\n\n", Language: "ja", Unsubscribe: origin + "/leave?token=" + strings.Repeat("a", 80),
+				HTML: "<p>本文</p>", List: "newsletter", ReplyTo: apptest.AuthorEmail,
 			})
 			require.NoError(t, err)
 			sent := f.smtp.Take()[0].Raw
-			for message, isSound := range map[string]bool{sent: true, strings.Replace(sent, "/leave", "/other", 1): false} {
+			for message, isSound := range map[string]bool{
+				sent: true, strings.Replace(sent, "/leave", "/other", 1): false, strings.Replace(sent, "One-Click", "", 1): false,
+				strings.Replace(sent, "<newsletter.", "<other.", 1): false, strings.Replace(sent, "<author@", "<other@", 1): false,
+			} {
 				verdicts, err := dkim.VerifyWithOptions(strings.NewReader(message), lookUp)
 				require.NoError(t, err)
 				require.Len(t, verdicts, 1)

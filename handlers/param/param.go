@@ -133,7 +133,7 @@ func (p *Values) failToRead(err error, message string) {
 	p.Fail(blog.InvalidField("", message, "Cause", err.Error()))
 }
 
-// Fail records a problem, unless there is one already.
+// Fail records a problem, unless it is nil or there is one already.
 func (p *Values) Fail(err error) {
 	if p.err == nil {
 		p.err = err

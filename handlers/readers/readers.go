@@ -79,7 +79,7 @@ func (r *Service) LikeArticle(c echo.Context, id int64, liked bool) (blog.Articl
 
 // LikeComment likes or unlikes a comment, and returns it with its new count.
 func (r *Service) LikeComment(c echo.Context, articleID, id int64, liked bool) (blog.Comment, error) {
-	target, err := r.Comments.Visible(web.Context(c), articleID, id)
+	target, err := r.Comments.Visible(web.Context(c), web.Viewer(c), articleID, id)
 	if err != nil || !liked && web.Viewer(c).UserID == 0 {
 		return target, err
 	}
@@ -135,6 +135,20 @@ func (r *Service) AskForReplies(c echo.Context, articleID, id int64) (blog.Comme
 	return own.AsWriterSees(), err
 }
 
+// Unlock opens an article to a viewer who has sent its password.
+func (r *Service) Unlock(c echo.Context, id int64) (blog.Article, error) {
+	article, err := r.Store.PublicArticle(web.Context(c), id)
+	if err != nil {
+		return article, err
+	}
+	visitor := auth.Visitor{Viewer: web.Viewer(c), IPHash: session.IPHash(c)}
+	viewer, err := r.Auth.Unlock(web.Context(c), visitor, article, param.Read(c).String("password"))
+	if err == nil && viewer != visitor.Viewer {
+		err = r.Sessions.Start(c, viewer)
+	}
+	return article, err
+}
+
 // Erase removes all that the blog holds of the viewer, and ends their session.
 func (r *Service) Erase(c echo.Context) error {
 	viewer := web.Viewer(c)
@@ -144,7 +158,7 @@ func (r *Service) Erase(c echo.Context) error {
 	if viewer.UserID == 0 {
 		return nil
 	}
-	if err := r.Store.EraseReader(web.Context(c), viewer.UserID, r.Comments.Now()); err != nil {
+	if err := r.Store.EraseReader(web.Context(c), viewer, r.Comments.Now()); err != nil {
 		return err
 	}
 	return r.Sessions.End(c)

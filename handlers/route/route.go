@@ -69,6 +69,15 @@ func Post(path string, needs blog.Action, handler echo.HandlerFunc) Route {
 	return Route{Method: http.MethodPost, Path: path, Needs: needs, Handler: handler}
 }
 
+// Twins returns the routes, and each again under /api. Their handlers answer both; see web.IsAPI.
+func Twins(routes ...Route) []Route {
+	for _, r := range routes {
+		r.Path, r.IsYielding = "/api"+r.Path, false
+		routes = append(routes, r)
+	}
+	return routes
+}
+
 // Public lets browsers and proxies keep the reply.
 func (r Route) Public() Route { r.Caching = Public; return r }
 

@@ -29,7 +29,7 @@ func MarkScripts(r route.Route) echo.MiddlewareFunc {
 }
 
 func settleScriptsCookie(c echo.Context) {
-	isWanted := web.IsHTMX(c) && web.Viewer(c).IsKnownReader()
+	isWanted := web.IsHTMX(c) && web.Viewer(c).ReadsAsStranger()
 	isSet := len(c.Request().CookiesNamed(ScriptsCookie)) > 0
 	if isWanted == isSet || c.Response().Status >= http.StatusBadRequest { // the viewer may be unknown
 		return

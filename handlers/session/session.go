@@ -33,9 +33,12 @@ const (
 
 // The values of a session, beside those that store names.
 const (
-	readerValue = "reader"
-	provenValue = "proven"
-	noticeValue = "notice"
+	readerValue     = "reader"
+	subscriberValue = "subscriber"
+	addressValue    = "address"
+	passwordsValue  = "passwords"
+	provenValue     = "proven"
+	noticeValue     = "notice"
 )
 
 // Manager reads and writes the sessions of one blog.
@@ -127,8 +130,23 @@ func (s *Manager) resume(c echo.Context) (blog.Viewer, error) {
 		}
 		return blog.Viewer{UserID: id, Role: blog.Author}, nil
 	}
-	id, _ := strconv.ParseInt(textOf(session, readerValue), 10, 64)
-	return blog.Viewer{UserID: id}, nil
+	return s.reader(c, session)
+}
+
+// reader asks for a subscriber's state at each request, so that leaving or being removed counts in every browser.
+// A change of address signs the others out.
+func (s *Manager) reader(c echo.Context, session *sessions.Session) (blog.Viewer, error) {
+	viewer := blog.Viewer{Passwords: textOf(session, passwordsValue)}
+	id, _ := strconv.ParseInt(textOf(session, subscriberValue), 10, 64)
+	if id == 0 {
+		viewer.UserID, _ = strconv.ParseInt(textOf(session, readerValue), 10, 64)
+		return viewer, nil
+	}
+	subscriber, err := s.store.Subscriber(web.Context(c), id)
+	if blog.IsKind(err, blog.Missing) || err == nil && subscriber.Key != textOf(session, addressValue) {
+		return viewer, nil
+	}
+	return viewer.As(subscriber), err
 }
 
 func textOf(session *sessions.Session, name string) string {
@@ -177,6 +195,13 @@ func (s *Manager) Start(c echo.Context, viewer blog.Viewer) error {
 	session.Values, session.IsNew = map[any]any{role: strconv.FormatInt(viewer.UserID, 10)}, false
 	if viewer.Role == blog.Author {
 		s.describeDevice(c, session)
+	}
+	if viewer.SubscriberID != 0 {
+		session.Values[subscriberValue] = strconv.FormatInt(viewer.SubscriberID, 10)
+		session.Values[addressValue] = viewer.AddressKey
+	}
+	if viewer.Passwords != "" {
+		session.Values[passwordsValue] = viewer.Passwords
 	}
 	web.Env(c).Viewer = viewer
 	return s.save(c, session)

@@ -57,7 +57,8 @@ func (h *Handler) reading(ctx context.Context, id int64, commentPageNo int) (vie
 	stored, err := h.Store.Reading(ctx, id, ui.EnvOf(ctx).Viewer,
 		blog.Paging{No: commentPageNo, Size: blog.CommentsPerPage})
 	page := view.Reading{
-		Article: stored.Article, Body: stored.Body, Liked: stored.Liked, Comments: stored.Comments, Now: h.Comments.Now(),
+		Article: stored.Article, Body: stored.Body, IsLocked: stored.IsLocked, Liked: stored.Liked,
+		Comments: stored.Comments, Now: h.Comments.Now(),
 		Form: view.CommentForm{
 			ArticleID: id, UserName: stored.ViewerName, Subscriptions: stored.Subscriptions,
 			RequestID: view.CommentRequestID(stored.Article),
@@ -79,6 +80,17 @@ func (h *Handler) likeArticle(liked bool) echo.HandlerFunc {
 		}
 		return web.Done(c, article.Path()+"#"+view.LikeID, view.ArticleLike(article, liked))
 	})
+}
+
+func (h *Handler) unlock(c echo.Context, id int64) error {
+	article, err := h.Readers.Unlock(c, id)
+	if err == nil {
+		return web.Redirect(c, article.Path())
+	} else if article.Access != blog.ByPassword {
+		return err
+	}
+	status, problem := web.Reject(c, err)
+	return web.Show(c, status, view.UnlockPage(article, problem), view.UnlockForm(article, problem))
 }
 
 // sharedDraft shows the edited article to whoever has its secret link.

@@ -2,6 +2,7 @@ package site
 
 import (
 	"context"
+	"errors"
 	"net/http"
 
 	"github.com/a-h/templ"
@@ -26,6 +27,8 @@ func (h *Handler) listComments(c echo.Context, articleID int64) error {
 	}
 	if page.Comments.IsPastEnd() {
 		return blog.ErrMissing
+	} else if page.IsLocked {
+		return web.Redirect(c, page.Article.Path())
 	}
 	path := page.Article.CommentsPath(pageNo) + "#" + view.ThreadID
 	page.Thread.Focus = view.ThreadID
@@ -36,7 +39,9 @@ func (h *Handler) listComments(c echo.Context, articleID int64) error {
 // permalink leads to whichever page the comment is on today, or to the article if it is on none.
 func (h *Handler) permalink(c echo.Context, articleID, id int64) error {
 	comment, err := h.Comments.SeenBy(web.Context(c), web.Viewer(c), articleID, id)
-	if blog.IsKind(err, blog.Missing) {
+	if errors.Is(err, blog.ErrLocked) {
+		return web.Redirect(c, blog.ArticlePath(articleID, ""))
+	} else if blog.IsKind(err, blog.Missing) {
 		article, err := h.Store.PublicArticle(web.Context(c), articleID)
 		if err != nil {
 			return err
@@ -142,19 +147,4 @@ func (h *Handler) askForReplies(c echo.Context, articleID, id int64) error {
 		return err
 	}
 	return h.showChanged(c, own, view.Thread)
-}
-
-func (h *Handler) readerPage(c echo.Context) error {
-	traces, err := h.Store.ReaderTraces(web.Context(c), web.Viewer(c).UserID)
-	if err != nil {
-		return err
-	}
-	return web.Render(c, http.StatusOK, view.ReaderPage(traces))
-}
-
-func (h *Handler) eraseReader(c echo.Context) error {
-	if err := h.Readers.Erase(c); err != nil {
-		return err
-	}
-	return web.Redirect(c, "/reader")
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func (h *Handler) openReply(c echo.Context, articleID, id int64) error {
-	parent, err := h.Comments.Visible(web.Context(c), articleID, id)
+	parent, err := h.Comments.Visible(web.Context(c), web.Viewer(c), articleID, id)
 	if err != nil {
 		return err
 	}
@@ -22,8 +22,8 @@ func (h *Handler) openReply(c echo.Context, articleID, id int64) error {
 	if err != nil {
 		return err
 	}
-	if !page.Article.AllowComment && !web.Viewer(c).Can(blog.Moderate) {
-		return blog.ErrCommentsClosed
+	if err := h.Comments.CheckOpen(web.Context(c), web.Viewer(c), articleID); err != nil {
+		return err
 	}
 	page.Form.ParentID, page.Form.ParentName = id, parent.UserName
 	return showForm(c, http.StatusOK, page.Form, &parent)

@@ -144,16 +144,20 @@ func feedEntry(c echo.Context, post store.FeedPost, audio blog.Media) feed.Entry
 	env := web.Env(c)
 	language := post.Language(env.Settings.Language)
 	parsedURL, _ := url.Parse(env.Base.Absolute(post.Path())) // both parts are escaped already
+	content := markup.PublicPart(post.Article, post.Content)
 	entry := feed.Entry{
 		ID: post.GUID, URL: parsedURL.String(), Title: ui.Title(web.Context(c), post.Article), Summary: post.Blurb(),
-		HTML:     markup.Localize(markup.Portable(post.Content, parsedURL), i18n.For(language).T),
+		HTML:     markup.Localize(markup.Portable(content, parsedURL), i18n.For(language).T),
 		ImageURL: env.Base.Resolve(post.Cover.URL), Audio: enclosureOf(post.Audio, audio, parsedURL),
 		Author: post.Author, Language: language, Tags: post.Tags,
 		Published: post.IssueTime, Updated: post.Updated(),
 	}
-	if post.IsAbridged {
-		entry.HTML = fmt.Sprintf(`<p>%s</p><p><a href="%s">%s</a></p>`, html.EscapeString(entry.Summary),
-			html.EscapeString(entry.URL), html.EscapeString(i18n.T(web.Context(c), "feed.readOn")))
+	if post.IsAbridged || content == "" && post.Access.IsRestricted() {
+		entry.HTML = "<p>" + html.EscapeString(entry.Summary) + "</p>"
+	}
+	if post.IsAbridged || post.Access.IsRestricted() {
+		entry.HTML += fmt.Sprintf(`<p><a href="%s">%s</a></p>`, html.EscapeString(entry.URL),
+			html.EscapeString(i18n.T(web.Context(c), "feed.readOn")))
 	}
 	if entry.ImageURL != "" {
 		entry.HTML = fmt.Sprintf(`<p><img src="%s" alt=""></p>%s`, html.EscapeString(entry.ImageURL), entry.HTML)

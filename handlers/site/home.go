@@ -14,6 +14,7 @@ import (
 	"example.com/redink/internal/platform/cache"
 	"example.com/redink/store"
 	view "example.com/redink/views/site"
+	"example.com/redink/views/ui"
 )
 
 func (h *Handler) home(c echo.Context) error {
@@ -27,7 +28,7 @@ func (h *Handler) home(c echo.Context) error {
 	}
 	if front.Article.ID != 0 && c.Param("n") == "" {
 		web.DependOn(c, cache.Dependencies{Articles: []int64{front.Article.ID}})
-		return web.Render(c, http.StatusOK, view.FrontPiece(front.Article, front.Body))
+		return web.Render(c, http.StatusOK, view.FrontPiece(front.Article, front.Body, front.IsLocked))
 	}
 	list := view.FrontList{IsBehindPage: front.Article.ID != 0}
 	paging := blog.Paging{No: 1, Size: web.Env(c).Settings.PageSize}
@@ -58,7 +59,7 @@ func (h *Handler) frontPiece(ctx context.Context, id int64) (store.Reading, erro
 	if id == 0 {
 		return store.Reading{}, nil
 	}
-	page, err := h.Store.Reading(ctx, id, blog.Viewer{}, blog.Paging{No: 1, Size: 1})
+	page, err := h.Store.Reading(ctx, id, ui.EnvOf(ctx).Viewer, blog.Paging{No: 1, Size: 1})
 	if blog.IsKind(err, blog.Missing) || err == nil && !page.Article.IsPage {
 		return store.Reading{}, nil
 	}

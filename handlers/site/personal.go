@@ -31,7 +31,7 @@ func (h *Handler) wholeReading(c echo.Context, id int64) (view.Reading, error) {
 	if err := params.Err(); err != nil {
 		return view.Reading{}, err
 	}
-	if !viewer.IsKnownReader() {
+	if !viewer.ReadsAsStranger() {
 		return h.loadWhole(ctx, id, pageNo)
 	}
 	item, err := h.Cache.Get(ctx, fmt.Sprint("reading ", id, " ", pageNo), func(ctx context.Context) (*cache.Item, error) {
@@ -41,6 +41,9 @@ func (h *Handler) wholeReading(c echo.Context, id int64) (view.Reading, error) {
 		return view.Reading{}, err
 	}
 	page := item.Value.(view.Reading)
+	if page.IsLocked {
+		return page, nil
+	}
 	ids := make([]any, len(page.Comments.Items))
 	for i, comment := range page.Comments.Items {
 		ids[i] = comment.ID

@@ -37,6 +37,7 @@ func (h *Handler) Routes() []route.Route {
 		route.Get("/article/:id/personal", blog.Visit, param.WithID(h.personalParts)).Yielding(),
 		route.Post("/article/:id/like", blog.Participate, readers.RequireVisitCookie(h.likeArticle(true))),
 		route.Post("/article/:id/unlike", blog.Participate, h.likeArticle(false)),
+		route.Post("/article/:id/unlock", blog.Participate, param.WithID(h.unlock)),
 
 		route.Get("/article/:id/comment/list", blog.Visit, param.WithID(h.listComments)).Public(),
 		route.Post("/article/:id/comment/add", blog.Participate, readers.RequireVisitCookie(param.WithID(h.addComment))).
@@ -51,9 +52,6 @@ func (h *Handler) Routes() []route.Route {
 		route.Get(comment+"/reply", blog.Visit, param.WithCommentID(h.openReply)).Public(),
 		route.Get(comment+"/edit", blog.Visit, param.WithCommentID(h.openEdit)),
 		route.Post(comment+"/edit", blog.Participate, param.WithCommentID(h.editComment)).Rescued(returnComment),
-
-		route.Get("/reader", blog.Visit, h.readerPage),
-		route.Post("/reader/erase", blog.Participate, h.eraseReader),
 	}
 	for _, format := range feed.Formats {
 		routes = append(routes,

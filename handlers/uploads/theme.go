@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"io"
-	"net/http"
 
 	"github.com/labstack/echo/v4"
 
@@ -21,22 +20,18 @@ func ForTheme(r route.Route) route.Route {
 
 // ReceiveTheme installs the zip in the multipart field file. It fails with theme.Faults if that is no sound theme.
 func ReceiveTheme(c echo.Context, into *appearance.Service) (blog.Theme, error) {
-	parts, err := c.Request().MultipartReader()
-	if err != nil {
-		return blog.Theme{}, errNoFile
-	}
-	part, err := nextFile(parts)
+	file, name, err := Stream(c)
 	if err != nil {
 		return blog.Theme{}, err
 	}
-	content, err := io.ReadAll(patientUpload{part, http.NewResponseController(c.Response().Writer)})
+	content, err := io.ReadAll(file)
 	if err != nil {
 		return blog.Theme{}, err
 	}
 	if len(content) == 0 {
 		return blog.Theme{}, errNoFile
 	}
-	p, err := theme.ReadZip(bytes.NewReader(content), int64(len(content)), cmp.Or(part.FileName(), "theme.zip"))
+	p, err := theme.ReadZip(bytes.NewReader(content), int64(len(content)), cmp.Or(name, "theme.zip"))
 	if err != nil {
 		return blog.Theme{}, err
 	}

@@ -77,7 +77,7 @@ func AnswerError(c echo.Context, err error) error {
 	status, problem := Reject(c, err)
 	r, message := c.Request(), ui.Explain(Context(c), problem)
 	switch {
-	case IsUnder(r.URL.Path, "/api"):
+	case IsAPI(c):
 		if problem.Field != "" {
 			message = problem.Field + ": " + message
 		}

@@ -42,7 +42,7 @@ func snippetPolicy(base blog.BaseURL, snippets theme.Snippets) string {
 		}
 		return sources
 	}
-	self, readers := []string{"'self'"}, ours("/article/", "/search")
+	self, readers := []string{"'self'"}, ours("/article/", "/search", blog.SubscribePath)
 	policy := alwaysPolicy
 	for _, directive := range [][]string{
 		slices.Concat([]string{"script-src"}, self, snippets.Scripts),

@@ -6,6 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/route"
+	"example.com/redink/internal/blog"
 )
 
 const (
@@ -32,7 +33,7 @@ func KeepPrivate(declared route.Route) echo.MiddlewareFunc {
 func isPrivate(c echo.Context) bool {
 	declared, _ := c.Get(routeKey).(*route.Route)
 	return declared == nil || declared.Caching == route.Private || !IsRead(c.Request()) ||
-		len(c.Response().Header()["Set-Cookie"]) > 0 || Viewer(c).UserID != 0
+		len(c.Response().Header()["Set-Cookie"]) > 0 || Viewer(c) != blog.Viewer{}
 }
 
 // setCaching lets a cache share a page that any visitor would get, and only after asking.

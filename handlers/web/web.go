@@ -47,6 +47,9 @@ func Token(c echo.Context) (secret string, isSent bool) {
 	return strings.TrimSpace(secret), strings.EqualFold(scheme, "Bearer")
 }
 
+// IsAPI reports whether the request is to be answered in JSON.
+func IsAPI(c echo.Context) bool { return IsUnder(c.Request().URL.Path, "/api") }
+
 // IsRead reports whether the request is a GET or a HEAD.
 func IsRead(r *http.Request) bool { return r.Method == http.MethodGet || r.Method == http.MethodHead }
 

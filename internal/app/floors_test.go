@@ -23,7 +23,7 @@ var floors = map[string]int{
 	"internal/content/publish": 3, "internal/content/library": 3, "internal/content/finder": 3,
 	"internal/audience/auth": 3, "internal/audience/comment": 3, "internal/audience/notify": 3,
 	"internal/audience/stats": 3, "internal/content/linkcard": 3, "internal/content/appearance": 3,
-	"internal/content/social": 3, "views": 3,
+	"internal/content/social": 3, "internal/content/letter": 3, "internal/audience/newsletter": 3, "views": 3,
 
 	"store": 2, "internal/content/markup": 2, "internal/content/search": 2, "internal/content/feed": 2,
 	"internal/content/media": 2, "internal/content/theme": 2,

@@ -11,10 +11,12 @@ import (
 	"time"
 
 	"example.com/redink/handlers"
+	"example.com/redink/internal/audience/newsletter"
 	"example.com/redink/internal/audience/notify"
 	"example.com/redink/internal/audience/stats"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/appearance"
+	"example.com/redink/internal/content/letter"
 	"example.com/redink/internal/content/linkcard"
 	"example.com/redink/internal/content/media"
 	"example.com/redink/internal/content/search"
@@ -30,27 +32,30 @@ import (
 // ServerConfig is what serving needs beyond Config.
 type ServerConfig struct {
 	Config
-	Base           blog.BaseURL
-	TrustedProxies []*net.IPNet
-	ReadersPerHour int
-	BackupsKept    int          // 0 makes no daily backups
-	Mail           *mail.Sender // nil leaves the mail server to the admin
-	MailFrom       string
-	DKIM           *mail.DKIM
-	ThemeDir       string // a theme that is being worked on
-	FontIndexDir   string // empty draws social images without the system's fonts
-	CacheBytes     int    // 0 turns the page cache off
+	Base            blog.BaseURL
+	TrustedProxies  []*net.IPNet
+	ReadersPerHour  int
+	BackupsKept     int          // 0 makes no daily backups
+	Mail            *mail.Sender // nil leaves the mail server to the admin
+	MailFrom        string
+	DKIM            *mail.DKIM
+	MailRate        blog.MailRate
+	NewsletterDelay time.Duration
+	ThemeDir        string // a theme that is being worked on
+	FontIndexDir    string // empty draws social images without the system's fonts
+	CacheBytes      int    // 0 turns the page cache off
 }
 
 // Server is the blog with its HTTP handlers, search index and background jobs.
 type Server struct {
 	*App
-	HTTP    *handlers.Server
-	Backups *backup.Keeper
-	Notify  *notify.Service
-	Cache   *cache.Cache
-	Queue   *jobs.Queue
-	Imports *importer.Runner
+	HTTP       *handlers.Server
+	Backups    *backup.Keeper
+	Notify     *notify.Service
+	Newsletter *newsletter.Service
+	Cache      *cache.Cache
+	Queue      *jobs.Queue
+	Imports    *importer.Runner
 
 	base  blog.BaseURL
 	cards *linkcard.Service
@@ -95,7 +100,7 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 	s.Auth.ReadersPerHour = cmp.Or(cfg.ReadersPerHour, s.Auth.ReadersPerHour)
 	s.Notify = &notify.Service{
 		Store: s.Store, Fixed: cfg.Mail, From: cfg.MailFrom, DKIM: cfg.DKIM, Base: cfg.Base, Now: cfg.Now,
-		NewResetLink: s.Auth.NewResetLink,
+		NewResetLink: s.Auth.NewResetLink, Rate: cfg.MailRate,
 	}
 	s.Notify.Life, s.endLife = context.WithCancel(context.WithoutCancel(ctx))
 	looks := appearance.New(s.Store, cfg.Base)
@@ -104,6 +109,11 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 			return err
 		}
 		cfg.CacheBytes = 0 // no change of its files would outdate a page
+	}
+	letters := &letter.Composer{Store: s.Store, Base: cfg.Base, LookOf: looks.Look, CardsIn: s.Publish.CardsIn}
+	s.Newsletter = &newsletter.Service{
+		Store: s.Store, Post: s.Notify, Compose: letters.Compose, Base: cfg.Base, Now: cfg.Now, Delay: cfg.NewsletterDelay,
+		Rate: cfg.MailRate, AsksPerHour: asksPerReader * s.Auth.ReadersPerHour,
 	}
 	s.Cache = cache.New(s.Store, cfg.CacheBytes, cfg.Now)
 	s.Backups = &backup.Keeper{
@@ -121,10 +131,14 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 		Base: cfg.Base, TrustedProxies: cfg.TrustedProxies, Log: cfg.Log, Now: cfg.Now, Store: s.Store, Index: s.index,
 		Cache: s.Cache, Auth: s.Auth, Publish: s.Publish, Comments: s.Comments, Library: s.Library, Notify: s.Notify,
 		CountRead: s.reads.Count, Backups: s.Backups, Health: s.Health, UploadDir: uploadDir, Imports: s.Imports,
-		Queue: s.Queue, Appearance: looks, Painter: &social.Painter{IndexDir: cfg.FontIndexDir, Log: cfg.Log},
+		Newsletter: s.Newsletter,
+		Queue:      s.Queue, Appearance: looks, Painter: &social.Painter{IndexDir: cfg.FontIndexDir, Log: cfg.Log},
 	})
 	return err
 }
+
+// asksPerReader leaves each new reader room for a slip of the finger and a second mail.
+const asksPerReader = 3
 
 // redisPatience lets the blog and its Redis be started together, in either order.
 const redisPatience = 10 * time.Second

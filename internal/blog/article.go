@@ -33,11 +33,13 @@ type Options struct {
 	Pinned       bool   `json:"istop" label:"editor.pin"`
 	AllowComment bool   `json:"allowComment" label:"editor.allowComment"`
 	AllowShare   bool   `json:"allowShare" label:"editor.allowShare"`
+	Access       Access `json:"access" label:"access.label" limit:"20"`
+	Password     string `json:"password" label:"access.password" limit:"255"` // never in public JSON
 }
 
 // NewArticle is what an article is before anything is chosen for it.
 func NewArticle(author string) Article {
-	return Article{Options: Options{Author: author, AllowComment: true}, Format: HTML}
+	return Article{Options: Options{Author: author, AllowComment: true, Access: ForEveryone}, Format: HTML}
 }
 
 // Article is everything about an article except its body, which lists never load.
@@ -139,6 +141,7 @@ type Body struct {
 	Source   string    // Markdown, if it is written in that
 	HTML     string    // rendered for readers
 	Outline  []Heading // empty unless the article is long
+	Preview  string    // likewise, of what stands above the divider; empty without one
 	Renderer int       // the version of the renderer that made HTML and Outline
 
 	// These two are known only of a body that is being saved.

@@ -46,7 +46,10 @@ func (f Field) IsSwitch() bool { return f.Value.Kind() == reflect.Bool }
 
 // Clean gives each text its stored spelling, and returns the problem of the first that has one.
 func (o *Options) Clean() (problem error) {
-	o.Lang, problem = ParseLanguage("lang", o.Lang)
+	var ofLanguage, ofAccess error
+	o.Lang, ofLanguage = ParseLanguage("lang", o.Lang)
+	o.Access, ofAccess = ParseAccess(string(o.Access))
+	problem = cmp.Or(ofLanguage, ofAccess)
 	for _, option := range o.List() {
 		if !option.IsSwitch() {
 			clean, err := OptionalLine(option.Name, option.Value.String(), option.limit)

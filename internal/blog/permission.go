@@ -43,6 +43,11 @@ var permitted = map[Role][]Action{
 type Viewer struct {
 	UserID int64
 	Role   Role
+
+	SubscriberID int64  // of a reader who has signed in
+	AddressKey   string // of the address with which they did
+	IsMember     bool   // that subscriber has not left
+	Passwords    string // the marks of the articles' passwords that they have typed; see Knowing
 }
 
 // Can reports whether the viewer may do something.
@@ -50,6 +55,12 @@ func (v Viewer) Can(action Action) bool { return slices.Contains(permitted[v.Rol
 
 // IsKnownReader reports whether the viewer is a reader with a session.
 func (v Viewer) IsKnownReader() bool { return v.UserID != 0 && v.Role == Reader }
+
+// ReadsAsStranger reports whether the shared page of an article, with their likes and comments laid over it, is right
+// for the viewer.
+func (v Viewer) ReadsAsStranger() bool {
+	return v.IsKnownReader() && v.SubscriberID == 0 && v.Passwords == ""
+}
 
 // Scopes are the roles that a token can have, with the usual choice first.
 var Scopes = []Role{WriteScope, ReadScope, AllScope}

@@ -19,6 +19,10 @@ type Settings struct {
 	Podcast        Podcast
 	MailServer     MailServer
 
+	Newsletter         bool
+	NewsletterPitch    string // invites readers to subscribe
+	OnlyMembersComment bool
+
 	Icon string // the path of an uploaded image, or empty
 	Appearance
 	PreviousLook SettingsForm // the appearance before its last change, if it has had one

@@ -46,6 +46,10 @@ var (
 		{"markdownBreaks", func(s Settings) string { return strconv.FormatBool(s.MarkdownBreaks) }, cleanSwitch},
 		{"linkCards", func(s Settings) string { return strconv.FormatBool(s.LinkCards) }, cleanSwitch},
 
+		{"newsletter", func(s Settings) string { return strconv.FormatBool(s.Newsletter) }, cleanSwitch},
+		{"newsletterPitch", func(s Settings) string { return s.NewsletterPitch }, limited(OptionalLine, MaxTitle)},
+		{"onlyMembersComment", func(s Settings) string { return strconv.FormatBool(s.OnlyMembersComment) }, cleanSwitch},
+
 		{"podcastTitle", func(s Settings) string { return s.Podcast.Title }, limited(OptionalLine, MaxTitle)},
 		{"podcastDescription", func(s Settings) string {
 			return s.Podcast.Description
@@ -65,7 +69,9 @@ var ImageSettings = []string{"icon", "authorPicture", "podcastArtwork", "logo"}
 var FileSettings = append([]string{"headingFont", "textFont"}, ImageSettings...)
 
 // SwitchSettings are the text settings that are "true" or "false".
-var SwitchSettings = []string{"markdownBreaks", "linkCards", "podcastExplicit", "schemeSwitch"}
+var SwitchSettings = []string{
+	"markdownBreaks", "linkCards", "podcastExplicit", "schemeSwitch", "newsletter", "onlyMembersComment",
+}
 
 // Form holds all the settings.
 func (s Settings) Form() SettingsForm {

@@ -7,7 +7,7 @@ if not id or status == 'deleted' then return redis.error_reply('MISSING comment'
 local user = 'user:' .. userId
 -- A refused link reached nobody, so this comment may take its place.
 if redis.call('HDEL', user, 'refused/' .. ARGV[1]) == 1 and tonumber(redis.call('HGET', user, 'mail:' .. ARGV[1])) then
-  redis.call('HDEL', user, 'mail:' .. ARGV[1])
+  set_replies(userId, ARGV[1], nil)
 end
 set_comment_email(id, ARGV[1], true)
 return redis.call('HGETALL', KEYS[1])

@@ -36,12 +36,15 @@ end
 -- A subscription is 'on', 'off', or the id of the comment for which a confirmation was sent.
 local function ask_to_confirm(comment)
   if comment.notify ~= '1' or not comment.email or not is_first(comment, 'askedByMail') then return end
+  if redis.call('HGET', 'user:' .. comment.userId, 'proven') == comment.email then -- they signed in with it
+    return set_replies(comment.userId, comment.email, 'on')
+  end
   local state = subscription(comment.userId, comment.email)
   if state == 'on' or (tonumber(state) and state ~= comment.id and load_comment(state).isLive) then return end
   -- Tags and dots give one mailbox endless spellings.
   local mailbox = comment.email:gsub('%+[^@]*@', '@'):gsub('%.', '')
   if within('Source', comment.address or comment.userId) and within('Mailbox', redis.sha1hex(secret .. mailbox)) and within('Confirmations', 'all') then
-    redis.call('HSET', 'user:' .. comment.userId, 'mail:' .. comment.email, comment.id)
+    set_replies(comment.userId, comment.email, comment.id)
     queue_mail('confirm:' .. comment.id)
   end
 end

@@ -8,6 +8,11 @@ local before = redis.call('HGET', KEYS[1], field)
 if not before then return redis.error_reply('MISSING subscription') end
 redis.call('HSET', KEYS[1], field, ARGV[2])
 local askedFor = tonumber(before)
+-- Leaving counts in all of a person's browsers. One who has signed in since asking is two readers with one request.
+for _, userId in ipairs(redis.call('SMEMBERS', 'subscriber:readers:' .. email)) do
+  local state = redis.call('HGET', 'user:' .. userId, field)
+  if (ARGV[2] == 'off' and state == 'on') or (askedFor and state == before) then set_replies(userId, email, ARGV[2]) end
+end
 if ARGV[2] ~= 'on' or not askedFor then return 1 end
 
 local emails, conversations = {}, {}

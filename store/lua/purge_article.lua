@@ -12,7 +12,7 @@ for _, commentId in ipairs(redis.call('LRANGE', 'comment:ids:' .. id, 0, -1)) do
 for _, userId in ipairs(redis.call('SMEMBERS', 'article:like:' .. id)) do
   redis.call('SREM', 'user:likes:' .. userId, id)
 end
-for _, part in ipairs({'content', 'html', 'source', 'outline', 'draft', 'revisions', 'revision', 'share', 'like'}) do
+for _, part in ipairs({'content', 'html', 'source', 'outline', 'preview', 'draft', 'revisions', 'revision', 'share', 'like'}) do
   redis.call('DEL', 'article:' .. part .. ':' .. id)
 end
 redis.call('SREM', 'article:waiting:ids', id)

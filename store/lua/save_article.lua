@@ -3,7 +3,7 @@
 -- ARGV: id (0 creates), the version expected, then as JSON: fields, a plan for reindex, what keep_revisions takes,
 --       {draftVersion = of unpublished edits to remove, oldPath = to redirect, importKey, importRecord, importPaths,
 --        awaitsCards, alts = for the library, by file};
---       then, if the body changes: content, html, source, outline
+--       then, if the body changes: content, html, source, outline, preview
 -- Returns the article's hash. Refuses with MISSING or STALE.
 local id, request, extras = ARGV[1], KEYS[3], cjson.decode(ARGV[6])
 if id == '0' then
@@ -25,12 +25,15 @@ else
   end
 end
 
-local wasShown = is_public('article:' .. id)
+local function audience() return redis.call('HGET', 'article:' .. id, 'access') or 'public' end
+local wasShown, wasOpen = is_public('article:' .. id), audience() == 'public'
+local oldPreview = redis.call('GET', 'article:preview:' .. id) or ''
 for name, value in pairs(cjson.decode(ARGV[3])) do redis.call('HSET', 'article:' .. id, name, value) end
 if ARGV[7] then
   redis.call('MSET', 'article:content:' .. id, ARGV[7], 'article:html:' .. id, ARGV[8])
-  for prefix, text in pairs({['article:source:'] = ARGV[9], ['article:outline:'] = ARGV[10]}) do
-    if text == '' then redis.call('DEL', prefix .. id) else redis.call('SET', prefix .. id, text) end
+  for part, text in pairs({source = ARGV[9], outline = ARGV[10], preview = ARGV[11]}) do
+    local key = 'article:' .. part .. ':' .. id
+    if text == '' then redis.call('DEL', key) else redis.call('SET', key, text) end
   end
 end
 if extras.draftVersion then
@@ -52,7 +55,8 @@ if wasShown or isShown then
   local event = not wasShown and 'article_published' or isShown and 'article_updated' or 'article_withdrawn'
   emit(event, id, extras.importKey)
 end
-if wasShown and not isShown then outdate_article(id, 'change:withdrawn') end
+local isNarrowed = audience() ~= 'public' and (wasOpen or (ARGV[11] or oldPreview) ~= oldPreview)
+if wasShown and (not isShown or isNarrowed) then outdate_article(id, 'change:withdrawn') end
 if extras.awaitsCards then emit('links_added', id, extras.importKey) end
 for name, alt in pairs(cjson.decode(extras.alts or '{}')) do
   if redis.call('EXISTS', 'media:file:' .. name) == 1 then redis.call('HSETNX', 'media:file:' .. name, 'alt', alt) end

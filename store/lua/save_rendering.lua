@@ -1,6 +1,6 @@
 -- Replaces what was worked out from an article's text, and nothing that its author wrote.
--- KEYS: the article's hash, content, html, outline
--- ARGV: the version expected, the renderer's version, the fields that changed as JSON, html, outline or ''
+-- KEYS: the article's hash, content, html, outline, preview
+-- ARGV: the version expected, the renderer's version, the fields that changed as JSON, html, outline or '', preview or ''
 -- Returns 1, or 0 if the stored rendering is to stay. Refuses with MISSING or STALE.
 local version, renderer = unpack(redis.call('HMGET', KEYS[1], 'version', 'renderer'))
 if not version then return redis.error_reply('MISSING article') end
@@ -11,11 +11,14 @@ if isNewer or redis.call('EXISTS', KEYS[2]) == 0 then return 0 end
 
 local fields = cjson.decode(ARGV[3])
 redis.call('HSET', KEYS[1], 'renderer', ARGV[2])
-if not next(fields) and html == ARGV[4] and (redis.call('GET', KEYS[4]) or '') == ARGV[5] then return 1 end
+local function holds(part) return (redis.call('GET', KEYS[part]) or '') == ARGV[part + 1] end
+if not next(fields) and html == ARGV[4] and holds(4) and holds(5) then return 1 end
 
 for name, value in pairs(fields) do redis.call('HSET', KEYS[1], name, value) end
 redis.call('SET', KEYS[3], ARGV[4])
-if ARGV[5] == '' then redis.call('DEL', KEYS[4]) else redis.call('SET', KEYS[4], ARGV[5]) end
+for part = 4, 5 do
+  if ARGV[part + 1] == '' then redis.call('DEL', KEYS[part]) else redis.call('SET', KEYS[part], ARGV[part + 1]) end
+end
 -- Lists and feeds show it too.
 if is_public(KEYS[1]) then outdate_all_pages() end
 return 1

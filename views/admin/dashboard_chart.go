@@ -12,38 +12,62 @@ import (
 	"example.com/redink/views/ui"
 )
 
-// readsChart places everything by percentages, so that the chart stretches while its text keeps its size.
-type readsChart struct {
-	days []blog.DayReads
+// bar is one value of a chart.
+type bar struct {
+	label, title string
+	value        int64
+}
+
+// barChart places everything by percentages, so that the chart stretches while its text keeps its size.
+type barChart struct {
+	bars []bar
 	top  int64 // of the scale
 }
 
 // chartSteps is how many bands the grid has.
 const chartSteps = 4
 
-func newReadsChart(days []blog.DayReads) readsChart {
+func newBarChart(bars []bar) barChart {
 	var most int64
-	for _, day := range days {
-		most = max(most, day.Reads)
+	for _, b := range bars {
+		most = max(most, b.value)
 	}
 	for power := int64(1); ; power *= 10 {
 		for _, step := range []int64{1, 2, 3, 5} {
 			if top := step * power * chartSteps; top >= most {
-				return readsChart{days: days, top: top}
+				return barChart{bars: bars, top: top}
 			}
 		}
 	}
 }
 
+func readsChart(ctx context.Context, days []blog.DayReads) barChart {
+	bars := make([]bar, len(days))
+	for i, day := range days {
+		label := dayLabel(ctx, day)
+		bars[i] = bar{label, i18n.T(ctx, "dashboard.dayReads", "Day", label, "Count", day.Reads), day.Reads}
+	}
+	return newBarChart(bars)
+}
+
+func growthChart(ctx context.Context, growth []blog.Headcount) barChart {
+	bars := make([]bar, len(growth))
+	for i, month := range growth {
+		label := month.Month.Format(i18n.T(ctx, "subscribers.monthFormat"))
+		bars[i] = bar{label, label + ": " + groupDigits(ctx, month.Active), month.Active}
+	}
+	return newBarChart(bars)
+}
+
 func percentOf(part, whole float64) string { return fmt.Sprintf("%.2f%%", 100*part/whole) }
 
-func (c readsChart) across(days float64) string { return percentOf(days, float64(len(c.days))) }
-func (c readsChart) height(reads int64) string  { return percentOf(float64(reads), float64(c.top)) }
-func (c readsChart) y(reads int64) string       { return c.height(c.top - reads) }
+func (c barChart) across(bars float64) string { return percentOf(bars, float64(len(c.bars))) }
+func (c barChart) height(value int64) string  { return percentOf(float64(value), float64(c.top)) }
+func (c barChart) y(value int64) string       { return c.height(c.top - value) }
 
-// isDated picks today and up to three earlier days, as many as fit on a phone.
-func (c readsChart) isDated(i int) bool {
-	last := len(c.days) - 1
+// isDated picks the last bar and up to three earlier ones, as many as fit on a phone.
+func (c barChart) isDated(i int) bool {
+	last := len(c.bars) - 1
 	return (last-i)%max(2, last/3) == 0
 }
 

@@ -54,6 +54,8 @@ func describeSettings(ctx context.Context, s *blog.ArticleSettings) []describedS
 			value = either(option.Value.Bool(), "revisions.on", "revisions.off")
 		} else if option.Name == "lang" {
 			value = languageName(ctx, value)
+		} else if option.Name == "access" {
+			value = ui.AccessName(ctx, s.Access)
 		}
 		described = append(described, describedSetting{option.Label, value})
 	}

@@ -116,6 +116,13 @@ var tools = map[string]tool{
 		label: "editor.tool.contents", icon: "M4 6h12M8 12h8M8 18h8M20 6h.01M20 12h.01M20 18h.01",
 		synonyms: "toc,contents,もくじ,mulu",
 	},
+	"preview": {
+		label: "editor.tool.preview", icon: "M4 5h16M4 9h10M3 14h2m3 0h2m4 0h2m3 0h2M9 19h6",
+		synonyms: "paywall,members,divider,teaser,げんてい,会員,huiyuan",
+	},
+	"subscribe": {
+		label: "editor.tool.subscribe", icon: "M3 6h18v12H3zm0 1 9 6 9-6", synonyms: "signup,newsletter,form,こうどく,dingyue",
+	},
 	"rule": {label: "editor.tool.rule", icon: "M4 12h16", synonyms: "hr,rule,line,separator,くぎり,水平線,fengexian"},
 	"html": {label: "editor.tool.html", icon: "M8 8l-4 4 4 4M16 8l4 4-4 4M13.5 6l-3 12", synonyms: "raw,iframe"},
 
@@ -152,7 +159,7 @@ var (
 	insertGroups = []toolGroup{
 		{"editor.group.media", "image gallery embed file card button"},
 		{"editor.group.text", "h2 h3 h4 bullets numbers tasks quote pullQuote callout toggle rule"},
-		{"editor.group.more", "codeBlock table formula diagram contents html"},
+		{"editor.group.more", "codeBlock table formula diagram contents preview subscribe html"},
 		{"editor.group.inline", inlineTools},
 	}
 	shortcutGroups = []toolGroup{

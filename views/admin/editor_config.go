@@ -33,13 +33,18 @@ var scriptMessages = []string{
 	"editor.trouble.signedOut", "editor.unreachable", "editor.update", "editor.uploading",
 	"editor.when.dated", "editor.when.later", "editor.when.now", "editor.when.oldTime", "editor.when.publishes",
 	"editor.when.withdraws", "editor.withdraw", "editor.withdrawing", "editor.publishingEarly", "editor.updating",
+	"editor.sending.both", "editor.sending.bothLater", "editor.sending.bothOne", "editor.sending.bothOneLater", "editor.sending.publish",
+	"editor.sending.publishLater", "editor.sending.send", "editor.sending.sendLater", "editor.sending.weekly", "editor.sending.onlyHint",
+	"editor.sending.clipped", "editor.sending.queued", "editor.sending.scheduled", "editor.sending.follow", "editor.sending.cancel",
+	"editor.sending.cancelled", "editor.sending.tooLate", "editor.sending.notSent", "editor.sending.already", "editor.sending.unknown",
+	"editor.check.divider", "editor.place.preview", "editor.place.subscribe",
 }
 
 // config is the Config of editor/src/page/config.js.
 func (e Editor) config(ctx context.Context) map[string]any {
 	messages := make(map[string]string, len(scriptMessages))
 	for _, key := range scriptMessages {
-		messages[key] = i18n.T(ctx, key, "Date", "{date}", "Zone", e.Date.Zone.String())
+		messages[key] = i18n.T(ctx, key, "Date", "{date}", "Zone", e.Date.Zone.String(), "Number", "{number}", "Size", "{size}")
 	}
 	for _, kind := range callouts {
 		messages["editor.callout."+strings.TrimPrefix(kind.value, "rd-")] = i18n.T(ctx, kind.label)
@@ -48,7 +53,7 @@ func (e Editor) config(ctx context.Context) map[string]any {
 		"styleNonce": e.StyleNonce, "keys": shortcuts(),
 		"base": ui.EnvOf(ctx).Base.Prefix, "zone": e.Date.Zone.String(), "now": e.Now.UnixMilli(),
 		"isRefused": e.Problem != nil, "requestId": e.RequestID, "tags": e.Article.Tags, "strings": messages,
-		"issueTime": momentOrNil(e.Article.IssueTime),
+		"issueTime": momentOrNil(e.Article.IssueTime), "hasNewsletter": ui.EnvOf(ctx).HasNewsletter(),
 		"article": map[string]any{
 			"id": e.Article.ID, "version": e.Article.Version, "draftVersion": e.EditsVersion, "outdated": e.Outdated,
 			"status": int(e.Article.Status), "url": ui.Link(ctx, e.Article.Path()),

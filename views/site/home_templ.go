@@ -43,7 +43,7 @@ func (l FrontList) meta(ctx context.Context) meta {
 	case l.IsBehindPage:
 		m.Title = i18n.T(ctx, "home.all")
 	default:
-		m.Kind = "home"
+		m.Kind, m.HasOwnForm = "home", ui.EnvOf(ctx).Look.Has("subscribeFirst")
 	}
 	return m
 }
@@ -226,6 +226,12 @@ func Home(list FrontList) templ.Component {
 					}
 				}
 			}
+			if m.HasOwnForm && invites(ctx) {
+				templ_7745c5c3_Err = subscribeRow(0).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			}
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</header>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -264,7 +270,7 @@ func Home(list FrontList) templ.Component {
 }
 
 // FrontPiece is a standalone page as the front page.
-func FrontPiece(page blog.Article, body blog.Body) templ.Component {
+func FrontPiece(page blog.Article, body blog.Body, isLocked bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -312,7 +318,7 @@ func FrontPiece(page blog.Article, body blog.Body) templ.Component {
 				var templ_7745c5c3_Var13 string
 				templ_7745c5c3_Var13, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Link(ctx, FrontList{IsBehindPage: true}.Path(1))).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/home.templ`, Line: 87, Col: 79}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/home.templ`, Line: 90, Col: 79}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var13)
 				if templ_7745c5c3_Err != nil {
@@ -325,7 +331,7 @@ func FrontPiece(page blog.Article, body blog.Body) templ.Component {
 				var templ_7745c5c3_Var14 string
 				templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(i18n.T(ctx, "home.all"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/home.templ`, Line: 88, Col: 29}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/site/home.templ`, Line: 91, Col: 29}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 				if templ_7745c5c3_Err != nil {
@@ -341,7 +347,7 @@ func FrontPiece(page blog.Article, body blog.Body) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = story(page, body).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = story(page, body, isLocked).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -351,7 +357,7 @@ func FrontPiece(page blog.Article, body blog.Body) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = layout(meta{Kind: "home", Path: "/", Description: Tagline(ctx), Styles: stylesOfBody(body)}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var11), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = layout(meta{Kind: "home", Path: "/", Description: Tagline(ctx), Styles: stylesOfBody(body, isLocked)}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var11), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

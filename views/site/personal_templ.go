@@ -76,7 +76,7 @@ func PersonalParts(r Reading) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if r.Article.AllowComment {
+		if r.takesComments(ctx) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<template data-replaces=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -23,6 +23,7 @@ type thing struct {
 	Modified    time.Time `json:"dateModified,omitzero"`
 	Keywords    []string  `json:"keywords,omitempty"`
 	Author      *thing    `json:"author,omitempty"`
+	IsFree      *bool     `json:"isAccessibleForFree,omitempty"`
 	Position    int       `json:"position,omitempty"`
 	Item        string    `json:"item,omitempty"`
 	Elements    []thing   `json:"itemListElement,omitempty"`
@@ -50,6 +51,9 @@ func structuredData(ctx context.Context, m meta) graph {
 		page.Author = &thing{Type: "Person", Name: cmp.Or(article.Author, env.Settings.AuthorName)}
 		if page.Author.Name == env.Settings.AuthorName {
 			page.Author.URL = env.Base.Absolute("/")
+		}
+		if article.Access.IsRestricted() {
+			page.IsFree = new(false)
 		}
 		if !article.IsPage {
 			page.Type, page.Name, page.Headline, page.Page = "BlogPosting", "", m.Title, rawURL

@@ -2,6 +2,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -27,6 +28,9 @@ type Env struct {
 	// LacksReplica is for the author's pages alone.
 	LacksReplica bool
 }
+
+// HasNewsletter reports whether readers can subscribe and sign in.
+func (e *Env) HasNewsletter() bool { return e.Settings.Newsletter && e.CanMail }
 
 type envKey struct{}
 
@@ -74,4 +78,11 @@ func Current(isCurrent bool) string {
 		return "page"
 	}
 	return "false"
+}
+
+var accessNames = map[blog.Access]string{blog.ForMembers: "access.members", blog.ByPassword: "access.byPassword"}
+
+// AccessName says who may read an article.
+func AccessName(ctx context.Context, access blog.Access) string {
+	return i18n.T(ctx, cmp.Or(accessNames[access], "access.everyone"))
 }

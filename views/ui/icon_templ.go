@@ -26,6 +26,9 @@ var iconPaths = map[string]string{
 	"eye":      "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM9 12a3 3 0 106 0 3 3 0 00-6 0",
 	"heart":    "M12 20C-3 11 6-1 12 7c6-8 15 4 0 13z",
 	"key":      "M4 15a4 4 0 108 0 4 4 0 00-8 0m7-3l8-8m-3 3l3 3",
+	"lock":     "M6 11h12v9H6zm2.5 0V8a3.5 3.5 0 0 1 7 0v3",
+	"people":   "M9 11a3.5 3.5 0 1 0 0-7a3.5 3.5 0 0 0 0 7m-6 9a6 6 0 0 1 12 0m1-15.6a3.5 3.5 0 0 1 0 6.2m2 4a6 6 0 0 1 3 5.4",
+	"send":     "M21 3 10.5 13.5M21 3l-6.5 18-4-7.5L3 9.5z",
 	"mail":     "M3 6h18v12H3zM3 7l9 6 9-6",
 	"pulse":    "M3 12h4l3-7 4 14 3-7h4",
 	"box":      "M3 5h18v4H3zM5 9v10h14V9m-9 4h4",
@@ -67,7 +70,7 @@ func Icon(name string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(iconPaths[name]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/icon.templ`, Line: 38, Col: 83}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/icon.templ`, Line: 41, Col: 83}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

@@ -188,5 +188,7 @@ export const ACTIONS: Record<string, Action> = {
   table: block(`| ${CARET} |  |  |\n|---|---|---|\n|  |  |  |`),
   button: block(`[${CARET}](https://){.button}`),
   contents: block("[toc]"),
+  preview: block("[preview]"),
+  subscribe: block("[subscribe]"),
   rule: block("---"),
 };

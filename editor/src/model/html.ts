@@ -52,3 +52,9 @@ export function withClass(attributes: Attributes, family: RegExp, name: string):
   const others = (attributes.class ?? "").split(" ").filter((other) => !family.test(other));
   return withAttribute(attributes, "class", [...others, name].filter(Boolean).join(" ") || null);
 }
+
+/** The stored form of a block that only marks a place. */
+export const placeMark = (name: string): string => `<p class="rd-${name}">[${name}]</p>`;
+
+export const placeOf = (element: Element): string | undefined =>
+  ["preview", "subscribe"].find((name) => element.matches(`p.rd-${name}`) && element.textContent === `[${name}]`);

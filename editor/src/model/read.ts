@@ -2,7 +2,7 @@
 
 import type { Attrs, Node, NodeType } from "prosemirror-model";
 import { TableMap } from "prosemirror-tables";
-import { attributesOf, serialize } from "./html.ts";
+import { attributesOf, placeOf, serialize } from "./html.ts";
 import { readInline } from "./read-inline.ts";
 import { nodes, type Section, schema } from "./schema.ts";
 import { write } from "./write.ts";
@@ -139,6 +139,7 @@ function readSpecial(element: Element, gap: string): Node | null {
   if (element.matches("p.rd-toc") && element.textContent === "[toc]") {
     return nodes.contents.create({ html: serialize(element), gap });
   }
+  if (placeOf(element)) return nodes.place.create({ html: serialize(element), gap });
   if (!link?.textContent || link.textContent.trim() !== element.textContent.trim()) return null;
   if (element.matches("p.rd-button")) {
     return nodes.button.create({ ...attrs, link: attributesOf(link) }, schema.text(link.textContent));

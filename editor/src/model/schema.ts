@@ -141,6 +141,8 @@ const nodeSpecs = {
   // A link card, an embed or a download.
   card: whole("div", "card-block", { group: "block" }),
   contents: whole("div", "contents-block", { group: "block" }),
+  // The end of the public preview, or the form for subscribing.
+  place: whole("div", "place-block", { group: "block" }),
   // lead is the markup before the rows: the caption and the columns.
   table: element(
     "table",

@@ -8,6 +8,7 @@ import { byId } from "./dom.js";
  * @property {string} zone
  * @property {number} now the server's clock, in milliseconds
  * @property {boolean} isRefused the form holds text that the server has not stored
+ * @property {boolean} hasNewsletter
  * @property {string} requestId
  * @property {string[]} tags
  * @property {string | null} issueTime

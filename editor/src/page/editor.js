@@ -49,7 +49,7 @@ addEventListener("beforeunload", (event) => {
   if (isUploading() || (saver.isUnsaved && byId("rd-save-state").dataset.state !== "new")) event.preventDefault();
 });
 
-for (const exit of [byId("rd-back"), byId("rd-revisions")]) {
+for (const exit of [byId("rd-back"), byId("rd-revisions"), byId("rd-mailing")]) {
   exit.addEventListener("click", async (event) => {
     if (!saver.isUnsaved || event.ctrlKey || event.metaKey) return;
     event.preventDefault();

@@ -11,6 +11,7 @@ import { form, link, t } from "./config.js";
 import { checkDate, describeDate, getDate, isFuture, showDateField } from "./date.js";
 import { ask, byId, dialogById, make } from "./dom.js";
 import { readFields } from "./fields.js";
+import { callOff, findOffer, offerChoices, send } from "./mailing.js";
 import { momentOf, Status } from "./protocol.js";
 import { saver } from "./saving.js";
 
@@ -19,7 +20,7 @@ const accepted = new Set();
 
 /** @returns {Promise<string[]>} */
 async function findWarnings() {
-  const { content, format, cover } = readFields();
+  const { content, format, cover, access } = readFields();
   // The check only advises, so its failure does not stand in the way.
   const found = await call("/article/check", { content, format, cover }).catch(() => null);
   const uploads = failedUploads().map((name) => t("check.upload", { name }));
@@ -27,7 +28,9 @@ async function findWarnings() {
   const buttons =
     format === "html" ? [...parse(content).querySelectorAll(".rd-button > a:not([href]:not([href='']))")] : [];
   const dead = buttons.map((button) => t("check.button", { words: button.textContent ?? "" }));
-  return [...uploads, ...(found?.warnings ?? [t("check.failed")]), ...diagrams, ...dead];
+  const hasDivider = format === "html" ? content.includes('class="rd-preview"') : /^\s*\[preview\]\s*$/im.test(content);
+  const idle = hasDivider && access === "public" ? [t("check.divider")] : [];
+  return [...idle, ...uploads, ...(found?.warnings ?? [t("check.failed")]), ...diagrams, ...dead];
 }
 
 /** What the date will do: the value of dateMay that allows it, and the messages that say it. */
@@ -53,19 +56,22 @@ function foresee() {
 /**
  * @param {ReturnType<typeof foresee>} outcome
  * @param {string[]} warnings
+ * @param {import("./mailing.js").Offer} [offer]
  */
-async function confirmPublishing({ date, dateMay, heading, when, button }, warnings) {
+async function confirmPublishing({ date, dateMay, heading, when, button }, warnings, offer) {
   byId("rd-publishing-title").textContent = t(heading);
   byId("rd-publish-when").textContent = t(when, { date });
   byId("rd-publish-confirm").textContent = t(button);
   byId("rd-warnings").replaceChildren(...warnings.map((warning) => make("li", {}, warning)));
   byId("rd-check").hidden = warnings.length === 0;
+  const isNews = readFields().type !== "page" && when !== "when.dated";
+  const chosen = offerChoices(offer, { id: saver.article.id, isLater: button === "schedule", isNews });
   const answer = ask(dialogById("rd-publishing"));
   // The Enter that pressed Update must not also agree to this.
   if (dateMay !== "keep") byId("rd-publish-date").focus();
   const choice = await answer;
   if (choice === "date") showDateField();
-  return choice === "confirm";
+  return choice === "confirm" ? chosen() : null;
 }
 
 async function publish() {
@@ -77,16 +83,20 @@ async function publish() {
   const news = [...(saver.article.outdated ? [t("outdated")] : []), ...(hasMerged ? [t("check.merged")] : [])];
   const found = await findWarnings();
   const outcome = foresee();
-  const warnings = [...new Set([...news, ...found])];
+  const { offer, warning } = outcome.heading === "ready" ? await findOffer(saver.article.id) : {};
+  const warnings = [...new Set([...news, ...found, ...(warning ? [warning] : [])])];
   const isUpdate = outcome.button === "update";
   const isRoutine =
     isUpdate && saver.article.status === statusShown && warnings.every((warning) => accepted.has(warning));
-  if (!isRoutine && !(await confirmPublishing(outcome, warnings))) return;
+  const choice = isRoutine ? "publish" : await confirmPublishing(outcome, warnings, offer);
+  if (!choice) return;
   for (const warning of found) accepted.add(warning);
+  if (choice === "send") return send(saver.article.id, "");
+  if (choice === "publish") await callOff(saver.article.id, offer);
   await saver.commit({ status: Status.published, dateMay: outcome.dateMay });
-  if (saver.article.status === Status.scheduled) {
-    return showToast(t(outcome.dateMay === "withdraw" ? "done.withdrawn" : "done.scheduled"));
-  }
+  const isScheduled = saver.article.status === Status.scheduled;
+  if (choice === "both") return send(saver.article.id, t(isScheduled ? "done.scheduled" : "done.published"));
+  if (isScheduled) return showToast(t(outcome.dateMay === "withdraw" ? "done.withdrawn" : "done.scheduled"));
   showToast(t(isUpdate ? "done.updated" : "done.published"));
   byId("rd-toast").firstElementChild?.append(make("a", { class: "link", href: saver.article.url }, t("done.view")));
 }

@@ -44,6 +44,7 @@ export function showStatus(article) {
   form.setAttribute("action", `${page}/edit`);
   byId("rd-preview").setAttribute("formaction", `${page}/preview`);
   byId("rd-revisions").setAttribute("href", `${page}/revision/list`);
+  byId("rd-mailing").setAttribute("href", `${page}/mailing`);
   for (const anchor of all(document, "a[data-view]")) anchor.setAttribute("href", url);
 }
 

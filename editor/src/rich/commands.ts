@@ -3,7 +3,7 @@
 import type { Transaction } from "prosemirror-state";
 import * as tables from "prosemirror-tables";
 import { newTable, taskBox } from "../model/blocks.ts";
-import { tag } from "../model/html.ts";
+import { placeMark, tag } from "../model/html.ts";
 import { marks, nodes } from "../model/schema.ts";
 import { ARRANGEMENTS } from "./arranging.ts";
 import { FORMATS, setLink } from "./formatting.ts";
@@ -60,6 +60,8 @@ export const EDITS: Record<string, Edit> = {
   table: (tr) => insertBlocks(tr, [newTable()]),
   button: (tr) => insertBlocks(tr, [nodes.button.create()]),
   contents: (tr) => insertBlocks(tr, [nodes.contents.create({ html: CONTENTS })]),
+  preview: (tr) => insertBlocks(tr, [nodes.place.create({ html: placeMark("preview") })]),
+  subscribe: (tr) => insertBlocks(tr, [nodes.place.create({ html: placeMark("subscribe") })]),
   addRow: editOf(tables.addRowAfter),
   addColumn: editOf(tables.addColumnAfter),
   removeRow: editOf(tables.deleteRow),

@@ -86,6 +86,8 @@ const BLOCK_RULES: Rule[] = [
     (tr, [, kind]) => callout(tr, kind.text),
   ],
   [/^\[toc\]$/di, EDITS.contents],
+  [/^\[preview\]$/di, EDITS.preview],
+  [/^\[subscribe\]$/di, EDITS.subscribe],
   [/^\|(.+)\| *\n$/d, tableRow],
   [/^\[\^(\w+)\]: $/d, (tr, [, label]) => defineNote(tr, label.text)],
   [

@@ -15,7 +15,7 @@ import { surfaceUpdated } from "../surface.ts";
 import { UNDO_DEPTH } from "../undo.ts";
 import { galleryView, mediaView } from "../views/pictures.ts";
 import { codeView, inlineFormulaView, renderedSourceView } from "../views/source.ts";
-import { cardView, contents, contentsView, itemView } from "../views/whole.ts";
+import { cardView, contents, contentsView, itemView, placeView } from "../views/whole.ts";
 import { current } from "./current.ts";
 import { blockHandle } from "./handle.ts";
 import { highlight } from "./highlight.ts";
@@ -56,6 +56,7 @@ export function createView(frame: HTMLElement, stored: Node): EditorView {
       gallery: galleryView,
       card: cardView,
       contents: contentsView,
+      place: placeView,
       item: itemView,
     },
     scrollMargin: SCROLL_MARGIN,

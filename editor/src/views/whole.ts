@@ -1,4 +1,4 @@
-// Blocks that are shown whole: cards and the table of contents. Also the checkbox of a task.
+// Blocks that are shown whole: cards, the table of contents and marks of places. Also the checkbox of a task.
 
 import type { Node } from "prosemirror-model";
 import { Plugin } from "prosemirror-state";
@@ -47,6 +47,14 @@ export const contentsView: NodeViewConstructor = (first) => {
     { dom: make("nav", { class: "rd-toc contents-block", role: "none" }, label, make("ol")) },
     () => {},
   );
+};
+
+export const placeView: NodeViewConstructor = (first) => {
+  const dom = make("div", { class: "place-block" });
+  return viewOf(first, { dom }, (node) => {
+    dom.dataset.place = node.attrs.html.includes("[preview]") ? "preview" : "subscribe";
+    dom.textContent = t(`place.${dom.dataset.place}`);
+  });
 };
 
 function listHeadings(view: EditorView): void {

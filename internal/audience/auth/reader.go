@@ -57,6 +57,34 @@ func (s *Service) Admit(ctx context.Context, visitor Visitor, activity Activity)
 		s.Store.Spend(ctx, store.Limit{Name: activity.name, Subject: subject, Most: activity.perMinute, Window: time.Minute})
 }
 
+// Wrong guesses at an article's password, from one address and from all.
+const (
+	guessesPerAddress = 10
+	guessesInAll      = 500
+	guessWindow       = 10 * time.Minute
+)
+
+var errWrongArticlePassword = &blog.Error{Kind: blog.Forbidden, Field: "password", Message: "access.wrongPassword"}
+
+// Unlock returns the visitor as one who knows an article's password, if they have typed it.
+func (s *Service) Unlock(ctx context.Context, visitor Visitor, article blog.Article, typed string) (blog.Viewer, error) {
+	if visitor.MayRead(article) {
+		return visitor.Viewer, nil
+	}
+	id := strconv.FormatInt(article.ID, 10)
+	own := store.Limit{Name: "unlock", Subject: blog.Digest(id, visitor.IPHash), Most: guessesPerAddress, Window: guessWindow}
+	all := store.Limit{Name: "unlock", Subject: blog.Digest(id), Most: guessesInAll, Window: guessWindow}
+	for _, limit := range []store.Limit{own, all} {
+		if err := s.Store.Spend(ctx, limit); err != nil {
+			return visitor.Viewer, err
+		}
+	}
+	if knowing := visitor.Knowing(typed); knowing.MayRead(article) {
+		return knowing, s.Store.Forgive(ctx, own) // a class or a family shares an address
+	}
+	return visitor.Viewer, errWrongArticlePassword
+}
+
 const (
 	commentsPerReaderDay = 25
 	newcomersWindow      = 30 * 24 * time.Hour

@@ -41,12 +41,9 @@ func (in Input) Fingerprint() string {
 
 // Prepare cleans the input and checks all that can be checked before its writer becomes a user.
 func (s *Service) Prepare(ctx context.Context, viewer blog.Viewer, in Input) (Input, error) {
-	article, err := s.Store.PublicArticle(ctx, in.ArticleID)
+	err := s.CheckOpen(ctx, viewer, in.ArticleID)
 	if err != nil {
 		return in, err
-	}
-	if !article.AllowComment && !viewer.Can(blog.Moderate) {
-		return in, blog.ErrCommentsClosed
 	}
 	if in.Content, err = cleanContent(in.Content); err != nil {
 		return in, err
@@ -58,13 +55,38 @@ func (s *Service) Prepare(ctx context.Context, viewer blog.Viewer, in Input) (In
 		return in, err
 	}
 	if in.ParentID != 0 {
-		if _, err = s.Visible(ctx, in.ArticleID, in.ParentID); blog.IsKind(err, blog.Missing) {
+		if _, err = s.Visible(ctx, viewer, in.ArticleID, in.ParentID); blog.IsKind(err, blog.Missing) {
 			return in, blog.ErrNoParent
 		} else if err != nil {
 			return in, err
 		}
 	}
 	return in, blog.CheckLength("requestId", in.RequestID, blog.MaxRequestID)
+}
+
+// CheckOpen refuses a viewer who may not comment on the article.
+func (s *Service) CheckOpen(ctx context.Context, viewer blog.Viewer, articleID int64) error {
+	article, err := s.readable(ctx, viewer, articleID)
+	if err != nil {
+		return err
+	}
+	if !article.AllowComment && !viewer.Can(blog.Moderate) {
+		return blog.ErrCommentsClosed
+	}
+	settings, err := s.Store.Settings(ctx)
+	if err == nil && !viewer.MayComment(settings) {
+		return blog.ErrOnlyMembers
+	}
+	return err
+}
+
+// readable returns an article whose comments the viewer may see.
+func (s *Service) readable(ctx context.Context, viewer blog.Viewer, articleID int64) (blog.Article, error) {
+	article, err := s.Store.PublicArticle(ctx, articleID)
+	if err == nil && !viewer.MayRead(article) {
+		return article, blog.ErrLocked
+	}
+	return article, err
 }
 
 func cleanContent(typed string) (string, error) {
@@ -166,23 +188,27 @@ func (s *Service) Own(ctx context.Context, viewer blog.Viewer, articleID, id int
 	return comment, err
 }
 
-// Visible returns a comment that every reader can see under the article.
-func (s *Service) Visible(ctx context.Context, articleID, id int64) (blog.Comment, error) {
-	return s.SeenBy(ctx, blog.Viewer{}, articleID, id)
+// Visible returns a comment that every reader of the article can see under it.
+func (s *Service) Visible(ctx context.Context, viewer blog.Viewer, articleID, id int64) (blog.Comment, error) {
+	comment, err := s.under(ctx, viewer, articleID, id)
+	if err == nil && comment.Status != blog.Approved {
+		return blog.Comment{}, blog.ErrMissing
+	}
+	return comment, err
 }
 
 // SeenBy returns a comment that the viewer can see under the article: a held one only if it is theirs, or they are
 // the author.
 func (s *Service) SeenBy(ctx context.Context, viewer blog.Viewer, articleID, id int64) (blog.Comment, error) {
-	comment, err := s.under(ctx, articleID, id)
+	comment, err := s.under(ctx, viewer, articleID, id)
 	if err == nil && comment.Status != blog.Approved && (comment.Status == blog.Deleted || !viewer.CanDelete(comment)) {
 		return blog.Comment{}, blog.ErrMissing
 	}
 	return comment, err
 }
 
-func (s *Service) under(ctx context.Context, articleID, id int64) (blog.Comment, error) {
-	if _, err := s.Store.PublicArticle(ctx, articleID); err != nil {
+func (s *Service) under(ctx context.Context, viewer blog.Viewer, articleID, id int64) (blog.Comment, error) {
+	if _, err := s.readable(ctx, viewer, articleID); err != nil {
 		return blog.Comment{}, err
 	}
 	comment, err := s.Store.Comment(ctx, id)

@@ -55,7 +55,7 @@ func TestACommentIsKeptAsTypedAndDeletedOnlyByItsWriterOrTheAuthor(t *testing.T)
 	for id, viewer := range map[int64]blog.Viewer{1: {UserID: 1}, 2: {UserID: 3, Role: blog.Author}} {
 		_, err = s.Delete(t.Context(), viewer, 1, id)
 		require.NoError(t, err)
-		_, err = s.Visible(t.Context(), 1, id)
+		_, err = s.Visible(t.Context(), blog.Viewer{}, 1, id)
 		assert.ErrorIs(t, err, blog.ErrMissing)
 	}
 }

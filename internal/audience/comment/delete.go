@@ -9,7 +9,7 @@ import (
 // Delete deletes a comment under a public article so that Restore can bring it back, and returns it.
 // A writer has blog.UndoWindow for that, after which their words are erased.
 func (s *Service) Delete(ctx context.Context, viewer blog.Viewer, articleID, id int64) (blog.Comment, error) {
-	comment, err := s.under(ctx, articleID, id)
+	comment, err := s.under(ctx, viewer, articleID, id)
 	switch {
 	case err != nil:
 		return comment, err
@@ -25,7 +25,7 @@ func (s *Service) Delete(ctx context.Context, viewer blog.Viewer, articleID, id 
 
 // Erase is Delete, except that a writer's own words go at once.
 func (s *Service) Erase(ctx context.Context, viewer blog.Viewer, articleID, id int64) error {
-	if comment, err := s.under(ctx, articleID, id); err == nil && viewer.Owns(comment) {
+	if comment, err := s.under(ctx, viewer, articleID, id); err == nil && viewer.Owns(comment) {
 		return s.Store.EraseComment(ctx, id, s.Now())
 	}
 	_, err := s.Delete(ctx, viewer, articleID, id)
@@ -34,7 +34,7 @@ func (s *Service) Erase(ctx context.Context, viewer blog.Viewer, articleID, id i
 
 // Restorable returns a deleted comment that the viewer can bring back.
 func (s *Service) Restorable(ctx context.Context, viewer blog.Viewer, articleID, id int64) (blog.Comment, error) {
-	comment, err := s.under(ctx, articleID, id)
+	comment, err := s.under(ctx, viewer, articleID, id)
 	if err == nil && !viewer.CanRestore(comment) {
 		return blog.Comment{}, blog.ErrMissing
 	}
@@ -45,7 +45,7 @@ var errCannotRestore = blog.Refusal("error.cannotRestoreComment")
 
 // Restore undoes the viewer's Delete. It is safe to repeat.
 func (s *Service) Restore(ctx context.Context, viewer blog.Viewer, articleID, id int64) (blog.Comment, error) {
-	comment, err := s.under(ctx, articleID, id)
+	comment, err := s.under(ctx, viewer, articleID, id)
 	switch {
 	case err != nil:
 		return comment, err

@@ -52,6 +52,8 @@ func (s *Service) compose(ctx context.Context, job jobs.Job) (message mail.Messa
 		message, err = w.reply(ctx, commentID)
 	case store.ResetMail:
 		message, err = w.reset(ctx)
+	case store.ChallengeMail:
+		message, err = w.challenge(ctx, strings.TrimPrefix(job.ID, string(topic)+":"))
 	default:
 		err = errNeedless
 	}
@@ -150,4 +152,24 @@ func (w writer) reset(ctx context.Context) (mail.Message, error) {
 	secret, err := w.NewResetLink(ctx, w.author)
 	return w.toAuthor(w.T("reset.subject", "Blog", w.settings.Title), w.link("reset.body", "/password/new?token="+secret),
 		w.T("reset.ignore")), err
+}
+
+var challengeWords = map[blog.Purpose]struct{ subject, lead, link, life string }{
+	blog.ToSubscribe: {"members.mail.subscribeSubject", "members.mail.subscribe", "members.mail.confirmLink", "members.mail.week"},
+	blog.ToSignIn:    {"members.mail.signInSubject", "members.mail.signIn", "members.mail.signInLink", "members.mail.halfHour"},
+	blog.ToChangeAddress: {
+		"members.mail.addressSubject", "members.mail.address", "members.mail.confirmLink", "members.mail.halfHour",
+	},
+}
+
+// challenge may reach a stranger, so it holds nothing that was typed.
+func (w writer) challenge(ctx context.Context, key string) (mail.Message, error) {
+	c, err := w.Store.Challenge(ctx, key, w.Now())
+	if err != nil {
+		return mail.Message{}, err
+	}
+	words, secret := challengeWords[c.Purpose], w.settings.Secret
+	return w.message(c.Email, w.T(words.subject, "Blog", w.settings.Title), w.T(words.lead, "Blog", w.settings.Title),
+		w.link(words.link, blog.ConfirmPath+"?token="+c.Token(secret)), w.T("members.mail.code")+"\n"+c.Code(secret),
+		w.T(words.life)), nil
 }

@@ -7,9 +7,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"example.com/redink/internal/blog"
@@ -25,6 +23,7 @@ type Service struct {
 	Fixed *mail.Sender
 	From  string
 	DKIM  *mail.DKIM
+	Rate  blog.MailRate // counts this mail too, which never waits for it
 	Base  blog.BaseURL
 	Now   func() time.Time
 	// NewResetLink returns the secret of a link that resets the author's password.
@@ -108,20 +107,11 @@ func (s *Service) send(ctx context.Context, job jobs.Job) error {
 	case blog.IsKind(err, blog.Missing):
 		return record(store.MailNeedless)
 	}
-	answer := errors.New(withoutEmail(err.Error(), message.To))
+	answer := errors.New(mail.Without(err.Error(), message.To))
 	if failure, ok := errors.AsType[*mail.Failure](err); ok && failure.Permanent || job.Attempts == maxAttempts {
 		return cmp.Or(record(store.MailFailed), jobs.Permanent(answer))
 	}
 	return answer
-}
-
-// withoutEmail keeps the recipient out of the log and the list of failures, where erasing could not reach it.
-func withoutEmail(answer, email string) string {
-	if email == "" {
-		return answer
-	}
-	asSent := regexp.MustCompile("(?i)" + regexp.QuoteMeta(mail.ASCIIEmail(email)))
-	return strings.ReplaceAll(asSent.ReplaceAllLiteralString(answer, "…"), email, "…")
 }
 
 // SendTest mails the author at once, past the queue. It returns their address and the server's answer, or a
@@ -135,10 +125,15 @@ func (s *Service) SendTest(ctx context.Context) (to, answer string, err error) {
 		return "", "", err
 	}
 	message := w.toAuthor(w.T("mail.testSubject"), w.T("mail.testBody"), s.Base.Absolute("/admin/mail"))
+	answer, err = s.SendNow(ctx, message)
+	return message.To, answer, err
+}
+
+// SendNow sends a message for which the author is waiting. It returns the server's answer, or a *mail.Failure.
+func (s *Service) SendNow(ctx context.Context, message mail.Message) (answer string, err error) {
 	message.ID, message.Date = rand.Text(), s.Now()
 	ctx, cancel := context.WithTimeout(ctx, testTimeout)
 	defer cancel()
 	defer context.AfterFunc(s.Life, cancel)()
-	answer, err = s.deliver(ctx, message)
-	return message.To, answer, err
+	return s.deliver(ctx, message)
 }

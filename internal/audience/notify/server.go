@@ -45,6 +45,7 @@ func (s *Service) deliver(ctx context.Context, message mail.Message) (answer str
 	} else if err != nil {
 		return "", err
 	}
+	_ = s.Store.CountMail(ctx, s.Rate) // at worst a mailing goes one message faster
 	return sender.Send(ctx, message)
 }
 

@@ -33,7 +33,10 @@ func (f *Service) Public(ctx context.Context, query string, paging blog.Paging) 
 		return Found{}, err
 	}
 	articles, err := f.Store.Articles(ctx, result.IDs)
-	articles = slices.DeleteFunc(articles, func(a blog.Article) bool { return !a.IsPublic() })
+	articles = slices.DeleteFunc(articles, func(a blog.Article) bool {
+		// An index that is behind may have matched words that have since been put behind the divider.
+		return !a.IsPublic() || a.Access.IsRestricted() && !f.Index.Shows(a.ID, search.StampOf(a))
+	})
 	position := blog.Position{Paging: paging, Total: result.Total - (len(result.IDs) - len(articles))}
 	page := blog.Page[blog.Article]{Position: position, Items: articles}
 	return Found{Page: page, Terms: result.Terms, CatchingUp: result.CatchingUp}, err
@@ -56,7 +59,14 @@ func (f *Service) List(ctx context.Context, filter blog.ArticleFilter, paging bl
 	if err != nil {
 		return blog.Listing{}, err
 	}
-	listing, err := f.Store.FilterAmong(ctx, result.IDs, filter, paging)
+	var ids []int64
+	isListed := map[int64]bool{}
+	for _, id := range result.IDs {
+		if id = max(id, twinOf(id)); !isListed[id] {
+			ids, isListed[id] = append(ids, id), true
+		}
+	}
+	listing, err := f.Store.FilterAmong(ctx, ids, filter, paging)
 	listing.CatchingUp = result.CatchingUp
 	return listing, err
 }

@@ -93,6 +93,7 @@ func (x *Indexer) reconcile(ctx context.Context) error {
 				outdated = append(outdated, article.ID)
 			}
 			delete(stamps, article.ID)
+			delete(stamps, twinOf(article.ID))
 		}
 	}
 	if err := x.index(ctx, slices.AppendSeq(outdated, maps.Keys(stamps))); err != nil {
@@ -115,14 +116,16 @@ func (x *Indexer) index(ctx context.Context, ids []int64) error {
 			return err
 		}
 		var put []search.Document
-		remove := slices.Clone(batch)
+		var remove []int64
 		for _, doc := range documents {
-			remove = slices.DeleteFunc(remove, func(id int64) bool { return id == doc.ID })
-			put = append(put, search.Document{
-				ID: doc.ID, Stamp: search.StampOf(doc.Article), Title: doc.Title, Body: searchedText(doc),
-				Tags: doc.Tags, Public: doc.IsPublic(), Date: doc.Date(),
-			})
+			put = append(put, indexed(doc)...)
 		}
+		for _, id := range batch {
+			remove = append(remove, id, twinOf(id))
+		}
+		remove = slices.DeleteFunc(remove, func(id int64) bool {
+			return slices.ContainsFunc(put, func(doc search.Document) bool { return doc.ID == id })
+		})
 		if err := x.Index.Apply(put, remove); err != nil {
 			return x.discard(err)
 		}
@@ -135,8 +138,24 @@ func (x *Indexer) discard(cause error) error {
 	return errors.Join(fmt.Errorf("the search index failed and will be rebuilt: %w", cause), x.Index.Reset())
 }
 
+// twinOf is the id of a private document that holds all of a restricted article, for the author's searches.
+func twinOf(id int64) int64 { return -id }
+
+func indexed(doc store.Document) []search.Document {
+	shown := search.Document{
+		ID: doc.ID, Stamp: search.StampOf(doc.Article), Title: doc.Title, Tags: doc.Tags, Public: doc.IsPublic(),
+		Body: searchedText(doc.Description, markup.PublicPart(doc.Article, doc.Content)), Date: doc.Date(),
+	}
+	if !doc.Access.IsRestricted() {
+		return []search.Document{shown}
+	}
+	twin := shown
+	twin.ID, twin.Body, twin.Public = twinOf(doc.ID), searchedText(doc.Description, doc.Content), false
+	return []search.Document{shown, twin}
+}
+
 // searchedText is an article's description, body and alt text, set apart so that a snippet does not fuse them.
-func searchedText(doc store.Document) string {
-	texts := append([]string{doc.Description}, markup.Texts(doc.Content)...)
+func searchedText(description, content string) string {
+	texts := append([]string{description}, markup.Texts(content)...)
 	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), " · ")
 }

@@ -28,7 +28,7 @@ type block interface {
 
 // blocks is the vocabulary. The first that matches an element has it.
 var blocks = []block{
-	maths{}, diagram{}, code{}, callout{}, pullQuote{}, toggle{}, contents{}, button{},
+	maths{}, diagram{}, code{}, callout{}, pullQuote{}, toggle{}, contents{}, divider, invitation, button{},
 	embed{}, card{}, download{}, player{}, gallery{}, picture{}, captioned{},
 }
 

@@ -135,6 +135,13 @@ func (b callout) forFeed(n *html.Node) {
 	n.Data = "blockquote"
 }
 
+func (b callout) forMail(_ MailOptions, n *html.Node) {
+	setAttr(b.takeTitle(n), "class", "m-label")
+	cell := newElement("td", "class", "m-callout "+strings.Replace(calloutClass(n), "rd-", "m-", 1))
+	moveChildren(cell, n)
+	replaceNode(n, layoutTable("m-wide", cell))
+}
+
 // pullQuote is stored as <blockquote class="rd-pull">, and written as a callout of the kind QUOTE.
 // It often repeats a sentence of the text, so summaries leave it out.
 type pullQuote struct{ plain }
@@ -153,6 +160,11 @@ func (pullQuote) render(_ *renderer, n *html.Node) {
 		}
 		return
 	}
+}
+
+func (b pullQuote) forMail(_ MailOptions, n *html.Node) {
+	b.render(nil, n)
+	addClass(n, "m-pull")
 }
 
 func (pullQuote) write(w *writer, n *html.Node) string { return writeQuoted("[!QUOTE]", w.blocks(n)) }

@@ -116,6 +116,15 @@ func (card) forFeed(n *html.Node) {
 	}
 }
 
+func (card) forMail(m MailOptions, n *html.Node) {
+	link := soleChild(n)
+	found, rawURL := (&renderer{opts: RenderOptions{Cards: m.Cards}}).cardOf(link), attr(link, "href")
+	if found.Title != "" {
+		site := cmp.Or(found.Site, strings.TrimPrefix(hostOf(rawURL), "www."))
+		replaceNode(n, layoutTable("m-card", linkBox(rawURL, textNode(found.Title), found.Description, site)))
+	}
+}
+
 func (card) render(r *renderer, n *html.Node) {
 	link := soleChild(n)
 	found, rawURL := r.cardOf(link), attr(link, "href")

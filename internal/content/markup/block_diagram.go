@@ -35,3 +35,5 @@ func (diagram) render(r *renderer, n *html.Node) {
 		n.Parent.InsertBefore(with(newElement("p", "class", "rd-notice"), label("block.diagramTooLarge")), n)
 	}
 }
+
+func (diagram) forMail(m MailOptions, n *html.Node) { m.linkToArticle(n, "letter.diagram") }

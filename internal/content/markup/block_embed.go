@@ -176,3 +176,11 @@ func (embed) render(r *renderer, n *html.Node) {
 		with(newElement("small"), label("block.loadFrom"), withText(newElement("b"), from.name))))
 	n.AppendChild(with(newElement("template"), frame))
 }
+
+func (embed) forMail(m MailOptions, n *html.Node) {
+	link := soleChild(n)
+	rawURL := attr(link, "href")
+	found := m.Cards[rawURL]
+	from, _ := providerOf(rawURL)
+	m.replacePlayer(n, rawURL, found.Picture.URL, textNode(cmp.Or(ownWords(link), found.Title, rawURL)), from.name)
+}

@@ -42,14 +42,30 @@ func (download) write(w *writer, n *html.Node) string {
 	return writeLinkBlock(w, n)
 }
 
+func describeFile(rawURL, title string, size int64) (name, facts string) {
+	name = cmp.Or(title, path.Base(rawURL))
+	facts = strings.ToUpper(strings.TrimPrefix(cmp.Or(path.Ext(name), path.Ext(rawURL)), "."))
+	if size > 0 {
+		facts += " · " + formatSize(size)
+	}
+	return name, facts
+}
+
+func (download) forMail(m MailOptions, n *html.Node) {
+	link := soleChild(n)
+	rawURL, _, _ := strings.Cut(attr(link, "href"), "?")
+	file := m.Files[blog.UploadName(rawURL)]
+	name, facts := describeFile(rawURL, file.Title, file.Size)
+	title := textNode(cmp.Or(ownWords(link), name))
+	replaceNode(n, layoutTable("m-card", linkBox(attr(link, "href"), title, attr(link, "title"), facts)))
+}
+
 func (download) render(r *renderer, n *html.Node) {
 	link := soleChild(n)
 	rawURL, _, _ := strings.Cut(attr(link, "href"), "?")
 	file := r.opts.file(rawURL)
-	name := cmp.Or(file.Title, path.Base(rawURL))
-	facts := strings.ToUpper(strings.TrimPrefix(cmp.Or(path.Ext(name), path.Ext(rawURL)), "."))
+	name, facts := describeFile(rawURL, file.Title, file.Size)
 	if file.Size > 0 {
-		facts += " · " + formatSize(file.Size)
 		setAttr(link, "download", name)
 	}
 	lines := with(newElement("span", "dir", "auto"), cardLine("strong", cmp.Or(ownWords(link), name)),
@@ -114,6 +130,9 @@ func (player) forFeed(n *html.Node) {
 		n.Parent.InsertBefore(with(newElement("p"), link), n.NextSibling)
 	}
 }
+
+// forMail leaves it to the rule for every audio and video element.
+func (player) forMail(MailOptions, *html.Node) {}
 
 func recordingURL(recording *html.Node) string {
 	if source := childNamed(recording, "source"); source != nil && !hasAttr(recording, "src") {

@@ -97,6 +97,16 @@ func (maths) forFeed(n *html.Node) {
 	replaceNode(n, withText(newElement(name), source))
 }
 
+func (maths) forMail(m MailOptions, n *html.Node) {
+	if n.Data == "pre" {
+		m.linkToArticle(n, "letter.formula")
+	} else if m.Article != "" && !isInside(n, "a") {
+		link := newElement("a", "href", m.Article, "class", "m-formula")
+		replaceNode(n, link)
+		link.AppendChild(n)
+	}
+}
+
 // longInlineBytes is as much TeX as may be wider than a phone, and cannot always be broken.
 const longInlineBytes = 60
 

@@ -10,22 +10,38 @@ import (
 // preparedBody is all that follows from an article's text, worked out once when it is saved.
 type preparedBody struct {
 	blog.Body
-	format     blog.Format
-	summary    string
-	excerpt    string
-	language   string
-	firstImage string
-	lead       blog.Cover
-	audio      string
-	minutes    int
-	problems   []markup.Problem
-	removed    []markup.Removal
+	format   blog.Format
+	language string
+	minutes  int
+	whole    glimpse
+	preview  glimpse // of what stands above the divider
+	problems []markup.Problem
+	removed  []markup.Removal
 }
 
-// describe gives an article the fields that follow from its text.
+// glimpse is what lists, feeds and other sites show of a text.
+type glimpse struct {
+	summary, excerpt, firstImage, audio string
+	lead                                blog.Cover
+}
+
+func glimpseOf(rendering markup.Rendering, files map[string]blog.Media) glimpse {
+	return glimpse{
+		summary: blog.Truncate(rendering.Prose, blog.SummaryLength), excerpt: blog.Excerpt(rendering.Prose, blog.ExcerptLength),
+		firstImage: rendering.FirstImage, audio: rendering.FirstAudio,
+		lead: files[blog.UploadName(rendering.LeadImage)].Picture(rendering.LeadImage),
+	}
+}
+
+// describe gives an article the fields that follow from its text. Everyone sees them, so those of a restricted
+// article follow from its preview.
 func (b *preparedBody) describe(a *blog.Article) {
-	a.Summary, a.Excerpt, a.GuessedLang = b.summary, b.excerpt, b.language
-	a.FirstImage, a.Lead, a.Audio, a.Minutes = b.firstImage, b.lead, b.audio, b.minutes
+	shown := b.whole
+	if a.Access.IsRestricted() {
+		shown = b.preview
+	}
+	a.Summary, a.Excerpt, a.GuessedLang = shown.summary, shown.excerpt, b.language
+	a.FirstImage, a.Lead, a.Audio, a.Minutes = shown.firstImage, shown.lead, shown.audio, b.minutes
 }
 
 var errBodyTooLarge = &blog.Error{
@@ -69,17 +85,23 @@ func (s *Service) render(ctx context.Context, body *preparedBody) error {
 	if err != nil {
 		return err
 	}
-	rendering, err := markup.Render(body.Content, markup.RenderOptions{Cards: cards, File: func(src string) markup.File {
+	options := markup.RenderOptions{Cards: cards, File: func(src string) markup.File {
 		file := files[blog.UploadName(src)]
 		return markup.File{
 			Srcset: file.Picture(src).Srcset, Width: file.Width, Height: file.Height, Title: file.Title, Size: file.Size,
 		}
-	}})
+	}}
+	if above := markup.Preview(body.Content); above != "" {
+		rendering, err := markup.Render(above, options)
+		if err != nil {
+			return err
+		}
+		body.Preview, body.preview = rendering.HTML, glimpseOf(rendering, files)
+	}
+	rendering, err := markup.Render(body.Content, options)
 	body.HTML, body.Renderer, body.problems = rendering.HTML, markup.Version, rendering.Problems
 	body.language, body.minutes = blog.GuessLanguage(rendering.Text), blog.ReadingMinutes(rendering.Text)
-	body.firstImage, body.audio = rendering.FirstImage, rendering.FirstAudio
-	body.lead = files[blog.UploadName(rendering.LeadImage)].Picture(rendering.LeadImage)
-	body.summary, body.excerpt = shortForms(rendering.Prose)
+	body.whole = glimpseOf(rendering, files)
 	if !rendering.HasContents {
 		body.Outline = outline(rendering.Headings, body.minutes)
 	}
@@ -90,6 +112,11 @@ func (s *Service) render(ctx context.Context, body *preparedBody) error {
 		}
 	}
 	return err
+}
+
+// CardsIn returns the link cards of a sanitized body, by address.
+func (s *Service) CardsIn(ctx context.Context, content string) (map[string]blog.Card, error) {
+	return s.cardsOf(ctx, &preparedBody{Body: blog.Body{Content: content}})
 }
 
 // cardsOf loads the body's link cards. That of one of the blog's own articles is made from what readers see of it now.

@@ -63,6 +63,9 @@ func (s *Service) change(ctx context.Context, id int64, how step) (saved Saved, 
 		if waits {
 			return s.storeEdits(ctx, edited, &saved, how)
 		}
+		if err := checkPassword(edited.Live.Article, saved.Article); err != nil {
+			return err
+		}
 		if err := how.dateMay.check(edited.Live.Article, saved.Article, s.now()); err != nil {
 			return err
 		}
@@ -99,6 +102,11 @@ func (s *Service) storeLive(ctx context.Context, edited store.EditedArticle, sav
 	}
 	saved.Outdated = saved.EditsVersion != "" && edited.IsOutdatedBy(saved.Document)
 	var err error
+	if how.body == nil && saved.Access != edited.Live.Access {
+		if change.Body, err = s.redescribe(ctx, &saved.Document); err != nil {
+			return err
+		}
+	}
 	if change.Keep, err = s.overwritten(ctx, how.alwaysKeep || hadEdits, saved.Document, olds...); err != nil {
 		return err
 	}

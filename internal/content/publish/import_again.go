@@ -105,7 +105,9 @@ func detailDigests(a blog.Article) map[string]string {
 func (i Imported) keepDetails(in *Input) map[string]string {
 	kept := map[string]string{}
 	for name, d := range detailsOf(i.Article.Article) {
-		if left := i.Record.Details[name]; left != d.digest() {
+		// Having no restriction is never kept, or an article that its source has since restricted would stay open.
+		isOpen := (name == "access" || name == "password") && !i.Article.Access.IsRestricted()
+		if left := i.Record.Details[name]; left != d.digest() && !isOpen {
 			d.omit(in)
 			kept[name] = left
 		}

@@ -56,6 +56,9 @@ func (s *Service) Add(ctx context.Context, in Input) (Saved, error) {
 	if err := edit.applyTo(&doc, now); err != nil {
 		return Saved{}, err
 	}
+	if err := checkPassword(blog.Article{}, doc.Article); err != nil {
+		return Saved{}, err
+	}
 	if err := s.settlePageSlug(ctx, &doc.Article); err != nil {
 		return Saved{}, err
 	}

@@ -4,12 +4,8 @@ import (
 	"context"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/store"
 )
-
-// shortForms cuts an article's summary and excerpt from its prose.
-func shortForms(prose string) (summary, excerpt string) {
-	return blog.Truncate(prose, blog.SummaryLength), blog.Excerpt(prose, blog.ExcerptLength)
-}
 
 // Rerender works out again all that follows from an article's stored HTML. It never reads the Markdown source, which
 // a newer parser might understand differently, and changes no text, version or date.
@@ -36,15 +32,15 @@ func (s *Service) rerender(ctx context.Context, id int64) (hasNewSummary bool, e
 		if err != nil {
 			return err
 		}
-		body, after := &preparedBody{Body: blog.Body{Content: doc.Content}}, doc.Article
-		if err := s.render(ctx, body); err != nil {
+		after := doc
+		body, err := s.redescribe(ctx, &after)
+		if err != nil {
 			return err
 		}
-		body.describe(&after)
 		if after.Cover, err = s.describePicture(ctx, doc.Cover.URL); err != nil {
 			return err
 		}
-		isSaved, err := s.Store.SaveRendering(ctx, doc.Article, after, body.Body)
+		isSaved, err := s.Store.SaveRendering(ctx, doc.Article, after.Article, *body)
 		hasNewSummary = isSaved && (after.Summary != doc.Summary || after.Excerpt != doc.Excerpt)
 		return err
 	})
@@ -52,4 +48,14 @@ func (s *Service) rerender(ctx context.Context, id int64) (hasNewSummary bool, e
 		return false, nil
 	}
 	return hasNewSummary, err
+}
+
+// redescribe renders a stored text, and gives its article the fields that follow from it.
+func (s *Service) redescribe(ctx context.Context, doc *store.Document) (*blog.Body, error) {
+	body := &preparedBody{Body: blog.Body{Content: doc.Content, Source: doc.Source}}
+	if err := s.render(ctx, body); err != nil {
+		return nil, err
+	}
+	body.describe(&doc.Article)
+	return &body.Body, nil
 }

@@ -26,8 +26,8 @@ func TestAChangeOfRenderingRaisesTheRenderersVersion(t *testing.T) {
 	body := &preparedBody{Body: blog.Body{Content: string(content) + "<p>" + strings.Repeat(filler, 200) + "</p>"}}
 	require.NoError(t, d.render(t.Context(), body))
 	got := fmt.Sprintf("%s\noutline: %v\nsummary: %s\nexcerpt: %s\nlanguage: %s\nimage: %s\nminutes: %d\n",
-		strings.ReplaceAll(body.HTML, filler, ""), body.Outline, body.summary, body.excerpt, body.language,
-		body.firstImage, body.minutes)
+		strings.ReplaceAll(body.HTML, filler, ""), body.Outline, body.whole.summary, body.whole.excerpt, body.language,
+		body.whole.firstImage, body.minutes)
 
 	golden := fmt.Sprintf("testdata/rendering-%d.txt", markup.Version)
 	want, err := os.ReadFile(golden)

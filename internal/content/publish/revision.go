@@ -122,12 +122,17 @@ func (s *Service) RestoreRevision(ctx context.Context, id int64, revisionID stri
 }
 
 // Restorable returns what restoring a revision would make of an article. One that needs a date keeps its own
-// if the revision has none.
+// if the revision has none, and no revision changes who may read it.
 func Restorable(old blog.Manuscript, article blog.Article) blog.Manuscript {
-	if old.Settings != nil && old.Settings.IssueTime.IsZero() && (article.WasPublic || article.Status == blog.Scheduled) {
-		dated := *old.Settings
-		dated.IssueTime, old.Settings = article.IssueTime, &dated
+	if old.Settings == nil {
+		return old
 	}
+	settings := *old.Settings
+	settings.Access, settings.Password = article.Access, article.Password
+	if settings.IssueTime.IsZero() && (article.WasPublic || article.Status == blog.Scheduled) {
+		settings.IssueTime = article.IssueTime
+	}
+	old.Settings = &settings
 	return old
 }
 

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"io"
@@ -39,6 +40,17 @@ func (x *Index) dropText(id int64) error {
 		return err
 	}
 	return nil
+}
+
+// Shows reports whether the index holds a public document with this very stamp.
+func (x *Index) Shows(id int64, stamp string) bool {
+	file, err := os.Open(x.textPath(id))
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	header, _ := bufio.NewReader(file).ReadString('\n')
+	return header == stamp+"\n"
 }
 
 // Passage returns the part of a public document's body from which to cut a Snippet, a few kilobytes however long

@@ -28,7 +28,7 @@ var MediaTypes = map[string]string{
 func MediaType(name string) string { return MediaTypes[strings.ToLower(path.Ext(name))] }
 
 // Features are what a theme can ask the blog's own scripts to do.
-var Features = []string{"followContents", "searchKey", "sidenotes"}
+var Features = []string{"followContents", "searchKey", "sidenotes", "subscribeFirst"}
 
 var activeDrawing = regexp.MustCompile(`(?i)<(?:\w+:)?(?:script|foreignObject)\b|\son[a-z]+\s*=|javascript:`)
 

@@ -113,6 +113,12 @@ func (l *Look) Colours() Palette {
 	return l.colours.light
 }
 
+// DarkColours are those of the dark scheme.
+func (l *Look) DarkColours() Palette { return l.colours.dark }
+
+// TextFamily is the font of running text.
+func (l *Look) TextFamily() Family { return pairings[l.Layouts["fonts"]].text }
+
 // HeadingFamily is the font of headings.
 func (l *Look) HeadingFamily() Family { return pairings[l.Layouts["fonts"]].heading }
 

@@ -19,8 +19,8 @@ import (
 var (
 	placeholder = regexp.MustCompile(`{{\.\w+}}|{\w+}`) // the second kind is filled in by scripts
 	keyLiteral  = regexp.MustCompile("[\"'`]([a-z]\\w*(?:\\.\\w+)+)[\"'`]")
-	fileName    = regexp.MustCompile(`\.(css|js|json|html|xml|txt|svg|png|ico|md|zip|toml)$`)
-	sourceFile  = regexp.MustCompile(`\.(go|templ|js)$`)
+	fileName    = regexp.MustCompile(`\.(css|js|json|html|xml|txt|svg|png|ico|md|zip|toml|tmpl)$`)
+	sourceFile  = regexp.MustCompile(`\.(go|templ|tmpl|js)$`)
 	notOurs     = regexp.MustCompile(
 		`^static/editor$|_test\.go$|_templ\.go$|(^|/)(vendor|testdata|node_modules|\w+test|\.\w+)$`)
 )

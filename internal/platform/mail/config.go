@@ -1,4 +1,4 @@
-// Package mail hands plain-text messages to an SMTP server.
+// Package mail hands messages to an SMTP server.
 package mail
 
 import (

@@ -21,24 +21,39 @@ type Message struct {
 	To          string
 	Subject     string
 	Body        string
+	HTML        string // if set, Body is its plain alternative
+	ReplyTo     string
+	List        string // a label for the list that it belongs to, if any
 	Language    string
 	Unsubscribe string // a URL that takes a one-click POST, or empty
 }
 
 func (s *Sender) build(m Message) (*gomail.Msg, error) {
-	msg, from := gomail.NewMsg(gomail.WithNoDefaultUserAgent()), s.from
+	// A signed message is written twice, and must have one boundary. No text can know the id.
+	msg, from := gomail.NewMsg(gomail.WithNoDefaultUserAgent(), gomail.WithBoundary(blog.Digest(m.ID))), s.from
 	from.Name = cmp.Or(from.Name, blog.CleanLine(m.FromName))
 	msg.SetMessageIDWithValue(m.ID + "@" + s.domain)
 	msg.SetDateWithValue(m.Date)
 	msg.Subject(literally(blog.CleanLine(m.Subject)))
-	msg.SetGenHeader("Auto-Submitted", "auto-generated")
+	if m.List == "" {
+		msg.SetGenHeader("Auto-Submitted", "auto-generated")
+	} else {
+		msg.SetGenHeader("List-Id", "<"+m.List+"."+s.domain+">")
+		msg.SetGenHeader(gomail.HeaderPrecedence, "bulk") // keeps away the replies of those who are on holiday
+	}
 	msg.SetGenHeader(gomail.HeaderContentLang, m.Language)
 	if m.Unsubscribe != "" {
 		msg.SetGenHeader(gomail.HeaderListUnsubscribe, "<"+asciiURL(m.Unsubscribe)+">")
 		msg.SetGenHeader(gomail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
 	}
 	msg.SetBodyString(gomail.TypeTextPlain, m.Body)
+	if m.HTML != "" {
+		msg.AddAlternativeString(gomail.TypeTextHTML, m.HTML)
+	}
 	err := errors.Join(msg.From(from.String()), msg.To(ASCIIEmail(m.To)))
+	if m.ReplyTo != "" {
+		err = errors.Join(err, msg.ReplyTo(ASCIIEmail(m.ReplyTo)))
+	}
 	if err == nil && s.dkim != nil {
 		err = s.dkim.sign(msg, s.from.Address)
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/tls"
 	"encoding/base64"
-	"errors"
 	"net"
 	"regexp"
 	"strconv"
@@ -21,58 +20,98 @@ const Timeout = time.Minute
 
 const longestAnswer = 500
 
-// Failure is why a message was not sent. It never holds the password.
-type Failure struct {
-	Answer string
-	// Permanent is set when this message was refused for good. A wrong login or sender is not: it can be mended.
-	Permanent bool
+// goodbyeTimeout bounds the end of a conversation, on which nothing depends.
+const goodbyeTimeout = 2 * time.Second
+
+// Send sends one message on a connection of its own. See Connection.Send.
+func (s *Sender) Send(ctx context.Context, m Message) (string, error) {
+	connection := s.Connection()
+	defer connection.Close()
+	return connection.Send(ctx, m)
 }
 
-func (f *Failure) Error() string { return f.Answer }
+// Connection sends one message after another. It dials when it has to.
+type Connection struct {
+	sender *Sender
+	client *gomail.Client // nil while there is no connection
+	socket net.Conn
+}
+
+// Connection contacts nothing yet.
+func (s *Sender) Connection() *Connection { return &Connection{sender: s} }
+
+// Close says goodbye. The next message dials again.
+func (c *Connection) Close() {
+	if socket := c.socket; socket != nil {
+		impatience := time.AfterFunc(goodbyeTimeout, func() { _ = socket.Close() })
+		_, _, _ = c.client.Close(), impatience.Stop(), socket.Close()
+	}
+	c.client, c.socket = nil, nil
+}
 
 // Send returns the server's answer to a message that it took, or a *Failure. It returns as soon as ctx ends.
-func (s *Sender) Send(ctx context.Context, m Message) (string, error) {
+func (c *Connection) Send(ctx context.Context, m Message) (string, error) {
+	s := c.sender
 	if s.hasWrongScheme {
-		return "", &Failure{Answer: wrongScheme}
+		return "", &Failure{Answer: wrongScheme, Blame: OurFault}
 	}
 	msg, err := s.build(m)
 	if err != nil {
-		return "", &Failure{Answer: s.printable(err.Error()), Permanent: true}
+		return "", &Failure{Answer: s.printable(err.Error()), Permanent: true, Blame: BadRecipient}
 	}
 	ctx, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
-
-	client, err := gomail.NewClient(s.host, s.options(ctx)...)
-	if err == nil {
-		err = client.DialAndSendWithContext(ctx, msg)
+	for {
+		isReused := c.client != nil
+		err := c.converse(ctx, msg)
+		if msg.IsDelivered() { // whatever failed afterwards, or it would be sent twice
+			return s.printable(msg.ServerResponse()), nil
+		}
+		failure := s.explain(ctx, err, ASCIIEmail(m.To))
+		if failure.Blame != BadRecipient {
+			c.Close()
+		}
+		// Servers end a connection after so many messages, each with an answer of its own or with none.
+		if !isReused || failure.Blame == BadRecipient || ctx.Err() != nil {
+			return "", failure
+		}
 	}
-	switch {
-	case msg.IsDelivered(): // even if the goodbye failed, or it would be sent twice
-		return s.printable(msg.ServerResponse()), nil
-	case ctx.Err() != nil:
-		return "", &Failure{Answer: s.address + ": " + ctx.Err().Error()}
-	case errors.As(err, new(tls.RecordHeaderError)) && s.startsWithTLS:
-		return "", &Failure{Answer: s.address + " does not start with TLS: in --smtp, write smtp:// instead of smtps://"}
-	}
-	return "", &Failure{Answer: s.printable(err.Error()), Permanent: s.isPermanent(err, ASCIIEmail(m.To))}
 }
 
-func (s *Sender) options(conversation context.Context) []gomail.Option {
+func (c *Connection) converse(ctx context.Context, msg *gomail.Msg) (err error) {
 	// The library heeds a context only while it dials, so the connection is closed under it.
+	stopWatching := func() bool { return false }
+	defer func() { stopWatching() }()
+	watch := func(socket net.Conn) {
+		c.socket, stopWatching = socket, context.AfterFunc(ctx, func() { _ = socket.Close() })
+	}
+	if c.client != nil {
+		watch(c.socket)
+		return c.client.Send(msg)
+	}
+	if c.client, err = gomail.NewClient(c.sender.host, c.sender.options(watch)...); err != nil {
+		return err
+	}
+	if err := c.client.DialWithContext(ctx); err != nil {
+		return err
+	}
+	return c.client.Send(msg)
+}
+
+func (s *Sender) options(onDial func(net.Conn)) []gomail.Option {
 	dial := func(ctx context.Context, network, _ string) (net.Conn, error) {
 		conn, err := new(net.Dialer).DialContext(ctx, network, s.address)
 		if err != nil {
 			return nil, err
 		}
-		context.AfterFunc(conversation, func() { _ = conn.Close() })
-		if s.startsWithTLS {
+		if onDial(conn); s.startsWithTLS {
 			return tls.Client(conn, s.tls), nil
 		}
 		return conn, nil
 	}
 	options := []gomail.Option{
 		gomail.WithDialContextFunc(dial), gomail.WithTimeout(Timeout), gomail.WithHELO(s.domain),
-		gomail.WithTLSConfig(s.tls), gomail.WithTLSPolicy(s.startTLS),
+		gomail.WithTLSConfig(s.tls), gomail.WithTLSPolicy(s.startTLS), gomail.WithoutNoop(), gomail.WithoutRset(),
 	}
 	if s.startsWithTLS {
 		options = append(options, gomail.WithSSL())

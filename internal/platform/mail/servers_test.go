@@ -52,6 +52,43 @@ func TestOnlyARefusedRecipientOrTextIsPermanent(t *testing.T) {
 	}
 }
 
+func TestOnlyEvidenceBlamesARecipient(t *testing.T) {
+	t.Parallel()
+	const rcpt, data = mailtest.AtRecipient, mailtest.AfterData
+	server := mailtest.Start(t, mailtest.Plain)
+	sender := senderTo(t, server, "smtp://127.0.0.1")
+	for _, c := range []struct {
+		step  mailtest.Step
+		code  int
+		text  string
+		blame Blame
+	}{
+		{rcpt, 550, "5.1.1 User unknown", BadRecipient},
+		{rcpt, 550, "Requested action not taken", BadRecipient},
+		{rcpt, 552, "Mailbox is over quota", BadRecipient},
+		{rcpt, 550, "5.4.1 Recipient address rejected: Access denied", BadRecipient},
+		{rcpt, 501, "5.1.3 Bad address syntax", BadRecipient},
+		{data, 550, "5.1.1 No such user", BadRecipient},
+		{rcpt, 550, "Hourly limit reached", OurFault},
+		{rcpt, 550, "5.7.1 Mailbox unavailable: your host is on a list", OurFault},
+		{rcpt, 550, "5.4.5 Daily user sending quota exceeded", OurFault},
+		{rcpt, 554, "Transaction failed", OurFault},
+		{rcpt, 530, "5.7.0 Authentication required", OurFault},
+		{data, 554, "5.2.2 Mailbox full", OurFault}, // the sender's, where Exchange keeps a copy
+		{data, 552, "5.3.4 Too big", OurFault},
+		{rcpt, 450, "4.2.0 Greylisted", RecipientAway},
+		{rcpt, 452, "4.2.2 Mailbox over quota", RecipientAway},
+		{data, 451, "4.3.0 Try again", RecipientAway},
+		{rcpt, 421, "4.3.2 Shutting down", ServerAway},
+		{data, 454, "Throttling failure: Maximum sending rate exceeded", ServerAway},
+	} {
+		server.RefuseWith(c.step, c.code, c.text)
+		assert.Equal(t, c.blame, failureOf(t, sender, hello).Blame, c.text)
+	}
+	wrongLogin := senderTo(t, server, "smtp://"+mailtest.User+":wrong@127.0.0.1")
+	assert.Equal(t, OurFault, failureOf(t, wrongLogin, hello).Blame)
+}
+
 func TestInternationalDomainsTravelAsPunycode(t *testing.T) {
 	t.Parallel()
 	server := mailtest.Start(t, mailtest.Plain)

@@ -13,11 +13,9 @@ import (
 	"testing"
 
 	"example.com/redink/handlers/route"
-	"example.com/redink/internal/app"
 	"example.com/redink/internal/audience/notify"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/theme"
-	"example.com/redink/internal/platform/mail"
 	"example.com/redink/internal/platform/mail/mailtest"
 	"example.com/redink/internal/transfer/backup"
 	"example.com/redink/static"
@@ -46,13 +44,8 @@ type Stop struct {
 // NewTour starts such a blog, with a mail server of its own.
 func NewTour(t testing.TB, options ...Option) *Tour {
 	t.Helper()
-	smtp := mailtest.Start(t, mailtest.Plain)
-	b := New(t, append(options, func(cfg *app.ServerConfig) {
-		var err error
-		login := "smtp://" + mailtest.User + ":" + mailtest.Password + "@"
-		cfg.Mail, err = mail.New(login+smtp.Address, "blog@example.test", cfg.Base.Origin)
-		Must(t, err)
-	})...)
+	paper := NewPaper(t, options...)
+	b := paper.Blog
 	tour := &Tour{Blog: b, Reader: b.Visitor(), author: b.Author(), unclaimed: Unclaimed(t, options...)}
 	tour.author.Origin += b.Config.Base.Prefix
 	tour.Reader.Origin += b.Config.Base.Prefix
@@ -63,7 +56,8 @@ func NewTour(t testing.TB, options ...Option) *Tour {
 		"/admin/help/*": "/admin/help/reference/commands.md",
 	}
 	tour.addArticles()
-	tour.addComments(smtp)
+	tour.addComments(paper.SMTP)
+	tour.addSubscribers(paper)
 	tour.addFiles()
 	tour.addLinks()
 	return tour
@@ -100,6 +94,16 @@ func (t *Tour) addComments(smtp *mailtest.Server) {
 	mailed(string(notify.Unsubscribe))
 	t.Visitor().Form("/password/reset", "email", AuthorEmail).Expect(http.StatusOK)
 	mailed("/password/new")
+}
+
+func (t *Tour) addSubscribers(paper Paper) {
+	paper.Enrol("subscriber@example.test")
+	t.author.JSON("/api/admin/article/2/send", nil).Expect(http.StatusOK)
+	within := func(link string) string { return strings.TrimPrefix(link, t.Config.Base.Prefix) }
+	t.values[blog.UnsubscribePath] = within(paper.LinkIn(paper.MailAfter(t.Config.NewsletterDelay)[0], blog.UnsubscribePath))
+	t.Visitor().Form(blog.SubscribePath, "email", "newcomer@example.test").Expect(http.StatusOK)
+	link, _ := paper.Challenge()
+	t.values[blog.ConfirmPath], t.values[":mailing"] = within(link), "2"
 }
 
 func bodiesOf(inbox []mailtest.Mail) string {

@@ -44,11 +44,14 @@ type params struct {
 
 // own is what Hugo has no place for.
 type own struct {
-	GUID    string    `yaml:"guid"`
-	Created time.Time `yaml:"created,omitempty"`
-	Lang    string    `yaml:"lang,omitempty"`
-	Trashed bool      `yaml:"trashed,omitempty"`
-	OldURLs []string  `yaml:"addresses,omitempty"` // old ones that a static site cannot serve
+	GUID     string      `yaml:"guid"`
+	Created  time.Time   `yaml:"created,omitempty"`
+	Lang     string      `yaml:"lang,omitempty"`
+	Trashed  bool        `yaml:"trashed,omitempty"`
+	Access   blog.Access `yaml:"access,omitempty"`
+	Password string      `yaml:"password,omitempty"`
+	IsOut    bool        `yaml:"published,omitempty"` // it is a draft only because Hugo cannot restrict it
+	OldURLs  []string    `yaml:"addresses,omitempty"` // old ones that a static site cannot serve
 }
 
 var (
@@ -87,6 +90,9 @@ func (w *writer) frontMatter(a blog.Article) frontMatter {
 			Author: a.Author, Cover: a.Cover.URL, Sticky: a.Pinned, Comments: a.AllowComment, Share: a.AllowShare,
 			Redink: own{GUID: a.GUID, Created: a.Created.In(zone), Lang: a.Lang, Trashed: a.Status == blog.Trashed},
 		},
+	}
+	if own := &front.Params.Redink; a.Access.IsRestricted() {
+		own.Access, own.Password, own.IsOut, front.Draft = a.Access, a.Password, !front.Draft, true
 	}
 	current, _ := url.PathUnescape(a.Path()) // it was escaped a moment ago
 	old := slices.Concat(w.oldPaths[byID], w.oldPaths[a.Path()], []string{byID, current})

@@ -19,7 +19,8 @@ func (w *writer) rendering(document store.Document, text, rendered string) error
 	needs := markup.NeedsOf(rendered)
 	hasOwnMarks := strings.Contains(rendered, "<figure") || strings.Contains(rendered, "<details") ||
 		w.settings.MarkdownBreaks
-	if !needs.Blocks && (document.Format != blog.Markdown || !hasOwnMarks) {
+	needs.Blocks = needs.Blocks || markup.HasPlaceMarks(document.Content)
+	if document.Access.IsRestricted() || !needs.Blocks && (document.Format != blog.Markdown || !hasOwnMarks) {
 		return nil
 	}
 	w.hasBlocks = true

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/transfer/foreign"
 	"example.com/redink/internal/transfer/source"
 )
@@ -14,9 +15,15 @@ import (
 // body turns a post's content into plain HTML, and keeps what the author should be told.
 type body struct {
 	keepsGated   bool // in a post that arrives as a draft for not being public
+	isForMembers bool
+	hasPreview   bool // its paywall card had an effect
+	hasPaywall   bool
 	hadGated     bool
 	unknownCards map[string]bool
 }
+
+// paywallMark is how Ghost renders the end of a public preview.
+const paywallMark = "<!--members-only-->"
 
 func (b *body) render(p *post) (text string, err error) {
 	switch {
@@ -29,7 +36,12 @@ func (b *body) render(p *post) (text string, err error) {
 	default:
 		text = plainParagraphs(string(p.Plaintext))
 	}
+	b.hasPaywall = strings.Contains(text, paywallMark)
 	text = b.withoutGated(strings.ReplaceAll(ownURL.Replace(text), "\r\n", "\n"))
+	if b.hasPreview {
+		text = strings.Replace(text, paywallMark, markup.Divider, 1)
+	}
+	text = strings.ReplaceAll(text, paywallMark, "")
 	return foreign.Tidy(simplifyCards(foreign.Tokenize(text))), err
 }
 
@@ -55,12 +67,19 @@ func (b *body) withoutGated(text string) string {
 			return out.String()
 		}
 		audience, rest, _ := strings.Cut(rest, "-->")
-		if text = rest; !strings.Contains(strings.ReplaceAll(audience, `"`, ""), "nonMember:true") {
+		audience = strings.ReplaceAll(audience, `"`, "")
+		if text = rest; !strings.Contains(audience, "nonMember:true") && !b.showsTo(audience, out.String()) {
 			b.hadGated = true
 			_, text, _ = strings.Cut(rest, "<!--kg-gated-block:end")
 			_, text, _ = strings.Cut(text, "-->")
 		}
 	}
+}
+
+// showsTo reports whether a card for some members can stay: one that free members saw, in a place that only members read.
+func (b *body) showsTo(audience, above string) bool {
+	return b.isForMembers && strings.Contains(audience, "status:free") &&
+		(!b.hasPaywall || strings.Contains(above, paywallMark))
 }
 
 func (b *body) notes() []source.Note {

@@ -70,7 +70,9 @@ func (c card) html(name string) (text string, isKnown bool) {
 		return c.raw("html"), true
 	case "hr", "horizontalrule":
 		return "<hr>", true
-	case "paywall", "signup":
+	case "paywall":
+		return paywallMark, true
+	case "signup":
 		return "", true
 	case "image":
 		return foreign.Figure(foreign.Link(c.raw("href"), c.image("src")), caption, "class", widths[c.raw("cardWidth")]), true

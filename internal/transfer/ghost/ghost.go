@@ -88,7 +88,14 @@ func (r *reader) post(p *post, e *export) error {
 	} else {
 		out.Notes = append(out.Notes, source.Say("import.wasDraft"))
 	}
-	b := body{keepsGated: isRestricted, unknownCards: map[string]bool{}}
+	visibility := p.Visibility.word()
+	if visibility == "members" && !isRestricted {
+		out.Access, out.Notes = blog.ForMembers, append(out.Notes, source.Say("ghost.members"))
+	}
+	b := body{
+		keepsGated: isRestricted, isForMembers: out.Access == blog.ForMembers,
+		hasPreview: visibility != "public" && visibility != "", unknownCards: map[string]bool{},
+	}
 	var err error
 	if out.Text, err = b.render(p); err != nil {
 		return e.problem(source.Say("ghost.brokenPost", "Title", out.Title, "Cause", err.Error()))
@@ -122,14 +129,12 @@ func (p *post) date(out *source.Post, e *export) error {
 	return nil
 }
 
-// restriction says why not everyone could read the post, whatever its status.
+// restriction says why the post can only be a draft here, whatever its status.
 func (s *site) restriction(p *post) (source.Note, bool) {
 	switch visibility := p.Visibility.word(); {
 	case p.Status.word() == "sent" || s.meta[p.ID].EmailOnly.isTrue():
 		return source.Say("ghost.emailOnly"), true
-	case visibility == "members":
-		return source.Say("ghost.members"), true
-	case visibility != "public" && visibility != "":
+	case visibility != "public" && visibility != "members" && visibility != "":
 		return source.Say("ghost.paid"), true
 	case s.isPrivate:
 		return source.Say("ghost.privateSite"), true

@@ -72,7 +72,8 @@ func (r *run) importPost(post source.Post, item *Item) error {
 		return err
 	}
 	item.ArticleID, item.Outcome = record.ArticleID, AlreadyThere
-	isExposed := post.Status != blog.Published && isOut(earlier.Article.Status)
+	isNarrower := post.Access.IsRestricted() && !earlier.Article.Access.IsRestricted()
+	isExposed := (post.Status != blog.Published || isNarrower) && isOut(earlier.Article.Status)
 	isKept := earlier.IsEdited || isExposed && earlier.WasWithheld
 	switch {
 	case record.Digest == "" && record.Version == 0: // it was exported from this very blog
@@ -229,6 +230,7 @@ func inputOf(post source.Post) (in publish.Input, notes []source.Note) {
 	author := fit("author", post.Author, blog.MaxName)
 	in.Options = func(o *blog.Options) {
 		o.Description, o.Pinned, o.AllowComment, o.AllowShare = *description, post.Pinned, post.AllowComment, post.AllowShare
+		o.Access, o.Password = post.Access, post.Password
 		if post.Author != "" {
 			o.Author = *author
 		}

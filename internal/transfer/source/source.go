@@ -60,7 +60,11 @@ type Post struct {
 	Text        string
 	Format      blog.Format
 
-	// Status is Published only for what anyone could read. A future Published time schedules it.
+	// These two are left out of a digest while empty, so that a post of an earlier release's import keeps its own.
+	Access   blog.Access `json:",omitempty"`
+	Password string      `json:",omitempty"`
+
+	// Status is Published only for what all whom Access names could read. A future Published time schedules it.
 	Status       blog.Status
 	IsPage       bool
 	Pinned       bool

@@ -74,6 +74,7 @@ func (e *entry) describe() error {
 	if e.isExported() {
 		e.post.GUID, e.post.Slug = front.str("redink/guid"), front.str("slug")
 		e.post.Key = "guid:" + e.post.GUID
+		e.post.Access, e.post.Password = blog.Access(front.str("redink/access")), front.str("redink/password")
 	}
 	return e.setStatus()
 }

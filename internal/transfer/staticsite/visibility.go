@@ -120,6 +120,7 @@ func (e *entry) reasonIn(front value) source.Note {
 	case front.str("password") != "":
 		e.site.hasLockedPost = true
 		return source.Say("staticsite.password")
+	case e.post.Access.IsRestricted() && front.get("redink/published").isOn(): // a draft only to Hugo
 	case says(value.isOn, "draft", "isDraft", "wip", "unpublished"),
 		says(value.isOff, "published", "publish", "dgPublish"),
 		says(among(draftStatuses), "status", "visibility", "layout"):

@@ -96,6 +96,9 @@ func (r *reader) post(it *item) error {
 	} else {
 		post.Status = blog.Published
 	}
+	if post.Password = strings.TrimSpace(it.Password); post.Password != "" {
+		post.Access, post.Notes = blog.ByPassword, append(post.Notes, source.Say("wordpress.password"))
+	}
 	post.Notes = append(post.Notes, body.notes()...)
 	if id := word(it.meta("_thumbnail_id")); r.attachments[id] != nil {
 		post.Cover = r.attachments[id].rawURL
@@ -147,8 +150,6 @@ func (s *site) reasonToWithhold(it *item, b *body, published time.Time) (source.
 		return source.Say("wordpress.trashed"), true
 	case it.Status == "private":
 		return source.Say("wordpress.private"), true
-	case strings.TrimSpace(it.Password) != "":
-		return source.Say("wordpress.password"), true
 	case b.isRestricted || s.members.isRestricted(it):
 		return source.Say("wordpress.members"), true
 	case isCovered:

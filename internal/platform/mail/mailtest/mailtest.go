@@ -5,9 +5,11 @@ import (
 	"bytes"
 	"crypto/tls"
 	"crypto/x509"
+	"errors"
 	"io"
 	"log"
 	"mime"
+	"mime/multipart"
 	"mime/quotedprintable"
 	"net"
 	"net/http/httptest"
@@ -45,7 +47,8 @@ type Mail struct {
 	To        []string
 	Header    mail.Header
 	Subject   string
-	Body      string
+	Body      string // the plain text
+	HTML      string
 	Encrypted bool
 	Raw       string
 }
@@ -55,11 +58,13 @@ type Server struct {
 	Address string
 	Roots   *x509.CertPool
 
-	lock   sync.Mutex
-	inbox  []Mail
-	logins int
-	onRcpt func(to string) error
-	onData error
+	lock          sync.Mutex
+	inbox         []Mail
+	logins        int
+	connections   int
+	perConnection int // how many messages it takes before it hangs up; 0 for any number
+	onRcpt        func(to string) error
+	onData        error
 }
 
 // Start runs a server until the test ends.
@@ -69,6 +74,9 @@ func Start(t testing.TB, security Security) *Server {
 	require.NoError(t, err)
 	s := &Server{Address: listener.Addr().String(), Roots: x509.NewCertPool()}
 	server := smtp.NewServer(smtp.BackendFunc(func(conn *smtp.Conn) (smtp.Session, error) {
+		s.lock.Lock()
+		defer s.lock.Unlock()
+		s.connections++
 		return &session{server: s, conn: conn}, nil
 	}))
 	server.AllowInsecureAuth, server.ErrorLog = true, log.New(io.Discard, "", 0)
@@ -101,7 +109,27 @@ func (s *Server) Logins() int {
 	return s.logins
 }
 
-func (s *Server) onRecipient(hook func(to string) error) {
+// Connections is how many conversations the server has had.
+func (s *Server) Connections() int {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	return s.connections
+}
+
+// HangUpAfter ends each connection without a word once it has brought so many messages.
+func (s *Server) HangUpAfter(messages int) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.perConnection = messages
+}
+
+// Answer is a refusal with these very words.
+func Answer(code int, text string) error {
+	return &smtp.SMTPError{Code: code, EnhancedCode: smtp.NoEnhancedCode, Message: text}
+}
+
+// OnRecipient has a function decide on each recipient.
+func (s *Server) OnRecipient(hook func(to string) error) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	s.onRcpt = hook
@@ -109,7 +137,7 @@ func (s *Server) onRecipient(hook func(to string) error) {
 
 // Refuse answers every recipient with the code, quoting the address as real servers do.
 func (s *Server) Refuse(code int) {
-	s.onRecipient(func(to string) error {
+	s.OnRecipient(func(to string) error {
 		return &smtp.SMTPError{Code: code, Message: "<" + to + "> is <b>unwelcome</b>"}
 	})
 }
@@ -126,9 +154,9 @@ const (
 // RefuseWith gives this very answer at a step.
 func (s *Server) RefuseWith(step Step, code int, text string) {
 	s.Accept()
-	answer := &smtp.SMTPError{Code: code, EnhancedCode: smtp.NoEnhancedCode, Message: text}
+	answer := Answer(code, text)
 	if step == AtRecipient {
-		s.onRecipient(func(string) error { return answer })
+		s.OnRecipient(func(string) error { return answer })
 		return
 	}
 	s.lock.Lock()
@@ -146,7 +174,7 @@ func (s *Server) Accept() {
 // Stall makes conversations hang until the test ends. The channel tells of each that does.
 func (s *Server) Stall(t testing.TB) <-chan struct{} {
 	stalled := make(chan struct{}, 16)
-	s.onRecipient(func(string) error {
+	s.OnRecipient(func(string) error {
 		stalled <- struct{}{}
 		<-t.Context().Done()
 		return io.EOF
@@ -159,6 +187,7 @@ type session struct {
 	conn   *smtp.Conn
 	from   string
 	to     []string
+	taken  int
 }
 
 func (*session) AuthMechanisms() []string { return []string{sasl.Plain} }
@@ -178,7 +207,12 @@ func (s *session) Auth(string) (sasl.Server, error) {
 }
 
 func (s *session) Mail(from string, _ *smtp.MailOptions) error {
-	s.from = from
+	s.server.lock.Lock()
+	most := s.server.perConnection
+	s.server.lock.Unlock()
+	if s.from = from; most > 0 && s.taken >= most {
+		return s.conn.Conn().Close()
+	}
 	return nil
 }
 
@@ -198,10 +232,11 @@ func (s *session) Data(r io.Reader) error {
 	if err != nil {
 		return err
 	}
-	body, err := io.ReadAll(quotedprintable.NewReader(message.Body))
+	texts, err := textsOf(message)
 	if err != nil {
 		return err
 	}
+	s.taken++
 	subject, err := new(mime.WordDecoder).DecodeHeader(message.Header.Get("Subject"))
 	_, encrypted := s.conn.TLSConnectionState()
 	s.server.lock.Lock()
@@ -211,7 +246,32 @@ func (s *session) Data(r io.Reader) error {
 	}
 	s.server.inbox = append(s.server.inbox, Mail{
 		Hello: s.conn.Hostname(), From: s.from, To: s.to, Header: message.Header, Subject: subject,
-		Body: strings.ReplaceAll(string(body), "\r\n", "\n"), Encrypted: encrypted, Raw: raw.String(),
+		Body: texts["text/plain"], HTML: texts["text/html"], Encrypted: encrypted, Raw: raw.String(),
 	})
 	return err
+}
+
+// textsOf decodes a message's alternatives, by media type.
+func textsOf(message *mail.Message) (map[string]string, error) {
+	texts := map[string]string{}
+	add := func(contentType string, decoded io.Reader) error {
+		text, err := io.ReadAll(decoded)
+		mediaType, _, _ := strings.Cut(contentType, ";")
+		texts[mediaType] = strings.ReplaceAll(string(text), "\r\n", "\n")
+		return err
+	}
+	mediaType, parameters, err := mime.ParseMediaType(message.Header.Get("Content-Type"))
+	if mediaType != "multipart/alternative" {
+		return texts, errors.Join(err, add(mediaType, quotedprintable.NewReader(message.Body)))
+	}
+	for parts := multipart.NewReader(message.Body, parameters["boundary"]); err == nil; {
+		var part *multipart.Part
+		if part, err = parts.NextPart(); err == nil {
+			err = add(part.Header.Get("Content-Type"), part)
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		_, err = io.Copy(io.Discard, message.Body) // so that the raw message is whole
+	}
+	return texts, err
 }

@@ -1,0 +1,125 @@
+// The newsletter's part in publishing: the choice in the dialog, and the request that follows it.
+
+import { showToast } from "../../../static/js/page.js";
+import { call, messageOf } from "./api.js";
+import { config, link, t } from "./config.js";
+import { describeDate } from "./date.js";
+import { all, byId, make } from "./dom.js";
+
+/**
+ * @typedef {"both" | "publish" | "send"} Choice
+ * @typedef {{state: string, mailOnly: boolean, due: string, started?: string}} Mailing
+ * @typedef {Mailing & {newsletter: boolean, subscribers: number, weekly: number, bytes: number, clipped: boolean}} Offer
+ */
+
+const radios = /** @type {HTMLInputElement[]} */ (all(byId("rd-mail-choices"), "input"));
+const chosen = () => /** @type {Choice} */ (radios.find((radio) => radio.checked)?.value);
+
+/** @param {Mailing} mailing */
+const isWaiting = ({ state, started }) => ["scheduled", "queued"].includes(state) && !started;
+
+/**
+ * Asks what could be mailed. Without an offer the dialog only publishes, and any warning says why.
+ * @param {number} id
+ * @returns {Promise<{offer?: Offer, warning?: string}>}
+ */
+export async function findOffer(id) {
+  if (!config.hasNewsletter) return {};
+  try {
+    /** @type {Offer} */
+    const mailing = await call(`/article/${id}/mailing`);
+    if (!mailing.newsletter || mailing.subscribers === 0) return {};
+    if (!["none", "cancelled"].includes(mailing.state) && !isWaiting(mailing)) return { warning: t("sending.already") };
+    /** @type {Offer} */
+    const { bytes, clipped } = await call(`/article/${id}/mailing/preview?publishing=true`);
+    return { offer: { ...mailing, bytes, clipped } };
+  } catch {
+    return { warning: t("sending.unknown") };
+  }
+}
+
+/**
+ * Fills the dialog's choices, and returns a function that tells which one is made.
+ * @param {Offer | undefined} offer
+ * @param {{id: number, isLater: boolean, isNews: boolean}} article
+ * @returns {() => Choice}
+ */
+export function offerChoices(offer, { id, isLater, isNews }) {
+  byId("rd-mail-choices").hidden = !offer;
+  byId("rd-publish-when").hidden = false;
+  if (!offer) return () => "publish";
+  const number = (/** @type {number} */ count) => count.toLocaleString(document.documentElement.lang);
+  /** @param {string} choice */
+  const labelOf = (choice) => {
+    const key = `sending.${choice}${choice === "both" && offer.subscribers === 1 ? "One" : ""}${isLater ? "Later" : ""}`;
+    return t(key, { number: number(offer.subscribers) });
+  };
+  const show = () => {
+    const notes = [
+      chosen() === "send" && t("sending.onlyHint"),
+      chosen() === "both" && offer.weekly > 0 && t("sending.weekly", { number: number(offer.weekly) }),
+      chosen() !== "publish" && offer.clipped && t("sending.clipped", { size: Math.floor(offer.bytes / 1000) }),
+    ].filter(Boolean);
+    byId("rd-mail-note").textContent = notes.join(" ");
+    byId("rd-mail-note").hidden = notes.length === 0;
+    byId("rd-publish-when").hidden = chosen() === "send";
+    byId("rd-publish-confirm").textContent = labelOf(chosen());
+    const query = chosen() === "send" ? "" : "?publishing=true";
+    byId("rd-mail-preview").setAttribute("href", link(`/admin/article/${id}/mailing${query}`));
+  };
+  const first = isWaiting(offer) && offer.mailOnly ? "send" : isNews ? "both" : "publish";
+  for (const radio of radios) {
+    radio.checked = radio.value === first;
+    radio.onchange = show;
+    radio.nextElementSibling?.replaceChildren(labelOf(radio.value));
+  }
+  show();
+  return chosen;
+}
+
+/**
+ * Calls off a mailing that waits, which would otherwise follow the article.
+ * @param {number} id
+ * @param {Offer | undefined} offer
+ */
+export async function callOff(id, offer) {
+  if (offer && isWaiting(offer)) await call(`/mailing/${id}/cancel`, {});
+}
+
+/** @param {number} id */
+async function cancel(id) {
+  /** @type {Mailing} */
+  const { state } = await call(`/mailing/${id}/cancel`, {});
+  tell(id, t(state === "cancelled" ? "sending.cancelled" : "sending.tooLate"));
+}
+
+/**
+ * A toast with a link stays until it is dismissed.
+ * @param {number} id
+ * @param {string} text
+ * @param {boolean} [isError]
+ * @param {HTMLElement[]} buttons
+ */
+function tell(id, text, isError, ...buttons) {
+  showToast(text, isError);
+  const follow = make("a", { class: "link", href: link(`/admin/article/${id}/mailing`) }, t("sending.follow"));
+  byId("rd-toast").firstElementChild?.append(...buttons, follow);
+}
+
+/**
+ * Asks for the mailing. A failure is told here, since what went before it has succeeded.
+ * @param {number} id
+ * @param {string} done says what that was
+ */
+export async function send(id, done) {
+  try {
+    /** @type {Mailing} */
+    const { state, due } = await call(`/article/${id}/send`, {});
+    const button = make("button", { class: "link", type: "button" }, t("sending.cancel"));
+    button.onclick = () => cancel(id).catch((error) => tell(id, messageOf(error), true, button));
+    const next = state === "scheduled" ? t("sending.scheduled", { date: describeDate(due) }) : t("sending.queued");
+    tell(id, `${done} ${next}`.trim(), false, button);
+  } catch (error) {
+    tell(id, `${done} ${t("sending.notSent")} ${messageOf(error)}`.trim(), true);
+  }
+}

@@ -1,0 +1,135 @@
+package members
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/redink/handlers/param"
+	"example.com/redink/handlers/session"
+	"example.com/redink/handlers/web"
+	"example.com/redink/internal/audience/newsletter"
+	"example.com/redink/internal/blog"
+	view "example.com/redink/views/site"
+)
+
+func readAsking(params *param.Values, purpose blog.Purpose) view.Asking {
+	frequency, err := blog.ParseChoice("frequency", params.String("frequency"), blog.EachArticle, blog.Weekly)
+	params.Fail(err)
+	return view.Asking{Challenge: blog.Challenge{
+		Purpose: purpose, Email: params.String("email"), Name: params.String("name"), Frequency: frequency,
+		ArticleID: param.Or(params.Int("article", 0, param.MaxID), 0),
+	}}
+}
+
+func showForm(purpose blog.Purpose) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if web.Viewer(c).SubscriberID != 0 {
+			return web.Redirect(c, blog.ReaderPath)
+		}
+		return web.Render(c, http.StatusOK, view.AskingPage(readAsking(param.Read(c), purpose)))
+	}
+}
+
+// ask mails a link and a code, or takes the code.
+func (h *Handler) ask(purpose blog.Purpose) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		params := param.Read(c)
+		form := readAsking(params, purpose)
+		if params.Raw("code") != nil {
+			return h.takeCode(c, form, params.Literal("code"))
+		}
+		if purpose == blog.ToChangeAddress {
+			form.SubscriberID = web.Viewer(c).SubscriberID
+		}
+		err := params.Err()
+		if err == nil && strings.TrimSpace(params.String(view.HoneypotField)) == "" {
+			err = h.Newsletter.Ask(web.Context(c), form.Challenge, session.IPHash(c))
+		}
+		switch {
+		case web.IsAPI(c) && err != nil:
+			return err
+		case web.IsAPI(c):
+			return web.JSON(c, nil)
+		case err != nil:
+			var status int
+			status, form.Problem = web.Reject(c, err)
+			return web.Render(c, status, view.AskingPage(form))
+		}
+		return web.Render(c, http.StatusOK, view.CodePage(form))
+	}
+}
+
+func (h *Handler) takeCode(c echo.Context, form view.Asking, code string) error {
+	challenge, err := h.Newsletter.ByCode(web.Context(c), form.Email, code, session.IPHash(c))
+	if err == nil {
+		return h.redeem(c, challenge)
+	} else if web.IsAPI(c) {
+		return err
+	} else if isSignedInAs(c, web.Env(c).Settings.AddressKey(blog.FoldEmail(form.Email))) { // by the link, in another tab
+		return web.Redirect(c, onward(form.Challenge))
+	}
+	var status int
+	status, form.Problem = web.Reject(c, err)
+	return web.Show(c, status, view.CodePage(form), view.CodeForm(form))
+}
+
+func isSignedInAs(c echo.Context, key string) bool {
+	return key != "" && web.Viewer(c).AddressKey == key
+}
+
+func (h *Handler) offerConfirming(c echo.Context) error {
+	token := c.QueryParam("token")
+	challenge, err := h.Newsletter.ByLink(web.Context(c), token)
+	if err != nil {
+		return refuseLink(c, token, err)
+	}
+	return web.Render(c, http.StatusOK, view.ConfirmingPage(challenge, token))
+}
+
+func (h *Handler) confirm(c echo.Context) error {
+	token := param.Read(c).String("token")
+	challenge, err := h.Newsletter.ByLink(web.Context(c), token)
+	if err != nil {
+		return refuseLink(c, token, err)
+	}
+	return h.redeem(c, challenge)
+}
+
+func refuseLink(c echo.Context, token string, cause error) error {
+	switch key, _, _ := strings.Cut(token, "-"); {
+	case !errors.Is(cause, newsletter.ErrSpentLink) || web.IsAPI(c):
+		return cause
+	case isSignedInAs(c, key): // they have used it here
+		return web.Redirect(c, blog.ReaderPath)
+	case web.IsHTMX(c):
+		return cause
+	}
+	return web.Render(c, http.StatusForbidden, view.SpentLinkPage())
+}
+
+// redeem signs the browser in, unless it is the author's.
+func (h *Handler) redeem(c echo.Context, challenge blog.Challenge) error {
+	viewer := web.Viewer(c)
+	subscriber, err := h.Newsletter.Redeem(web.Context(c), challenge, viewer)
+	if err == nil && viewer.Role == blog.Reader {
+		err = h.Sessions.Start(c, viewer.As(subscriber))
+	}
+	if err != nil {
+		return err
+	}
+	return finish(c, subscriber, onward(challenge))
+}
+
+func onward(challenge blog.Challenge) string {
+	switch {
+	case challenge.ArticleID == 0:
+		return blog.ReaderPath + "?done=" + string(challenge.Purpose)
+	case challenge.Purpose == blog.ToSignIn:
+		return blog.ArticlePath(challenge.ArticleID, "")
+	}
+	return fmt.Sprint(blog.ReaderPath, "?done=", challenge.Purpose, "&article=", challenge.ArticleID)
+}
