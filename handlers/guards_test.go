@@ -161,8 +161,8 @@ func TestPagesHoldNoInlineCodeOrMessageKey(t *testing.T) {
 	b := apptest.NewTour(t)
 	reader := b.Reader
 	check := func(path string, reply *apptest.Reply) {
-		if !strings.HasPrefix(reply.Header.Get("Content-Type"), "text/html") {
-			return
+		if !strings.HasPrefix(reply.Header.Get("Content-Type"), "text/html") || strings.HasSuffix(path, "/mailing/preview") {
+			return // a letter has its styles inline, and a policy of its own
 		}
 		reply.Lacks("no value&gt;")
 		// The editor and the preview of a look hold that look's styles.

@@ -26,6 +26,8 @@ func changedOptions(t *testing.T, options blog.Options) (changed blog.Options, f
 	for _, option := range options.List() {
 		if option.IsSwitch() {
 			option.Value.SetBool(!option.Value.Bool())
+		} else if option.Name == "access" {
+			options.Access = blog.ByPassword
 		} else {
 			require.Equal(t, reflect.String, option.Value.Kind(), "%s must be a text or a switch", option.Name)
 			option.Value.SetString("ja") // which will do for a language too
@@ -64,9 +66,11 @@ func TestEveryOptionIsSavedShownAndBackedUp(t *testing.T) {
 
 	assert.Equal(t, want, b.Stored(1).Options)
 	expectControls(t, author.Get("/admin/article/1"), want)
-	assert.Equal(t, want, apptest.Data[blog.Options](b.Visitor().Get("/api/article/1")))
+	public := want
+	public.Password = ""
+	assert.Equal(t, public, apptest.Data[blog.Options](b.Visitor().Get("/api/article/1")))
 	list := apptest.Data[struct{ List []blog.Options }](b.Visitor().Get("/api/article/list"))
-	assert.Equal(t, []blog.Options{want}, list.List)
+	assert.Equal(t, []blog.Options{public}, list.List)
 
 	path, other := filepath.Join(t.TempDir(), "blog.zip"), apptest.Unclaimed(t)
 	_, err := backup.Blog{Store: b.Store, MediaDir: b.Config.MediaDir}.Write(t.Context(), path, b.Clock.Now())
@@ -100,6 +104,7 @@ func TestEveryOptionIsAnUnpublishedEditAndThenARevision(t *testing.T) {
 	require.Len(t, kept, 1)
 	assert.Equal(t, want, kept[0].Settings.Options)
 	author.Form("/admin/article/1/revision/" + kept[0].ID + "/restore").Expect(http.StatusSeeOther)
+	want.Access, want.Password = live.Access, live.Password // which no revision changes
 	expectControls(t, author.Get("/admin/article/1"), want)
 }
 

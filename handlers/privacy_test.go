@@ -16,6 +16,8 @@ import (
 // sameForAll are the routes that never look at who asks.
 var sameForAll = regexp.MustCompile(`^/(static/|media/|custom\.css|favicon\.ico|healthz|readyz|search/$)`)
 
+var endsSession = regexp.MustCompile(`/(logout|erase|signout)$`)
+
 func TestPersonalRepliesAreNotCached(t *testing.T) {
 	t.Parallel()
 	b := apptest.NewTour(t)
@@ -30,7 +32,7 @@ func TestPersonalRepliesAreNotCached(t *testing.T) {
 	}{"reader": {reader, 25 * time.Hour}, "author": {b.Author(), 6 * time.Minute}, "token": {b.API(), 0}} {
 		renewals := 0
 		for _, route := range walk {
-			if route.Method == http.MethodPost && (route.Path == "/logout" || strings.HasSuffix(route.Path, "/erase")) {
+			if route.Method == http.MethodPost && endsSession.MatchString(route.Path) {
 				continue // the rest of the walk needs the session
 			}
 			b.Clock.Advance(visit.ageing)

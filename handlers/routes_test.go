@@ -23,7 +23,8 @@ import (
 var (
 	accountRoute  = regexp.MustCompile(`^(/api)?/admin/(account|import/restore)|^/admin/mail/server`)
 	settingsRoute = regexp.MustCompile(
-		`^(/api)?/admin/(settings|appearance|theme|import|backup|mail|jobs?|health|comment/rules|comment/:id/unblock)\b`)
+		`^(/api)?/admin/(settings|appearance|theme|import|backup|mail|jobs?|health|comment/rules|comment/:id/unblock|` +
+			`subscribers?|article/:id/mailing/test)\b`)
 	lookingPost = regexp.MustCompile(`^(/api)?/admin/article/(render|check|preview|:id/preview|:id/diff)$`)
 )
 

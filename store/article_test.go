@@ -30,7 +30,7 @@ func TestAnArticleIsStoredUnderTheDocumentedKeys(t *testing.T) {
 		"guid": f.hash("article:1")["guid"], "firstImage": "", "lead": "", "audio": "", "minutes": "1",
 		"renderer": strconv.Itoa(markup.Version),
 		"type":     "post", "format": "html", "customSlug": "0", "description": "", "cover": "", "lang": "",
-		"guessedLang": "zh", "media": "",
+		"guessedLang": "zh", "media": "", "access": "public", "password": "",
 		"id": "1", "version": "1", "title": "雨の日", "author": "芭蕉", "slug": "雨の日", "tags": `["C#"]`,
 		"content": strings.Repeat("雨", 64), "excerpt": text, "status": "0", "istop": "0", "wasPublic": "0",
 		"allowComment": "1", "allowShare": "0", "created": "2026-03-14T16:58:27Z", "modified": "2026-03-14T16:58:27Z",

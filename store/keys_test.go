@@ -18,7 +18,7 @@ import (
 var keyInSource = regexp.MustCompile("[\"'`]([a-z]+:(?:[a-zA-Z_-]+:?)*)[\"'`%*]")
 
 // notKeys look like the start of a key, but name struct tags, fields and letters.
-var notKeys = []string{"json:", "email:", "address:", "reset:", "flood:", "confirm:", "reply:"}
+var notKeys = []string{"json:", "email:", "address:", "reset:", "flood:", "confirm:", "reply:", "challenge:"}
 
 func undeclaredIn(source string) (found []string) {
 	for _, match := range keyInSource.FindAllStringSubmatch(source, -1) {

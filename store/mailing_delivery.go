@@ -78,8 +78,8 @@ type Delivery struct {
 	Answer string
 }
 
-// NextRecipient records the last delivery, if it has a result, and unless isLast claims the next. Without a recipient it
-// returns how long the rate holds them back, or 0 if there is nothing to do for now.
+// NextRecipient records the last delivery, if it has a result, and unless isLast claims the next. Without a recipient
+// it returns how long the rate holds them back, or 0 if there is nothing to do for now.
 func (s *Store) NextRecipient(
 	ctx context.Context, edition Edition, last Delivery, isLast bool, rate blog.MailRate, now time.Time,
 ) (next Delivery, wait time.Duration, err error) {

@@ -88,7 +88,9 @@ func (s *Store) writeReplicated(ctx context.Context, script *redis.Script, keys 
 }
 
 // writeReplicatedUnseen is writeReplicated for a change that outdates no page.
-func (s *Store) writeReplicatedUnseen(ctx context.Context, script *redis.Script, keys []string, args ...any) *redis.Cmd {
+func (s *Store) writeReplicatedUnseen(
+	ctx context.Context, script *redis.Script, keys []string, args ...any,
+) *redis.Cmd {
 	return s.replicate(ctx, func() {}, script, keys, args)
 }
 

@@ -61,7 +61,8 @@ type Choices struct {
 
 // SaveChoices returns the subscriber as they then are.
 func (s *Store) SaveChoices(ctx context.Context, id int64, choices Choices, now time.Time) (blog.Subscriber, error) {
-	return subscriberIn(s.writeReplicated(ctx, chooseScript, []string{subscriberKey(id)}, asJSON(choices), formatTime(now)))
+	return subscriberIn(s.writeReplicated(ctx, chooseScript, []string{subscriberKey(id)}, asJSON(choices),
+		formatTime(now)))
 }
 
 // Unsubscribe acts on whoever has or had the address, also in a full Redis. It returns the zero value for nobody.

@@ -58,7 +58,8 @@ func (s *Store) TryCode(ctx context.Context, key string, now time.Time) (blog.Ch
 	return decodeChallenge(fieldsOf(reply), err, now)
 }
 
-// Redeem does what a challenge was for, once. The subscriber gets the likes and comments of the reader, if that is not 0.
+// Redeem does what a challenge was for, once. The subscriber gets the likes and comments of the reader, if that is not
+// 0.
 func (s *Store) Redeem(ctx context.Context, c blog.Challenge, readerID int64, now time.Time) (blog.Subscriber, error) {
 	keys := []string{challengeKey(c.Key)}
 	return subscriberIn(s.writeReplicated(ctx, redeemScript, keys, c.Nonce, readerID, formatTime(now)))

@@ -20,6 +20,7 @@ func describeImport(report *importer.Report, locale *i18n.Locale) *view.ImportRe
 	page := &view.ImportReport{
 		DryRun: report.DryRun, HasChanges: report.HasChanges(), Groups: groupItems(report, locale),
 		Public: report.Count(importer.Public), Scheduled: report.Count(importer.Scheduled),
+		Restricted: report.Count(importer.Restricted),
 		LacksFiles: slices.ContainsFunc(report.Items, func(item importer.Item) bool {
 			return slices.ContainsFunc(item.Notes, isMissingFile)
 		}),

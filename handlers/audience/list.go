@@ -88,7 +88,8 @@ func (h *Handler) add(c echo.Context) error {
 	}
 	added, err := h.Newsletter.Add(ctx, typed.Email, typed.Name)
 	if err == nil {
-		return h.finish(c, added, view.SubscribersPath, ui.Notice{Text: i18n.T(ctx, "subscribers.added", "Email", added.Email)})
+		return h.finish(c, added, view.SubscribersPath,
+			ui.Notice{Text: i18n.T(ctx, "subscribers.added", "Email", added.Email)})
 	} else if web.IsAPI(c) || blog.Explain(err).Field == "" {
 		return err
 	}

@@ -95,7 +95,8 @@ func (h *Handler) showMailing(c echo.Context, id int64) error {
 			IsOn        bool `json:"newsletter"`
 			Subscribers int  `json:"subscribers"`
 			Weekly      int  `json:"weekly"`
-		}{sending.Mailing.Mailing, web.Env(c).HasNewsletter(), sending.Audience.ByStatus[blog.Active], sending.Audience.Weekly})
+		}{sending.Mailing.Mailing, web.Env(c).HasNewsletter(), sending.Audience.ByStatus[blog.Active],
+			sending.Audience.Weekly})
 	case web.IsHTMX(c):
 		return web.Render(c, http.StatusOK, view.SendingState(sending))
 	}

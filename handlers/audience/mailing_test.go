@@ -113,7 +113,8 @@ func TestAMailingFollowsItsArticle(t *testing.T) {
 	assert.Equal(t, blog.MailingCancelled, d.mailing().State)
 
 	schedule := func(in time.Duration) {
-		d.api.JSON("/api/admin/article/1/edit", object{"status": blog.Scheduled, "issueTime": d.Clock.Now().Add(in)}).Expect(http.StatusOK)
+		d.api.JSON("/api/admin/article/1/edit", object{"status": blog.Scheduled, "issueTime": d.Clock.Now().Add(in)}).
+			Expect(http.StatusOK)
 	}
 	schedule(time.Hour)
 	d.send()
@@ -197,7 +198,10 @@ func TestARecipientIsRetriedOrBounces(t *testing.T) {
 	assert.Equal(t, "sending 4 1 1\n", d.progress())
 	assert.Equal(t, blog.Bounced, d.Status(d.emails[0]))
 
-	d.SMTP.OnRecipient(func(to string) error { return map[string]error{d.emails[2]: mailtest.Answer(452, "4.2.2 Full")}[to] })
+	d.SMTP.OnRecipient(func(to string) error {
+		return map[string]error{d.emails[2]: mailtest.Answer(452,
+			"4.2.2 Full")}[to]
+	})
 	assert.Equal(t, d.emails[1:2], recipients(d.MailAfter(time.Minute)))
 	for range 32 {
 		d.Clock.Advance(2 * time.Hour)
@@ -264,7 +268,8 @@ func TestLeavingCountsInTheMiddleOfAMailingAndOtherMailOvertakesIt(t *testing.T)
 	d := newDesk(t, 8)
 	settings := d.Store.LastSettings()
 	inbox := d.midway(func() {
-		d.Visitor().Form(blog.UnsubscribePath, "token", settings.LeaveToken(settings.AddressKey(d.emails[7]))).Expect(http.StatusOK)
+		d.Visitor().Form(blog.UnsubscribePath, "token", settings.LeaveToken(settings.AddressKey(d.emails[7]))).
+			Expect(http.StatusOK)
 		d.Visitor().Form(blog.SubscribePath, "email", "newcomer@example.test").Expect(http.StatusOK)
 		require.NoError(t, d.Queue.RunUrgent(t.Context()))
 		assert.Equal(t, []string{"newcomer@example.test"}, recipients(d.SMTP.Take()))

@@ -14,6 +14,7 @@ import (
 	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/internal/transfer/export"
+	"example.com/redink/internal/transfer/importer"
 )
 
 const (
@@ -35,7 +36,8 @@ func restrict(t *testing.T, tour *apptest.Tour, access blog.Access, above string
 		tour.Visitor().Get(path).Has(marker)
 	}
 	for _, id := range []string{"1", "2"} {
-		tour.API().JSON("/api/admin/article/"+id+"/edit", object{"access": access, "password": passphrase}).Expect(http.StatusOK)
+		tour.API().JSON("/api/admin/article/"+id+"/edit", object{"access": access, "password": passphrase}).
+			Expect(http.StatusOK)
 	}
 }
 
@@ -66,7 +68,8 @@ func TestNoRouteGivesAStrangerWhatIsBelowTheDivider(t *testing.T) {
 		page := tour.Visitor().Get("/article/1-rain").Expect(http.StatusOK).Lacks(marker)
 		assert.Equal(t, 1, page.Find(".is-gate form").Length())
 		assert.Equal(t, above != "", strings.Contains(page.Find(".prose").Text(), "Free for all."))
-		tour.Visitor().JSON("/api/article/1/comment/add", object{"userName": "A", "content": "B"}).Expect(http.StatusForbidden)
+		tour.Visitor().JSON("/api/article/1/comment/add", object{"userName": "A", "content": "B"}).
+			Expect(http.StatusForbidden)
 
 		dir := t.TempDir()
 		_, err := export.Write(t.Context(), tour.Store, tour.Config.MediaDir, dir)
@@ -81,6 +84,12 @@ func TestNoRouteGivesAStrangerWhatIsBelowTheDivider(t *testing.T) {
 		}))
 		assert.Equal(t, 2, kept, "the author's own copy is whole")
 		tour.ExpectConsistent()
+
+		moved := apptest.New(t)
+		_, err = moved.Importer.Import(t.Context(), dir, importer.Options{})
+		require.NoError(t, err)
+		moved.Visitor().Get("/api/article/list").Has(`"total":2`, `"locked":true`).Lacks(`"locked":false`, marker)
+		moved.API().Get("/api/admin/article/1").Has(marker, passphrase)
 	}
 }
 
@@ -145,7 +154,8 @@ func TestARevisionNeverOpensAnArticle(t *testing.T) {
 	t.Parallel()
 	p := apptest.NewPaper(t)
 	p.Draft("Rain", "<p>First.</p>")
-	p.API().JSON("/api/admin/article/1/edit", object{"content": "<p>Second.</p>", "access": "members"}).Expect(http.StatusOK)
+	p.API().JSON("/api/admin/article/1/edit", object{"content": "<p>Second.</p>", "access": "members"}).
+		Expect(http.StatusOK)
 	old := apptest.Data[struct{ List []blog.Revision }](p.API().Get("/api/admin/article/1/revision/list")).List[0]
 	p.API().JSON("/api/admin/article/1/revision/"+old.ID+"/restore", object{"withSettings": true}).
 		Has("First.", `"access":"members"`)

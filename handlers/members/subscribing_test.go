@@ -92,7 +92,8 @@ func TestTheFormCannotFloodAMailbox(t *testing.T) {
 	assert.Empty(t, p.Mail())
 
 	p.Newsletter.AsksPerHour = 5
-	p.Visitor().Form(blog.SubscribePath, "email", "bob@example.test").Expect(http.StatusTooManyRequests).Has("bob@example.test")
+	p.Visitor().Form(blog.SubscribePath, "email", "bob@example.test").Expect(http.StatusTooManyRequests).
+		Has("bob@example.test")
 	p.MailAfter(31 * 24 * time.Hour)
 	assert.Empty(t, p.Status("a.nn+0@example.test"), "an address that nobody confirms is forgotten")
 	p.ExpectConsistent()
@@ -134,9 +135,11 @@ func TestLikesAndCommentsFollowAMemberToEveryBrowser(t *testing.T) {
 	laptop, phone := p.Visitor(), p.Visitor()
 	for i, browser := range []*apptest.Client{laptop, phone} {
 		browser.JSON("/api/article/1/like", nil).Expect(http.StatusOK)
-		browser.JSON("/api/article/1/comment/add", object{"userName": "Ann", "content": fmt.Sprint("Words ", i)}).Expect(http.StatusOK)
+		browser.JSON("/api/article/1/comment/add", object{"userName": "Ann", "content": fmt.Sprint("Words ", i)}).
+			Expect(http.StatusOK)
 	}
-	phone.JSON("/api/article/1/comment/add", object{"userName": "Ann", "content": "http://a.test http://b.test http://c.test"})
+	phone.JSON("/api/article/1/comment/add",
+		object{"userName": "Ann", "content": "http://a.test http://b.test http://c.test"})
 	laptop.JSON("/api/article/1/comment/2/like", nil).Expect(http.StatusOK)
 	p.Mail()
 	p.Join(laptop, ann)
@@ -166,7 +169,8 @@ func TestMailAboutRepliesJoinsTheSubscriber(t *testing.T) {
 	p := apptest.NewPaper(t)
 	p.Post("Rain", "<p>Wet.</p>")
 	repliesTo := func(parent int) (recipients []string) {
-		p.API().JSON("/api/article/1/comment/add", object{"content": fmt.Sprint("At ", p.Clock.Now()), "parentId": parent}).Expect(http.StatusOK)
+		p.API().JSON("/api/article/1/comment/add", object{"content": fmt.Sprint("At ", p.Clock.Now()), "parentId": parent}).
+			Expect(http.StatusOK)
 		for _, message := range p.MailAfter(time.Minute) {
 			recipients = append(recipients, message.To...)
 		}

@@ -106,7 +106,8 @@ func (r *MailRate) UnmarshalText(text []byte) error {
 	count, unit, _ := strings.Cut(typed, "/")
 	most, err := strconv.Atoi(count)
 	if err != nil || most < 1 || most > mostMailRate || rateUnits[unit] == 0 {
-		return errors.New("expected a rate of 1 to 1000000 in a second, minute, hour or day, such as 14/s or 500/d, or unlimited")
+		return errors.New("expected a rate of 1 to 1000000 in a second, minute, hour or day, " +
+			"such as 14/s or 500/d, or unlimited")
 	}
 	*r = MailRate{Most: most, Window: rateUnits[unit]}
 	return nil

@@ -33,10 +33,14 @@ var scriptMessages = []string{
 	"editor.trouble.signedOut", "editor.unreachable", "editor.update", "editor.uploading",
 	"editor.when.dated", "editor.when.later", "editor.when.now", "editor.when.oldTime", "editor.when.publishes",
 	"editor.when.withdraws", "editor.withdraw", "editor.withdrawing", "editor.publishingEarly", "editor.updating",
-	"editor.sending.both", "editor.sending.bothLater", "editor.sending.bothOne", "editor.sending.bothOneLater", "editor.sending.publish",
-	"editor.sending.publishLater", "editor.sending.send", "editor.sending.sendLater", "editor.sending.weekly", "editor.sending.onlyHint",
-	"editor.sending.clipped", "editor.sending.queued", "editor.sending.scheduled", "editor.sending.follow", "editor.sending.cancel",
-	"editor.sending.cancelled", "editor.sending.tooLate", "editor.sending.notSent", "editor.sending.already", "editor.sending.unknown",
+	"editor.sending.both", "editor.sending.bothLater", "editor.sending.bothOne", "editor.sending.bothOneLater",
+	"editor.sending.publish",
+	"editor.sending.publishLater", "editor.sending.send", "editor.sending.sendLater", "editor.sending.weekly",
+	"editor.sending.onlyHint",
+	"editor.sending.clipped", "editor.sending.queued", "editor.sending.scheduled", "editor.sending.follow",
+	"editor.sending.cancel",
+	"editor.sending.cancelled", "editor.sending.tooLate", "editor.sending.notSent", "editor.sending.already",
+	"editor.sending.unknown",
 	"editor.check.divider", "editor.place.preview", "editor.place.subscribe",
 }
 
@@ -44,7 +48,8 @@ var scriptMessages = []string{
 func (e Editor) config(ctx context.Context) map[string]any {
 	messages := make(map[string]string, len(scriptMessages))
 	for _, key := range scriptMessages {
-		messages[key] = i18n.T(ctx, key, "Date", "{date}", "Zone", e.Date.Zone.String(), "Number", "{number}", "Size", "{size}")
+		messages[key] = i18n.T(ctx, key, "Date", "{date}", "Zone", e.Date.Zone.String(), "Number", "{number}", "Size",
+			"{size}")
 	}
 	for _, kind := range callouts {
 		messages["editor.callout."+strings.TrimPrefix(kind.value, "rd-")] = i18n.T(ctx, kind.label)

@@ -67,12 +67,15 @@ const (
 var errWrongArticlePassword = &blog.Error{Kind: blog.Forbidden, Field: "password", Message: "access.wrongPassword"}
 
 // Unlock returns the visitor as one who knows an article's password, if they have typed it.
-func (s *Service) Unlock(ctx context.Context, visitor Visitor, article blog.Article, typed string) (blog.Viewer, error) {
+func (s *Service) Unlock(
+	ctx context.Context, visitor Visitor, article blog.Article, typed string,
+) (blog.Viewer, error) {
 	if visitor.MayRead(article) {
 		return visitor.Viewer, nil
 	}
 	id := strconv.FormatInt(article.ID, 10)
-	own := store.Limit{Name: "unlock", Subject: blog.Digest(id, visitor.IPHash), Most: guessesPerAddress, Window: guessWindow}
+	own := store.Limit{Name: "unlock", Subject: blog.Digest(id, visitor.IPHash), Most: guessesPerAddress,
+		Window: guessWindow}
 	all := store.Limit{Name: "unlock", Subject: blog.Digest(id), Most: guessesInAll, Window: guessWindow}
 	for _, limit := range []store.Limit{own, all} {
 		if err := s.Store.Spend(ctx, limit); err != nil {

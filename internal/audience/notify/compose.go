@@ -155,8 +155,10 @@ func (w writer) reset(ctx context.Context) (mail.Message, error) {
 }
 
 var challengeWords = map[blog.Purpose]struct{ subject, lead, link, life string }{
-	blog.ToSubscribe: {"members.mail.subscribeSubject", "members.mail.subscribe", "members.mail.confirmLink", "members.mail.week"},
-	blog.ToSignIn:    {"members.mail.signInSubject", "members.mail.signIn", "members.mail.signInLink", "members.mail.halfHour"},
+	blog.ToSubscribe: {"members.mail.subscribeSubject", "members.mail.subscribe", "members.mail.confirmLink",
+		"members.mail.week"},
+	blog.ToSignIn: {"members.mail.signInSubject", "members.mail.signIn", "members.mail.signInLink",
+		"members.mail.halfHour"},
 	blog.ToChangeAddress: {
 		"members.mail.addressSubject", "members.mail.address", "members.mail.confirmLink", "members.mail.halfHour",
 	},

@@ -92,7 +92,8 @@ func (c *Composer) article(ctx context.Context, s *sheet, m blog.Mailing) error 
 	options.Article = one.URL
 	body, err := markup.ForMail(content, options)
 	one.Body, one.Standfirst = template.HTML(markup.Localize(body, i18n.For(one.Language).T)), doc.Description
-	s.id, s.Subject, s.Preheader, s.Stories, s.Online = doc.GUID, s.titleOf(doc.Article), doc.Blurb(), []story{one}, one.URL
+	s.id, s.Subject, s.Preheader, s.Stories, s.Online = doc.GUID, s.titleOf(doc.Article), doc.Blurb(), []story{one},
+		one.URL
 	return err
 }
 

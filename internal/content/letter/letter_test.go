@@ -31,8 +31,9 @@ func TestEveryBlockHasAFormForMail(t *testing.T) {
 	b.PostEveryBlock("en")
 	letter, page := previewOf(t, b, "1")
 
-	assert.Zero(t, page.Find("script, iframe, audio, video, details, figure, aside, input, math, svg, [srcset], [id]").Length())
-	assert.NotRegexp(t, `rd-|data-label|ZgotmplZ|\[toc\]|\.webp"`, letter.HTML)
+	assert.Zero(t, page.Find("script, iframe, audio, video, details, figure, aside, input, math, svg, [srcset], [id]").
+		Length())
+	assert.NotRegexp(t, `\brd-|data-label|ZgotmplZ|\[toc\]|\.webp"`, letter.HTML)
 	assert.Zero(t, page.Find("p, a, h2, pre, img").Not("[style]").Length())
 	for _, element := range page.Find("a, img").EachIter() {
 		assert.Regexp(t, `^https?://`, element.AttrOr("href", element.AttrOr("src", "")))

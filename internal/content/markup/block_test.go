@@ -122,7 +122,7 @@ func (a *author) block(depth int) string {
 			return "````" + a.pick("", "go", "go:a/b.go", `c++ title="a b" {1-2}`, "diff go showLineNumbers=3", "go {2}") +
 				"\n+ a\n\n```\n:::\n````"
 		},
-		func() string { return "[toc]" },
+		func() string { return a.pick("[toc]", "[preview]", "[Subscribe]") },
 		func() string { return "[" + a.pick("Go", "*Go*") + "](/a){.button}" },
 		func() string {
 			return `[Title](https://a.test "About")` + a.pick("{.card}", "{.embed}", "{.file}", "{.audio}")

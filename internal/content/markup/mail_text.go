@@ -11,7 +11,8 @@ import (
 
 var (
 	sourceSpace = regexp.MustCompile(`[ \t\n]+`)
-	mailBlocks  = setOf("address blockquote dd div dl dt h2 h3 h4 h5 h6 hr li ol p pre table tbody tfoot thead tr ul caption")
+	mailBlocks  = setOf(`address blockquote caption dd div dl dt h2 h3 h4 h5 h6 hr li ol p pre table tbody tfoot
+		thead tr ul`)
 )
 
 // MailText is the plain alternative of HTML from ForMail. Its lines are not wrapped, which suits phones and Japanese.

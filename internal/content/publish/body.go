@@ -27,7 +27,8 @@ type glimpse struct {
 
 func glimpseOf(rendering markup.Rendering, files map[string]blog.Media) glimpse {
 	return glimpse{
-		summary: blog.Truncate(rendering.Prose, blog.SummaryLength), excerpt: blog.Excerpt(rendering.Prose, blog.ExcerptLength),
+		summary:    blog.Truncate(rendering.Prose, blog.SummaryLength),
+		excerpt:    blog.Excerpt(rendering.Prose, blog.ExcerptLength),
 		firstImage: rendering.FirstImage, audio: rendering.FirstAudio,
 		lead: files[blog.UploadName(rendering.LeadImage)].Picture(rendering.LeadImage),
 	}

@@ -19,6 +19,8 @@ import (
 func setTo(option blog.Field, on bool) {
 	if option.IsSwitch() {
 		option.Value.SetBool(on)
+	} else if option.Name == "access" {
+		option.Value.SetString(map[bool]string{true: "password", false: "members"}[on])
 	} else {
 		option.Value.SetString(map[bool]string{true: "ja", false: "fr"}[on])
 	}

@@ -57,8 +57,10 @@ var (
 	badAddress = regexp.MustCompile(`^5\.(1\.([1-46]|10)|6\.7)$`)
 	badMailbox = regexp.MustCompile(`^5\.(1\.0|2\.[012]|4\.[14])$`)
 	// The words decide where the code is missing or vague.
-	aboutUs      = regexp.MustCompile(`quota|limit|exceed|too many|\brate\b|polic|spam|block|listed|suspend|denied|reputation`)
-	aboutMailbox = regexp.MustCompile(`mailbox|(unknown|no such|invalid) (user|recipient)|user (unknown|not found)|not exist`)
+	aboutUs = regexp.MustCompile(`quota|limit|exceed|too many|\brate\b|polic|spam|block|blacklist|\blisted|suspend|` +
+		`denied|reputation`)
+	aboutMailbox = regexp.MustCompile(`mailbox|(unknown|no such|invalid) (user|recipient)|user (unknown|not found)|` +
+		`not exist`)
 )
 
 func (s *Sender) explain(ctx context.Context, err error, recipient string) *Failure {
@@ -86,7 +88,8 @@ func (s *Sender) explain(ctx context.Context, err error, recipient string) *Fail
 		if !isSetUpFault && blamesRecipient(answer, code, step == gomail.ErrSMTPRcptTo) {
 			failure.Blame = BadRecipient
 		}
-	case code != 0 && code != closingCode && !isSetUpFault && (aboutMailbox.MatchString(answer) || !aboutUs.MatchString(answer)):
+	case code != 0 && code != closingCode && !isSetUpFault &&
+		(aboutMailbox.MatchString(answer) || !aboutUs.MatchString(answer)):
 		failure.Blame = RecipientAway
 	}
 	return failure

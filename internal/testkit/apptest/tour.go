@@ -100,7 +100,8 @@ func (t *Tour) addSubscribers(paper Paper) {
 	paper.Enrol("subscriber@example.test")
 	t.author.JSON("/api/admin/article/2/send", nil).Expect(http.StatusOK)
 	within := func(link string) string { return strings.TrimPrefix(link, t.Config.Base.Prefix) }
-	t.values[blog.UnsubscribePath] = within(paper.LinkIn(paper.MailAfter(t.Config.NewsletterDelay)[0], blog.UnsubscribePath))
+	t.values[blog.UnsubscribePath] = within(paper.LinkIn(paper.MailAfter(t.Config.NewsletterDelay)[0],
+		blog.UnsubscribePath))
 	t.Visitor().Form(blog.SubscribePath, "email", "newcomer@example.test").Expect(http.StatusOK)
 	link, _ := paper.Challenge()
 	t.values[blog.ConfirmPath], t.values[":mailing"] = within(link), "2"

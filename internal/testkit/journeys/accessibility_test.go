@@ -64,8 +64,10 @@ func TestEveryRoutedPageIsAccessible(t *testing.T) {
 	stops, audited := tour.Stops(), map[string]bool{}
 	for _, byAuthor := range []bool{false, true} {
 		for _, stop := range stops {
-			// Several routes redirect to one page.
-			if stop.ByAuthor == byAuthor && strings.Contains(stop.Reply.Body, "<html") && !audited[stop.Reply.Body] {
+			// Several routes redirect to one page. A letter is no page, and its policy would keep the audit out.
+			isPage := strings.Contains(stop.Reply.Body, "<html") && !strings.HasSuffix(stop.Path, "/mailing/preview")
+			if stop.ByAuthor == byAuthor && isPage && strings.HasPrefix(stop.Reply.Header.Get("Content-Type"), "text/html") &&
+				!audited[stop.Reply.Body] {
 				audited[stop.Reply.Body] = true
 				expectAccessible(t, tab, stop.Client.Origin+stop.Path)
 			}

@@ -14,7 +14,6 @@ import (
 	"example.com/redink/internal/app"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/publish"
-	"example.com/redink/internal/platform/mail"
 	"example.com/redink/internal/platform/mail/mailtest"
 	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/internal/testkit/browsertest"
@@ -27,11 +26,7 @@ func furnishAdmin(t *testing.T, tab *browsertest.Tab) furnishedBlog {
 	smtp.Refuse(550)
 	b := furnishedBlog{Blog: apptest.New(t, func(cfg *app.ServerConfig) {
 		cfg.Base.Origin = strings.Replace(cfg.Base.Origin, "127.0.0.1", "localhost", 1) // for passkeys
-		var err error
-		server := "smtp://" + mailtest.User + ":" + mailtest.Password + "@" + smtp.Address
-		cfg.Mail, err = mail.New(server, "blog@example.test", cfg.Base.Origin)
-		require.NoError(t, err)
-	})}
+	}, apptest.Mailing(t, smtp))}
 	api := b.API()
 	b.Add(publish.Input{Title: new("Rain"), Status: new(blog.Published), Tags: &[]string{"Typography"}})
 	api.JSON("/api/admin/article/1/edit", apptest.Object{"title": "Heavy rain"}).Expect(200)
@@ -46,6 +41,11 @@ func furnishAdmin(t *testing.T, tab *browsertest.Tab) furnishedBlog {
 		b.Visitor().JSON("/api/article/1/comment/add", comment).Expect(200)
 		b.Settle()
 		api.JSON(fmt.Sprintf("/api/admin/comment/%d/%s", i+1, action), nil).Expect(200)
+	}
+	b.Set(apptest.Object{"newsletter": true})
+	api.JSON("/api/admin/subscriber/add", apptest.Object{"email": "ann@example.test"}).Expect(200)
+	for _, action := range []string{"article/2/send", "mailing/2/pause"} {
+		api.JSON("/api/admin/"+action, nil).Expect(200)
 	}
 	b.FailJob("backup", "1", "no room")
 	api.File("/api/admin/theme/install", "tide.zip", apptest.Zip(apptest.Tide())).Expect(200)
@@ -88,6 +88,12 @@ func passingStates(b furnishedBlog, tab *browsertest.Tab) []func() {
 		func() { // with an undo
 			tab.Eval(`fetch("/admin/comment/4/spam", {method: "POST", redirect: "manual"})`, nil)
 			tab.Go(b.URL + "/admin/comment/list")
+		},
+		func() { // sending
+			b.API().JSON("/api/admin/article/3/send", nil).Expect(200)
+			b.Clock.Advance(b.Config.NewsletterDelay)
+			_ = b.Newsletter.Advance(tab.Context())
+			tab.Go(b.URL + "/admin/mailing/list")
 		},
 		func() { // locked
 			b.Clock.Advance(session.ProofLife)

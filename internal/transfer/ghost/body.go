@@ -76,7 +76,8 @@ func (b *body) withoutGated(text string) string {
 	}
 }
 
-// showsTo reports whether a card for some members can stay: one that free members saw, in a place that only members read.
+// showsTo reports whether a card for some members can stay: one that free members saw, in a place that only members
+// read.
 func (b *body) showsTo(audience, above string) bool {
 	return b.isForMembers && strings.Contains(audience, "status:free") &&
 		(!b.hasPaywall || strings.Contains(above, paywallMark))

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/transfer/source"
 	"example.com/redink/internal/transfer/sourcetest"
 )
@@ -80,7 +81,7 @@ func TestOtherEnvelopesAndSpellingsReadTheSame(t *testing.T) {
 func TestWhatWasNotPublicIsADraftWithANote(t *testing.T) {
 	t.Parallel()
 	for _, change := range [][3]string{
-		{`"public"`, `"members"`, "ghost.members"}, {`"public"`, `"paid"`, "ghost.paid"},
+		{`"public"`, `"paid"`, "ghost.paid"},
 		{`"public"`, `"tiers"`, "ghost.paid"},
 		{`"published"`, `"sent"`, "ghost.emailOnly"}, {`"In short."`, `"", "email_only": 1`, "ghost.emailOnly"},
 		{`"false"`, `"true"`, "ghost.privateSite"},
@@ -90,6 +91,25 @@ func TestWhatWasNotPublicIsADraftWithANote(t *testing.T) {
 		assert.Equal(t, []source.Note{source.Say(change[2])}, found.Posts[0].Notes)
 		assert.NotContains(t, found.Redirects, "/tag/c/")
 	}
+}
+
+func TestAMembersPostKeepsItsAudienceAndItsPreview(t *testing.T) {
+	t.Parallel()
+	gated := func(segment, text string) string {
+		return `<!--kg-gated-block:begin nonMember:false memberSegment:` + segment + ` --><p>` + text +
+			`</p><!--kg-gated-block:end-->`
+	}
+	text := gated("status:free", "Early") + `<p>Above</p><!--members-only--><p>Below</p>` +
+		gated("status:free", "Free") + gated("status:-free", "Paid")
+	post := func(visibility string) source.Post {
+		fields := `"title": "A", "status": "published", "visibility": "` + visibility + `", "html": "` + text + `"`
+		return read(t, `{"posts": [{`+fields+`}]}`).Posts[0]
+	}
+	members := post("members")
+	assert.Equal(t, []any{blog.Published, blog.ForMembers}, []any{members.Status, members.Access})
+	assert.Equal(t, "<p>Above</p>"+markup.Divider+"<p>Below</p><p>Free</p>", members.Text)
+	assert.Equal(t, "<p>Above</p><p>Below</p>", post("public").Text)
+	assert.Equal(t, blog.Draft, post("paid").Status)
 }
 
 func TestABrokenFileIsToldWithItsLineAndCause(t *testing.T) {

@@ -55,6 +55,7 @@ func (s *Service) Import(ctx context.Context, path string, options Options) (*Re
 	defer opened.close()
 	survey := &survey{
 		oldPaths: map[string]bool{}, hosts: map[string]bool{}, keys: map[string]bool{}, withheld: map[string]bool{},
+		restricted:  map[string]blog.Options{},
 		draftTitles: map[string]bool{},
 	}
 	if err := opened.read(ctx, survey); err != nil {
@@ -83,13 +84,14 @@ func (s *Service) Import(ctx context.Context, path string, options Options) (*Re
 
 // survey is the first pass: it counts, and learns which addresses were the old blog's.
 type survey struct {
-	items     int
-	hosts     map[string]bool
-	site      string
-	oldPaths  map[string]bool
-	redirects map[string]string
-	withheld  map[string]bool // by key, since of two copies of a post only the first is imported
-	warnings  []source.Note
+	items      int
+	hosts      map[string]bool
+	site       string
+	oldPaths   map[string]bool
+	redirects  map[string]string
+	withheld   map[string]bool         // by key, since of two copies of a post only the first is imported
+	restricted map[string]blog.Options // likewise
+	warnings   []source.Note
 
 	keys        map[string]bool
 	draftTitles map[string]bool
@@ -104,6 +106,9 @@ func (s *survey) Post(post source.Post) error {
 	s.keys[post.Key] = true
 	if post.Status != blog.Published {
 		s.withheld[post.Key], s.draftTitles[blog.CleanLine(post.Title)] = true, true
+	}
+	if post.Access.IsRestricted() {
+		s.restricted[post.Key] = blog.Options{Access: post.Access, Password: post.Password}
 	}
 	for _, rawURL := range post.OldURLs {
 		s.oldPaths[blog.OldPath(rawURL)] = true

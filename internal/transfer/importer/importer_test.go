@@ -58,7 +58,7 @@ func TestAnImportResumesAndNeitherDuplicatesNorOverwrites(t *testing.T) {
 	held := `<wp:comment><wp:comment_id>1</wp:comment_id><wp:comment_content>HELD</wp:comment_content>` +
 		`<wp:comment_approved>0</wp:comment_approved></wp:comment>`
 	version := func(text string) string {
-		return wxr(post(7, text, held), post(8, text, ""), post(9, "SECRET", "<wp:post_password>x</wp:post_password>"))
+		return wxr(post(7, text, held), post(8, text, ""), post(9, "SECRET", withLock))
 	}
 	file := saved(t, "a.xml", version("one"))
 	b.ExpectNoWrite("a dry run or a broken file", func() {

@@ -54,6 +54,9 @@ func (r *run) importPost(post source.Post, item *Item) error {
 	if post.Status == blog.Published && r.survey.withheld[post.Key] {
 		post.Status, item.Notes = blog.Draft, slices.Insert(item.Notes, 0, source.Say("import.withheldElsewhere"))
 	}
+	if restricted, found := r.survey.restricted[post.Key]; found && !post.Access.IsRestricted() {
+		post.Access, post.Password = restricted.Access, restricted.Password
+	}
 	record, err := r.findRecord(post)
 	if err == nil {
 		record, err = r.followMove(&post, record)
@@ -151,7 +154,7 @@ func (r *run) save(post source.Post, earlier *publish.Imported, item *Item) erro
 	}
 	saved, err := r.Publish.Import(r.ctx, in, origin, r.DryRun)
 	if err == nil {
-		r.guids[saved.GUID], item.Visibility = saved.ID, visibilityOf(saved.Status, earlier)
+		r.guids[saved.GUID], item.Visibility = saved.ID, visibilityOf(saved.Article, earlier)
 	}
 	item.ArticleID, item.Notes = saved.ID, append(item.Notes, cut...)
 	if lost := notableRemovals(saved.Removed); lost != "" {
@@ -175,18 +178,20 @@ func (r *run) guidFor(post source.Post) string {
 
 func isExported(post source.Post) bool { return post.GUID != "" && post.Key == "guid:"+post.GUID }
 
-func visibilityOf(status blog.Status, earlier *publish.Imported) Visibility {
-	var before blog.Status
+func visibilityOf(saved blog.Article, earlier *publish.Imported) Visibility {
+	status, before, wasRestricted := saved.Status, blog.Draft, false
 	if earlier != nil {
-		before = earlier.Article.Status
+		before, wasRestricted = earlier.Article.Status, earlier.Article.Access.IsRestricted()
 	}
 	switch {
 	case status == blog.Draft && isOut(before):
 		return Withdrawn
 	case status == blog.Draft:
 		return Draft
-	case status == before:
+	case status == blog.Trashed, status == before && saved.Access.IsRestricted() == wasRestricted:
 		return ""
+	case saved.Access.IsRestricted():
+		return Restricted
 	case status == blog.Scheduled:
 		return Scheduled
 	}

@@ -38,6 +38,7 @@ type Visibility string
 // The visibilities. An article that is left as it stood has none.
 const (
 	Public      Visibility = "import.public"
+	Restricted  Visibility = "import.restricted"
 	Scheduled   Visibility = "import.scheduled"
 	Withdrawn   Visibility = "import.withdrawn"
 	StillPublic Visibility = "import.publicHereOnly" // although it is not in the source
@@ -48,7 +49,7 @@ const (
 var (
 	Kinds        = []Kind{PostItem, PageItem, CommentItem, FileItem, OtherItem}
 	Outcomes     = []Outcome{Imported, AlreadyThere, Changed, Skipped}
-	Visibilities = []Visibility{StillPublic, Public, Scheduled, Withdrawn, Draft}
+	Visibilities = []Visibility{StillPublic, Public, Restricted, Scheduled, Withdrawn, Draft}
 )
 
 // Item is one thing that the source held.

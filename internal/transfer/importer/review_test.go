@@ -52,8 +52,9 @@ func TestTheAdminShowsWhatWillBePublicBeforeItImports(t *testing.T) {
 	author := b.Author()
 	page, replaced := review(t, b, author, "a.xml", wxr(post(1, "one", ""), membership))
 	page.Has("used MemberPress", "Import and publish 1 anyway")
-	page, id := review(t, b, author, "b.xml", wxr(post(1, "one", ""), post(2, "one", withLock)))
-	page.Has("One article will become public", "Import everything as drafts", "It had a password").Lacks("MemberPress")
+	page, id := review(t, b, author, "b.xml", wxr(post(1, "one", ""), post(2, "one", withPassword)))
+	page.Has("One article will become public", "Import everything as drafts", "It had a password",
+		"or with its password").Lacks("MemberPress")
 	author.Form("/admin/import/confirm", "upload", replaced).Expect(409)
 	assert.Zero(t, b.Raw.Exists(t.Context(), "article:ids").Val())
 	assert.Len(t, waitingFiles(b), 1)

@@ -18,9 +18,10 @@ import (
 )
 
 const (
-	teaTag     = `<category domain="post_tag" nicename="tea">Tea</category>`
-	withLock   = "<wp:post_password>x</wp:post_password>"
-	membership = "<item><title>Gold</title><wp:post_type>memberpressproduct</wp:post_type></item>"
+	teaTag       = `<category domain="post_tag" nicename="tea">Tea</category>`
+	withLock     = "<wp:status>private</wp:status>"
+	withPassword = "<wp:post_password>x</wp:post_password>"
+	membership   = "<item><title>Gold</title><wp:post_type>memberpressproduct</wp:post_type></item>"
 )
 
 func imported(t *testing.T, b *apptest.Blog, options importer.Options, items ...string) *importer.Report {
@@ -124,6 +125,28 @@ func TestAPostIsADraftIfAnyCopyOfItIs(t *testing.T) {
 	b := apptest.New(t)
 	imported(t, b, importer.Options{}, post(1, "one", ""), post(1, "one", withLock))
 	assert.Equal(t, blog.Draft, b.Stored(1).Status)
+}
+
+func TestAPasswordComesWithItsPostAtEveryImport(t *testing.T) {
+	t.Parallel()
+	for _, isEarly := range []bool{false, true} {
+		b, plain := apptest.New(t), importer.Options{}
+		imported(t, b, plain, post(1, "one", ""), post(2, "one", ""))
+		if isEarly {
+			forgetDigests(t, b)
+		}
+		b.API().JSON("/api/admin/article/1/top", nil).Expect(200)
+		b.API().JSON("/api/admin/article/2/edit", apptest.Object{"content": "Mine"}).Expect(200)
+		report := imported(t, b, plain, post(1, "SECRET", withPassword), post(2, "SECRET", withPassword),
+			post(3, "SECRET", ""), post(3, "SECRET", withPassword))
+		assert.Equal(t, []int{2, 1}, []int{report.Count(importer.Restricted), report.Count(importer.StillPublic)})
+		for _, id := range []int64{1, 3} {
+			guest := b.Visitor()
+			guest.Get(b.Stored(id).Path()).Expect(200).Lacks("SECRET")
+			guest.Form(blog.ArticlePath(id, "/unlock"), "password", "x").Expect(303)
+			guest.Get(b.Stored(id).Path()).Has("SECRET")
+		}
+	}
 }
 
 func TestAPartOfASiteIsJudgedByTheWhole(t *testing.T) {

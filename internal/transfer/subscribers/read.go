@@ -151,7 +151,8 @@ func (l *list) skip(line int, text string, why source.Note) {
 }
 
 func (l *list) note(line int, text string, what source.Note) {
-	l.Notes = append(l.Notes, source.Say("subscribers.row", "Line", line, "Text", blog.Truncate(text, longestQuote), "What", what))
+	l.Notes = append(l.Notes, source.Say("subscribers.row", "Line", line, "Text", blog.Truncate(text, longestQuote),
+		"What", what))
 }
 
 func (l *list) add(line int, e entry) {

@@ -19,7 +19,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-const ghost = `id,email,name,note,subscribed_to_emails,complimentary_plan,stripe_customer_id,created_at,deleted_at,labels,tiers
+const ghost = `id,email,name,note,subscribed_to_emails,complimentary_plan,stripe_customer_id,` +
+	`created_at,deleted_at,labels,tiers
 1,ann@example.test,"Lee, Ann",,true,false,,2026-11-05T10:00:00.000Z,,,
 2,bob@example.test,山田,Met in May,false,false,,2026-12-06T10:00:00.000Z,,,
 3,cy@example.test,,,true,false,cus_1,2027-01-07T10:00:00.000Z,2027-02-01T10:00:00.000Z,,
@@ -49,7 +50,8 @@ func listOf(t *testing.T, b *apptest.Blog) (rows []string) {
 func TestEveryRowIsAccountedForHoweverTheFileWasSaved(t *testing.T) {
 	t.Parallel()
 	semicolons := strings.Replace(strings.ReplaceAll(ghost, ",", ";"), `"Lee; Ann"`, "Lee, Ann", 1)
-	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(semicolons, ";", "\t"))
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().
+		String(strings.ReplaceAll(semicolons, ";", "\t"))
 	require.NoError(t, err)
 	for _, file := range []string{
 		ghost, "\uFEFF" + strings.ReplaceAll(semicolons, "\n", "\r\n;;;\r\n"), "sep=;\n\n" + semicolons, utf16,
@@ -61,7 +63,8 @@ func TestEveryRowIsAccountedForHoweverTheFileWasSaved(t *testing.T) {
 			"ann@example.test|Lee, Ann|active|2026-11-05", "bob@example.test|山田|unsubscribed|2026-12-06",
 			"cy@example.test||unsubscribed|2027-01-07",
 		}, listOf(t, p.Blog), file)
-		assert.Regexp(t, `(?s)not an address.*dee@example.test.*perhaps.*Paying.*: 1.*left out: note`, report.Details(i18n.For("en")))
+		assert.Regexp(t, `(?s)not an address.*dee@example.test.*perhaps.*Paying.*: 1.*left out: note`,
+			report.Details(i18n.For("en")))
 		report.Notes = nil
 		assert.Equal(t, subscribers.Report{Rows: 6, Added: 1, Inactive: 2, Repeated: 1, Invalid: 2}, report)
 		assert.Equal(t, 3, importInto(t, p.Blog, file).Known)
@@ -78,16 +81,16 @@ func TestEachServicesFileSaysWhoHasLeft(t *testing.T) {
 		substack + "a@x.test,false,,other,false,2026-01-02T03:04:05.678Z": "a@x.test||active|2026-01-02",
 		substack + "a@x.test,true,,yearly,true,25/01/2026 03:04":          "a@x.test||unsubscribed|2026-01-25",
 		mailchimp + "\na@x.test,Ann,Lee,2,2026-01-02 03:04:05":            "a@x.test|Ann Lee|active|2026-01-02",
-		mailchimp + ",UNSUB_TIME\na@x.test,,,2,,":                         "a@x.test||unsubscribed|2027-02-10",
-		mailchimp + ",CLEAN_TIME\na@x.test,,,1,,2026-01-02 03:04:05":      "a@x.test||bounced|2027-02-10",
-		"email,status\na@x.test,active\nA@x.test,unsubscribed":            "a@x.test||unsubscribed|2027-02-10",
-		"a@x.test\n\n b@x.test ":                                          "a@x.test||active|2027-02-10 b@x.test||active|2027-02-10",
-		"a@x.test; Bo <b@x.test>":                                         "a@x.test||active|2027-02-10 b@x.test|Bo|active|2027-02-10",
-		`"Lee, Ann" <a@x.test>` + "\nb@x.test,Bo\nc@x.test,false":         "a@x.test|Lee, Ann|active|2027-02-10 b@x.test|Bo|active|2027-02-10",
+		mailchimp + ",UNSUB_TIME\na@x.test,,,2,,":                         "a@x.test||unsubscribed|today",
+		mailchimp + ",CLEAN_TIME\na@x.test,,,1,,2026-01-02 03:04:05":      "a@x.test||bounced|today",
+		"email,status\na@x.test,active\nA@x.test,unsubscribed":            "a@x.test||unsubscribed|today",
+		"a@x.test\n\n b@x.test ":                                          "a@x.test||active|today b@x.test||active|today",
+		"a@x.test; Bo <b@x.test>":                                         "a@x.test||active|today b@x.test|Bo|active|today",
+		`"Lee, Ann" <a@x.test>` + "\nb@x.test,Bo\nc@x.test,false":         "a@x.test|Lee, Ann|active|today b@x.test|Bo|active|today",
 	} {
 		b := apptest.New(t)
 		importInto(t, b, file)
-		assert.Equal(t, want, strings.Join(listOf(t, b), " "), file)
+		assert.Equal(t, strings.ReplaceAll(want, "today", "2027-02-10"), strings.Join(listOf(t, b), " "), file)
 	}
 }
 

@@ -117,7 +117,7 @@ func TestWhatWasNotPublicIsADraftWithANote(t *testing.T) {
 	for _, item := range []string{
 		entry(1, "secret", "status", "private"), entry(1, "secret", "status", "trash"),
 		entry(1, "secret", "status", "pending"),
-		entry(1, "secret", "post_password", "x"), entry(1, "free [restrict paid=true]secret[/restrict]"),
+		entry(1, "free [restrict paid=true]secret[/restrict]"),
 		entry(1, "free <!-- wp:jetpack/paywall /--> secret"),
 		entry(1, "<!-- wp:premium-content/subscriber-view -->secret<!-- /wp:premium-content/subscriber-view -->"),
 		entry(1, "secret", "postmeta", wp("meta_key", "_jetpack_newsletter_access", "meta_value", "subscribers")),

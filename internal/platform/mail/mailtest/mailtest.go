@@ -16,6 +16,7 @@ import (
 	"net/mail"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/emersion/go-sasl"
@@ -57,6 +58,8 @@ type Mail struct {
 type Server struct {
 	Address string
 	Roots   *x509.CertPool
+
+	discards atomic.Bool
 
 	lock          sync.Mutex
 	inbox         []Mail
@@ -122,6 +125,9 @@ func (s *Server) HangUpAfter(messages int) {
 	defer s.lock.Unlock()
 	s.perConnection = messages
 }
+
+// Discard makes the server take mail without reading or keeping it, for a benchmark.
+func (s *Server) Discard() { s.discards.Store(true) }
 
 // Answer is a refusal with these very words.
 func Answer(code int, text string) error {
@@ -227,6 +233,10 @@ func (s *session) Rcpt(to string, _ *smtp.RcptOptions) error {
 }
 
 func (s *session) Data(r io.Reader) error {
+	if s.server.discards.Load() {
+		_, err := io.Copy(io.Discard, r)
+		return err
+	}
 	var raw bytes.Buffer
 	message, err := mail.ReadMessage(io.TeeReader(r, &raw))
 	if err != nil {
