@@ -3,7 +3,6 @@ package handlers_test
 import (
 	"net/http"
 	"regexp"
-	"strings"
 	"testing"
 	"time"
 

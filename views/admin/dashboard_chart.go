@@ -53,8 +53,8 @@ func readsChart(ctx context.Context, days []blog.DayReads) barChart {
 func growthChart(ctx context.Context, growth []blog.Headcount) barChart {
 	bars := make([]bar, len(growth))
 	for i, month := range growth {
-		label := month.Month.Format(i18n.T(ctx, "subscribers.monthFormat"))
-		bars[i] = bar{label, label + ": " + groupDigits(ctx, month.Active), month.Active}
+		title := month.Month.Format(i18n.T(ctx, "subscribers.monthFormat")) + ": " + groupDigits(ctx, month.Active)
+		bars[i] = bar{month.Month.Format(i18n.T(ctx, "subscribers.shortMonthFormat")), title, month.Active}
 	}
 	return newBarChart(bars)
 }

@@ -28,7 +28,7 @@ var (
 const Divider = `<p class="rd-preview">[preview]</p>`
 
 // InvitationSlot stands in a rendering where the page may put the form. The sanitizer lets no author write it.
-const InvitationSlot = `<div data-invitation=""></div>`
+const InvitationSlot = `<div data-place="subscribe" hidden=""></div>`
 
 func (m placeMark) mark() string                     { return "[" + m.name + "]" }
 func (m placeMark) classes() string                  { return "rd-" + m.name }
@@ -54,11 +54,9 @@ func (m placeMark) syntax() []parser.Option {
 	}}.syntax()
 }
 
+// render leaves what only the editor's preview shows.
 func (m placeMark) render(_ *renderer, n *html.Node) {
-	if m == invitation {
-		n.Parent.InsertBefore(newElement("div", "data-invitation", ""), n)
-	}
-	replaceNode(n, nil)
+	replaceNode(n, newElement("div", "data-place", m.name, "hidden", ""))
 }
 
 // HasPlaceMarks reports whether a sanitized body may have words that stand for a divider or a form.

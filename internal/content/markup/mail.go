@@ -186,6 +186,7 @@ func (m MailOptions) replacePlayer(n *html.Node, rawURL, picture string, title *
 // linkToArticle follows the source of something that only a browser can draw.
 func (m MailOptions) linkToArticle(n *html.Node, words string) {
 	if m.Article != "" {
+		addClass(n, "m-drawn")
 		link := with(newElement("a", "href", m.Article), label(words))
 		n.Parent.InsertBefore(with(newElement("p", "class", "m-source"), link), n.NextSibling)
 	}

@@ -86,7 +86,8 @@ func TestEachServicesFileSaysWhoHasLeft(t *testing.T) {
 		"email,status\na@x.test,active\nA@x.test,unsubscribed":            "a@x.test||unsubscribed|today",
 		"a@x.test\n\n b@x.test ":                                          "a@x.test||active|today b@x.test||active|today",
 		"a@x.test; Bo <b@x.test>":                                         "a@x.test||active|today b@x.test|Bo|active|today",
-		`"Lee, Ann" <a@x.test>` + "\nb@x.test,Bo\nc@x.test,false":         "a@x.test|Lee, Ann|active|today b@x.test|Bo|active|today",
+		"b@x.test,Bo\nc@x.test,false":                                     "b@x.test|Bo|active|today",
+		`"Lee, Ann" <a@x.test>`:                                           "a@x.test|Lee, Ann|active|today",
 	} {
 		b := apptest.New(t)
 		importInto(t, b, file)
