@@ -24,11 +24,12 @@ func changedOptions(t *testing.T, options blog.Options) (changed blog.Options, f
 	t.Helper()
 	require.Len(t, options.List(), reflect.TypeFor[blog.Options]().NumField(), "each option needs a json tag")
 	for _, option := range options.List() {
-		if option.IsSwitch() {
+		switch {
+		case option.IsSwitch():
 			option.Value.SetBool(!option.Value.Bool())
-		} else if option.Name == "access" {
+		case option.Name == "access":
 			options.Access = blog.ByPassword
-		} else {
+		default:
 			require.Equal(t, reflect.String, option.Value.Kind(), "%s must be a text or a switch", option.Name)
 			option.Value.SetString("ja") // which will do for a language too
 		}

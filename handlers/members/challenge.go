@@ -65,11 +65,12 @@ func (h *Handler) ask(purpose blog.Purpose) echo.HandlerFunc {
 
 func (h *Handler) takeCode(c echo.Context, form view.Asking, code string) error {
 	challenge, err := h.Newsletter.ByCode(web.Context(c), form.Email, code, session.IPHash(c))
-	if err == nil {
+	switch {
+	case err == nil:
 		return h.redeem(c, challenge)
-	} else if web.IsAPI(c) {
+	case web.IsAPI(c):
 		return err
-	} else if isSignedInAs(c, web.Env(c).Settings.AddressKey(blog.FoldEmail(form.Email))) { // by the link, in another tab
+	case isSignedInAs(c, web.Env(c).Settings.AddressKey(blog.FoldEmail(form.Email))): // by the link, in another tab
 		return web.Redirect(c, onward(form.Challenge))
 	}
 	var status int

@@ -50,11 +50,12 @@ func describeSettings(ctx context.Context, s *blog.ArticleSettings) []describedS
 	}
 	for _, option := range s.List() {
 		value := option.Value.String()
-		if option.IsSwitch() {
+		switch {
+		case option.IsSwitch():
 			value = either(option.Value.Bool(), "revisions.on", "revisions.off")
-		} else if option.Name == "lang" {
+		case option.Name == "lang":
 			value = languageName(ctx, value)
-		} else if option.Name == "access" {
+		case option.Name == "access":
 			value = ui.AccessName(ctx, s.Access)
 		}
 		described = append(described, describedSetting{option.Label, value})

@@ -82,11 +82,12 @@ func (c *Composer) article(ctx context.Context, s *sheet, m blog.Mailing) error 
 	}
 	one := s.storyOf(doc.Article, doc.Cover.URL, options.Files)
 	options.Base, _ = url.Parse(one.URL) // both parts are escaped already
-	if m.IsMailOnly {
+	switch {
+	case m.IsMailOnly:
 		one.URL = ""
-	} else if content != doc.Content {
+	case content != doc.Content:
 		one.ReadOn = s.T("feed.readOn")
-	} else if doc.AllowComment {
+	case doc.AllowComment:
 		one.ReadOn = s.T("letter.comment")
 	}
 	options.Article = one.URL

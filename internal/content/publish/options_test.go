@@ -17,11 +17,12 @@ import (
 
 // setTo gives an option a value: one of two language tags, which any text can be, or a position of the switch.
 func setTo(option blog.Field, on bool) {
-	if option.IsSwitch() {
+	switch {
+	case option.IsSwitch():
 		option.Value.SetBool(on)
-	} else if option.Name == "access" {
+	case option.Name == "access":
 		option.Value.SetString(map[bool]string{true: "password", false: "members"}[on])
-	} else {
+	default:
 		option.Value.SetString(map[bool]string{true: "ja", false: "fr"}[on])
 	}
 }
