@@ -336,6 +336,8 @@ func (c conformance) manage(author *apptest.Client, picture object) {
 	c.call(author, "POST /api/admin/article/bulk", object{"action": "del", "ids": []int{1, 2, 99}})
 	c.call(author, "POST "+article+"/purge", 1)
 	c.call(author, "POST /api/admin/article/emptyTrash")
+	c.call(author, "POST /api/admin/folder/save", object{"guid": "urn:a", "file": "a.md", "title": "Pushed"})
+	first(c.t, c.call(author, "GET /api/admin/folder/list")["list"])
 }
 
 func underPath(cfg *app.ServerConfig) {

@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	saveArticleScript  = script("lib_id", "lib_reindex", "lib_revision", "save_article")
+	saveArticleScript  = script("lib_id", "lib_reindex", "lib_revision", "lib_mailing", "save_article")
 	purgeArticleScript = script("lib_reindex", "lib_comment", "purge_article")
 )
 

@@ -25,6 +25,8 @@ type ImportRecord struct {
 	Writing  string            `json:"writing,omitempty"`  // a digest of the article's words, as the import left them
 	Details  map[string]string `json:"details,omitempty"`  // one of each other thing that an import sets, by name
 	Withheld bool              `json:"withheld,omitempty"` // the post was not public in the source
+
+	Pushed *PushedFile `json:"pushed,omitempty"` // instead of the digests, if it came from a push
 }
 
 // ImportRecord returns the record of a post. It has no ArticleID if the post was never imported.
@@ -115,9 +117,11 @@ func (s *Store) AddMissingRedirects(ctx context.Context, targets map[string]stri
 	})
 }
 
-// IsEmpty reports whether the blog has no article, page or upload, in the trash or out of it.
+// IsEmpty reports whether the blog has no article, page, upload or subscriber, in the trash or out of it.
 func (s *Store) IsEmpty(ctx context.Context) (bool, error) {
 	var found *redis.IntCmd
-	err := s.read(ctx, func(pipe redis.Pipeliner) { found = pipe.Exists(ctx, allArticlesKey, pagesKey, allMediaKey) })
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		found = pipe.Exists(ctx, allArticlesKey, pagesKey, allMediaKey, allSubscribersKey)
+	})
 	return err == nil && found.Val() == 0, err
 }

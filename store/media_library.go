@@ -33,7 +33,10 @@ func (s *Store) SetMediaAlt(ctx context.Context, name, alt string) error {
 
 // FinishMedia stores what a job has added to a file.
 func (s *Store) FinishMedia(ctx context.Context, file blog.Media) error {
-	added := fields{"seconds": strconv.Itoa(file.Seconds), "webp": formatFlag(file.HasWebP), "finished": "1"}
+	added := fields{
+		"seconds": strconv.Itoa(file.Seconds), "widths": asJSON(append([]int{}, file.Widths...)),
+		"webp": formatFlag(file.HasWebP), "finished": "1",
+	}
 	return s.write(ctx, changeMediaScript, []string{mediaKey(file.Name)}, asJSON(added)).Err()
 }
 

@@ -18,18 +18,21 @@ import (
 )
 
 type importCommand struct {
-	Path          string `arg:"" type:"path" help:"A WordPress or Ghost export, or a file, folder or zip of Hugo, Jekyll or Hexo posts."`
+	Path          string `arg:"" type:"path" help:"Another blog's export, or a file, folder or zip of its posts."`
 	DryRun        bool   `help:"Print the report and write nothing."`
 	Drafts        bool   `xor:"publish" help:"Import everything as drafts."`
 	PublishAnyway bool   `xor:"publish" help:"Publish what looks public in spite of a warning."`
 	Media         string `type:"existingdir" placeholder:"DIR" help:"A copy of the old blog's uploads."`
 	FetchMedia    bool   `help:"Download missing uploads from the old site."`
+	AdoptSettings bool   `xor:"settings" help:"Give a new blog the old one's title, language and time zone."`
+	KeepSettings  bool   `xor:"settings" help:"Do not give a new blog even the old one's time zone."`
 	BaseURL       string `placeholder:"URL" help:"The blog's public address, needed only if it has a path."`
 }
 
 func (c *importCommand) Run(ctx context.Context, cfg app.Config) (err error) {
 	options := importer.Options{DryRun: c.DryRun, Drafts: c.Drafts, PublishAnyway: c.PublishAnyway,
 		Progress: showProgress()}
+	options.Adopt = importer.Choices{AdoptSettings: c.AdoptSettings, KeepSettings: c.KeepSettings}.Adoption()
 	if c.BaseURL != "" {
 		if options.Base, err = blog.ParseBaseURL(c.BaseURL); err != nil {
 			return fmt.Errorf("--base-url: %w", err)
@@ -49,7 +52,15 @@ func (c *importCommand) Run(ctx context.Context, cfg app.Config) (err error) {
 		}
 		report, err := a.Importer.Import(ctx, c.Path, options)
 		if len(report.Items) > 0 {
-			fmt.Print(report.Text(i18n.For("en")))
+			fmt.Print(report.Text(i18n.For("en"), options.Base))
+		}
+		if len(report.Offer) > 0 && c.DryRun {
+			fmt.Printf("With --adopt-settings, this blog takes the old one's settings: %s\n", report.Offer)
+		} else if len(report.Offer) > 0 {
+			fmt.Printf("The old blog had these settings, which you can enter under Settings: %s\n", report.Offer)
+		}
+		if err == nil && !c.DryRun {
+			err = a.Importer.KeepReport(ctx, filepath.Base(c.Path), report)
 		}
 		return explainImport(err, report, c.Path)
 	})

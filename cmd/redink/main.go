@@ -45,7 +45,9 @@ type commands struct {
 	Owner       ownerCommand       `cmd:"" help:"Create the author, or reset their password."`
 	Token       tokenCommand       `cmd:"" help:"Create, list and revoke API tokens."`
 	Theme       themeCommand       `cmd:"" help:"Make, check, install, choose and remove themes."`
-	Import      importCommand      `cmd:"" help:"Import a blog from WordPress, Ghost, Hugo, Jekyll or Hexo."`
+	Import      importCommand      `cmd:"" help:"Import a blog from WordPress, Ghost, a static site or a blogging service."`
+	Push        pushCommand        `cmd:"" help:"Publish a folder of Markdown to a blog, through its API."`
+	Pull        pullCommand        `cmd:"" help:"Write a blog's articles into such a folder."`
 	Subscribers subscribersCommand `cmd:"" help:"Import and export the newsletter's list as CSV."`
 	Backup      backupCommand      `cmd:"" help:"Write the whole blog into one zip."`
 	Restore     restoreCommand     `cmd:"" help:"Fill an empty blog from a backup."`

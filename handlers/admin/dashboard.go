@@ -2,14 +2,18 @@ package admin
 
 import (
 	"net/http"
+	"slices"
 
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/api"
 	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
+	"example.com/redink/internal/blog"
 	view "example.com/redink/views/admin"
 )
+
+const mailingsWatched = 10
 
 func (h *Handler) dashboard(c echo.Context) error {
 	params := param.Read(c)
@@ -21,5 +25,10 @@ func (h *Handler) dashboard(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return web.Render(c, http.StatusOK, view.DashboardPage(board, h.Sessions.TakeNotice(c)))
+	latest, err := h.Store.Mailings(web.Context(c), blog.Paging{No: 1, Size: mailingsWatched})
+	if err != nil {
+		return err
+	}
+	isHeld := slices.ContainsFunc(latest.Items, func(m blog.Mailing) bool { return m.NeedsAuthor(h.Now()) })
+	return web.Render(c, http.StatusOK, view.DashboardPage(board, isHeld, h.Sessions.TakeNotice(c)))
 }

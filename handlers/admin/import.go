@@ -71,7 +71,8 @@ func (h *Handler) importReport(c echo.Context) error {
 	} else if upload.Report == nil {
 		return blog.ErrMissing
 	}
-	return web.Send(c, http.StatusOK, echo.MIMETextPlainCharsetUTF8, []byte(upload.Report.Text(localeOf(c))))
+	return web.Send(c, http.StatusOK, echo.MIMETextPlainCharsetUTF8,
+		[]byte(upload.Report.Text(localeOf(c), web.Env(c).Base)))
 }
 
 // uploadImport answers once the file is on disk. The page asks for a review; a program that does not is not held up.
@@ -80,22 +81,26 @@ func (h *Handler) uploadImport(c echo.Context) error {
 		return uploads.ErrNoUpload
 	}
 	return backToImport(c, h.Imports.Begin(web.Context(c), func(folder string) (string, importer.Choices, error) {
-		upload, err := uploads.ReceiveUpload(c, folder, "review", "dryRun", "drafts", "publishAnyway", "fetchMedia")
+		upload, err := uploads.ReceiveUpload(c, folder,
+			"review", "dryRun", "drafts", "publishAnyway", "fetchMedia", "adoptSettings", "keepSettings")
 		asked := upload.Switches
 		return upload.Path, importer.Choices{
 			Review: asked["review"], DryRun: asked["dryRun"], Drafts: asked["drafts"],
 			PublishAnyway: asked["publishAnyway"], FetchMedia: asked["fetchMedia"],
+			AdoptSettings: asked["adoptSettings"], KeepSettings: asked["keepSettings"],
 		}, err
 	}))
 }
 
 func (h *Handler) confirmImport(c echo.Context) error {
 	params := param.Read(c)
-	id, drafts := params.String("upload"), param.Or(params.Bool("drafts"), false)
+	id, chosen := params.String("upload"), importer.Choices{
+		Drafts: param.Or(params.Bool("drafts"), false), AdoptSettings: param.Or(params.Bool("adoptSettings"), false),
+	}
 	if err := params.Err(); err != nil {
 		return err
 	}
-	return backToImport(c, h.Imports.Confirm(web.Context(c), id, drafts))
+	return backToImport(c, h.Imports.Confirm(web.Context(c), id, chosen))
 }
 
 func (h *Handler) cancelImport(c echo.Context) error {

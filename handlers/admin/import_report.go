@@ -1,7 +1,9 @@
 package admin
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/internal/transfer/importer"
@@ -20,13 +22,16 @@ func describeImport(report *importer.Report, locale *i18n.Locale) *view.ImportRe
 	page := &view.ImportReport{
 		DryRun: report.DryRun, HasChanges: report.HasChanges(), Groups: groupItems(report, locale),
 		Public: report.Count(importer.Public), Scheduled: report.Count(importer.Scheduled),
-		Restricted: report.Count(importer.Restricted),
+		Restricted: report.Count(importer.Restricted), Offer: report.Offer.String(),
 		LacksFiles: slices.ContainsFunc(report.Items, func(item importer.Item) bool {
 			return slices.ContainsFunc(item.Notes, isMissingFile)
 		}),
 	}
 	for _, warning := range report.Warnings {
 		page.Warnings = append(page.Warnings, warning.In(locale))
+	}
+	for _, notice := range report.Notices {
+		page.Notices = append(page.Notices, notice.In(locale))
 	}
 	for _, outcome := range importer.Outcomes {
 		page.Outcomes = append(page.Outcomes, outcomeName(report, outcome, locale))
@@ -57,17 +62,26 @@ var plannedOutcomes = map[importer.Outcome]string{
 
 func isMissingFile(note source.Note) bool { return note.Message == "import.noFile" }
 
-// briefNotes only counts an item's missing files, whose addresses would bury the titles.
+// mostMissingNamed is how many missing files an item names, since their addresses would bury the titles.
+const mostMissingNamed = 3
+
 func briefNotes(item importer.Item, locale *i18n.Locale) (notes []string) {
+	var missing []string
 	for _, note := range item.Notes {
-		if !isMissingFile(note) {
+		if isMissingFile(note) {
+			missing = append(missing, fmt.Sprint(note.Args[1]))
+		} else {
 			notes = append(notes, note.In(locale))
 		}
 	}
-	if missing := len(item.Notes) - len(notes); missing > 0 {
-		notes = append(notes, locale.T("import.filesMissing", "Count", missing))
+	if len(missing) == 0 {
+		return notes
 	}
-	return notes
+	names := strings.Join(missing[:min(len(missing), mostMissingNamed)], ", ")
+	if len(missing) > mostMissingNamed {
+		names += ", …"
+	}
+	return append(notes, locale.T("import.filesMissing", "Count", len(missing))+" "+names)
 }
 
 // groupItems puts first who can read what, then what else deserves a look, and folds the rest by kind and outcome.
@@ -86,7 +100,9 @@ func groupItems(report *importer.Report, locale *i18n.Locale) []*view.ImportGrou
 		visibilities[visibility] = group(locale.T(string(visibility)), report.DryRun || isNotable)
 	}
 	worthALook := group(locale.T("import.needsLook"), true)
-	for _, item := range report.Items {
+	items := slices.Clone(report.Items) // those with notes come first, so that no list is cut off before them
+	slices.SortStableFunc(items, func(a, b importer.Item) int { return min(len(b.Notes), 1) - min(len(a.Notes), 1) })
+	for _, item := range items {
 		shown := view.ImportItem{Name: item.Name, ArticleID: item.ArticleID, Notes: briefNotes(item, locale)}
 		into := visibilities[item.Visibility]
 		outcome := outcomeName(report, item.Outcome, locale)

@@ -46,6 +46,8 @@ func (h *Handler) articleRoutes() []route.Route {
 		route.Post("/api/admin/article/emptyTrash", blog.Write, h.emptyTrash),
 		route.Post("/api/admin/article/render", blog.ViewAdmin, h.render),
 		route.Post("/api/admin/article/check", blog.ViewAdmin, h.check),
+		route.Get("/api/admin/folder/list", blog.ViewAdmin, h.listTracked),
+		route.Post("/api/admin/folder/save", blog.Write, h.savePushed),
 		route.Get(article, blog.ViewAdmin, param.WithID(h.document)),
 		route.Post(article+"/edit", blog.Write, param.WithID(h.edit)),
 		route.Post(article+"/purge", blog.Write, param.WithID(h.purge)),

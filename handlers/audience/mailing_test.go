@@ -331,3 +331,29 @@ func TestARestoreKeepsTheListAndSendsNothing(t *testing.T) {
 	assert.Equal(t, blog.Unsubscribed, restored.Status(inbox[0].To[0]))
 	restored.ExpectConsistent()
 }
+
+func TestRetractingCancelsEvenIfTheArticleIsBackAtOnce(t *testing.T) {
+	d := newDesk(t, 1)
+	d.send()
+	d.act("/article/1/retract")
+	d.act("/article/1/pub")
+	assert.Empty(t, d.MailAfter(time.Hour))
+}
+
+func TestADraftThatLosesItsDateIsNotSentUnasked(t *testing.T) {
+	d := newDesk(t, 1)
+	d.Draft("Later", "<p>Words</p>")
+	date := func(issueTime any) {
+		d.api.JSON("/api/admin/article/2/autosave", object{"issueTime": issueTime}).Expect(http.StatusOK)
+	}
+	for _, lost := range []any{"", d.Clock.Now().AddDate(-1, 0, 0)} {
+		date(d.Clock.Now().AddDate(0, 1, 0))
+		d.act("/article/2/send").Has(`"scheduled"`)
+		date(lost)
+		assert.Empty(t, append(d.MailAfter(time.Hour), d.MailAfter(time.Hour)...))
+		d.Author().Get("/admin").Has("A mailing has stopped")
+	}
+	d.act("/article/2/send").Has(`"queued"`)
+	assert.Len(t, d.MailAfter(time.Minute), 1)
+	d.Author().Get("/admin").Lacks("A mailing has stopped")
+}

@@ -90,7 +90,7 @@ func (h *Handler) erase(c echo.Context) error {
 	if err := h.Readers.Erase(c); err != nil {
 		return err
 	}
-	return finish(c, nil, blog.ReaderPath)
+	return finish(c, nil, blog.ReaderPath+"?done=erased")
 }
 
 func (h *Handler) offerLeaving(c echo.Context) error {

@@ -1,6 +1,9 @@
 package site
 
 import (
+	"cmp"
+	"context"
+	"mime"
 	"net/http"
 	"time"
 
@@ -39,10 +42,18 @@ func (h *Handler) serveFile(c echo.Context) error {
 	case mediaType == "image/svg+xml":
 		header.Set("Content-Security-Policy", drawingPolicy)
 	case media.IsDownload(mediaType):
-		header.Set("Content-Disposition", "attachment")
+		header.Set("Content-Disposition", h.attachment(c.Request().Context(), name))
 	}
 	http.ServeContent(patientWriter{c.Response()}, c.Request(), name, time.Time{}, file)
 	return nil
+}
+
+// attachment has a file saved under the name with which it came, unless Redis does not tell that at once.
+func (h *Handler) attachment(ctx context.Context, name string) string {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	files, _ := h.Store.MediaFiles(ctx, []string{name})
+	return mime.FormatMediaType("attachment", map[string]string{"filename": cmp.Or(files[name].Title, name)})
 }
 
 // patientWriter lets a download take any time while it keeps moving.

@@ -27,9 +27,15 @@ func (h *Handler) follow(ctx context.Context, path string) (string, error) {
 	if parts := belowOldBase.FindStringSubmatch(path); parts != nil && !blog.IsRouteName(strings.Split(path, "/")[1]) {
 		return parts[1], nil
 	}
+	if folder, isIndex := strings.CutSuffix(path, "/index.html"); isIndex && !strings.HasSuffix(folder, ".html") {
+		return h.followIndex(ctx, folder)
+	}
 	parts := belowList.FindStringSubmatch(path)
 	if parts == nil {
 		return "", err
+	}
+	if owner, err := h.Store.Redirect(ctx, parts[1]); err == nil && strings.HasPrefix(owner, "/article/") {
+		return owner, nil // the feed of a post's comments
 	}
 	list, err := h.followList(ctx, parts[1])
 	switch below, folder := parts[2], strings.TrimSuffix(list, "/"); {
@@ -44,6 +50,20 @@ func (h *Handler) follow(ctx context.Context, path string) (string, error) {
 	default:
 		return folder + "/rss.xml", nil
 	}
+}
+
+// followIndex answers for the file by which a static site served a folder.
+func (h *Handler) followIndex(ctx context.Context, folder string) (string, error) {
+	target, err := h.follow(ctx, folder)
+	if !errors.Is(err, blog.ErrMissing) {
+		return target, err
+	}
+	slug := strings.TrimPrefix(folder, "/")
+	first, _, _ := strings.Cut(slug, "/")
+	if slug == "" || blog.IsRouteName(first) {
+		return (&url.URL{Path: "/" + slug}).EscapedPath(), nil
+	}
+	return "", err
 }
 
 // followList finds the front page, or the tag with public articles, that an address is or leads to.

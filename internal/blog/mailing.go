@@ -29,6 +29,7 @@ const (
 	ServerAway    Setback = "away"
 	ServerRefused Setback = "refused"
 	WasWithdrawn  Setback = "withdrawn"
+	LostItsDate   Setback = "undated"
 	Unmailable    Setback = "unmailable"
 	NewsletterOff Setback = "off"
 	WasRestored   Setback = "restored"
@@ -59,6 +60,12 @@ func (m Mailing) IsWaiting() bool { return m.State == MailingScheduled || m.Stat
 
 // IsOpen reports whether it is waiting or under way.
 func (m Mailing) IsOpen() bool { return m.IsWaiting() || m.State == MailingSending }
+
+// NeedsAuthor reports whether it has stopped by itself, and the author has not yet had to deal with that.
+func (m Mailing) NeedsAuthor(now time.Time) bool {
+	return m.Setback == LostItsDate && m.Due.After(now) ||
+		m.Setback != "" && m.Setback != WasWithdrawn && (m.State == MailingPaused || m.State == MailingSending)
+}
 
 // CanBeAskedFor reports whether nobody has had it, or is going to.
 func (m Mailing) CanBeAskedFor() bool { return m.State == NotMailed || m.State == MailingCancelled }

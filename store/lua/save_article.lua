@@ -55,6 +55,11 @@ if wasShown or isShown then
   local event = not wasShown and 'article_published' or isShown and 'article_updated' or 'article_withdrawn'
   emit(event, id, extras.importKey)
 end
+if wasShown and not isShown and redis.call('HGET', 'article:' .. id, 'status') ~= '3' then
+  -- It may be published again before the newsletter looks.
+  local state, started = unpack(redis.call('HMGET', 'mailing:state:' .. id, 'state', 'started'))
+  if state == 'queued' and not started then set_mailing(id, 'cancelled', 'withdrawn') end
+end
 local isNarrowed = audience() ~= 'public' and (wasOpen or (ARGV[11] or oldPreview) ~= oldPreview)
 if wasShown and (not isShown or isNarrowed) then outdate_article(id, 'change:withdrawn') end
 if extras.awaitsCards then emit('links_added', id, extras.importKey) end

@@ -40,7 +40,8 @@ var scriptMessages = []string{
 	"editor.sending.clipped", "editor.sending.queued", "editor.sending.scheduled", "editor.sending.follow",
 	"editor.sending.cancel",
 	"editor.sending.cancelled", "editor.sending.tooLate", "editor.sending.notSent", "editor.sending.already",
-	"editor.sending.unknown",
+	"editor.sending.unknown", "editor.sending.onlyPreview", "editor.sending.follows", "editor.check.noMembers",
+	"editor.check.password",
 	"editor.check.divider", "editor.place.preview", "editor.place.subscribe",
 }
 

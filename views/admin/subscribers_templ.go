@@ -538,14 +538,14 @@ func listTools(list SubscriberList) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = ui.Input(ui.Field{
-			Name: "email", Type: "email", Label: i18n.T(ctx, "members.email"), Value: list.Typed.Email, Problem: list.Problem,
+			Name: "email", Type: "email", Label: i18n.T(ctx, "subscribers.theirEmail"), Value: list.Typed.Email, Problem: list.Problem,
 			Hint: i18n.T(ctx, "subscribers.addHint"), Attrs: templ.Attributes{"required": true, "autocomplete": "off"},
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = ui.Input(ui.Field{
-			Name: "name", Label: i18n.T(ctx, "members.name"), Value: list.Typed.Name, Problem: list.Problem,
+			Name: "name", Label: i18n.T(ctx, "subscribers.theirName"), Value: list.Typed.Name, Problem: list.Problem,
 			Attrs: templ.Attributes{"autocomplete": "off", "dir": "auto"},
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {

@@ -15,6 +15,9 @@ import { all, byId, make } from "./dom.js";
 const radios = /** @type {HTMLInputElement[]} */ (all(byId("rd-mail-choices"), "input"));
 const chosen = () => /** @type {Choice} */ (radios.find((radio) => radio.checked)?.value);
 
+/** @type {Choice | undefined} The dialog opens on it again, after a failure or a change of date. */
+let lastChoice;
+
 /** @param {Mailing} mailing */
 const isWaiting = ({ state, started }) => ["scheduled", "queued"].includes(state) && !started;
 
@@ -39,12 +42,22 @@ export async function findOffer(id) {
 }
 
 /**
+ * Warns that publishing a scheduled article now also sends the mail that waits for it.
+ * @param {number} id
+ * @returns {ReturnType<typeof findOffer>}
+ */
+export async function findWaitingMail(id) {
+  const mailing = config.hasNewsletter ? await call(`/article/${id}/mailing`) : undefined;
+  return mailing && isWaiting(mailing) ? { warning: t("sending.follows") } : {};
+}
+
+/**
  * Fills the dialog's choices, and returns a function that tells which one is made.
  * @param {Offer | undefined} offer
- * @param {{id: number, isLater: boolean, isNews: boolean}} article
+ * @param {{id: number, isLater: boolean, isNews: boolean, hasPassword: boolean}} article
  * @returns {() => Choice}
  */
-export function offerChoices(offer, { id, isLater, isNews }) {
+export function offerChoices(offer, { id, isLater, isNews, hasPassword }) {
   byId("rd-mail-choices").hidden = !offer;
   byId("rd-publish-when").hidden = false;
   if (!offer) return () => "publish";
@@ -57,6 +70,7 @@ export function offerChoices(offer, { id, isLater, isNews }) {
   const show = () => {
     const notes = [
       chosen() === "send" && t("sending.onlyHint"),
+      hasPassword && chosen() === "both" && t("sending.onlyPreview"),
       chosen() === "both" && offer.weekly > 0 && t("sending.weekly", { number: number(offer.weekly) }),
       chosen() !== "publish" && offer.clipped && t("sending.clipped", { size: Math.floor(offer.bytes / 1000) }),
     ].filter(Boolean);
@@ -67,10 +81,15 @@ export function offerChoices(offer, { id, isLater, isNews }) {
     const query = chosen() === "send" ? "" : "?publishing=true";
     byId("rd-mail-preview").setAttribute("href", link(`/admin/article/${id}/mailing${query}`));
   };
-  const first = isWaiting(offer) && offer.mailOnly ? "send" : isNews ? "both" : "publish";
+  const usual = lastChoice ?? (offer.mailOnly ? "send" : isNews ? "both" : "publish");
+  const first = hasPassword && usual === "send" ? "publish" : usual;
   for (const radio of radios) {
     radio.checked = radio.value === first;
-    radio.onchange = show;
+    radio.disabled = hasPassword && radio.value === "send";
+    radio.onchange = () => {
+      lastChoice = chosen();
+      show();
+    };
     radio.nextElementSibling?.replaceChildren(labelOf(radio.value));
   }
   show();

@@ -7,11 +7,11 @@ import { failedUploads, uploadsSettled } from "../upload.ts";
 import { call, fragment } from "./api.js";
 import { attempt } from "./attempt.js";
 import { randomId } from "./backup.js";
-import { form, link, t } from "./config.js";
+import { config, form, link, t } from "./config.js";
 import { checkDate, describeDate, getDate, isFuture, showDateField } from "./date.js";
 import { ask, byId, dialogById, make } from "./dom.js";
 import { readFields } from "./fields.js";
-import { callOff, findOffer, offerChoices, send } from "./mailing.js";
+import { callOff, findOffer, findWaitingMail, offerChoices, send } from "./mailing.js";
 import { momentOf, Status } from "./protocol.js";
 import { saver } from "./saving.js";
 
@@ -30,7 +30,8 @@ async function findWarnings() {
   const dead = buttons.map((button) => t("check.button", { words: button.textContent ?? "" }));
   const hasDivider = format === "html" ? content.includes('class="rd-preview"') : /^\s*\[preview\]\s*$/im.test(content);
   const idle = hasDivider && access === "public" ? [t("check.divider")] : [];
-  return [...idle, ...uploads, ...(found?.warnings ?? [t("check.failed")]), ...diagrams, ...dead];
+  const shut = access === "members" && !config.hasNewsletter ? [t("check.noMembers")] : [];
+  return [...shut, ...idle, ...uploads, ...(found?.warnings ?? [t("check.failed")]), ...diagrams, ...dead];
 }
 
 /** What the date will do: the value of dateMay that allows it, and the messages that say it. */
@@ -65,7 +66,8 @@ async function confirmPublishing({ date, dateMay, heading, when, button }, warni
   byId("rd-warnings").replaceChildren(...warnings.map((warning) => make("li", {}, warning)));
   byId("rd-check").hidden = warnings.length === 0;
   const isNews = readFields().type !== "page" && when !== "when.dated";
-  const chosen = offerChoices(offer, { id: saver.article.id, isLater: button === "schedule", isNews });
+  const hasPassword = readFields().access === "password";
+  const chosen = offerChoices(offer, { id: saver.article.id, isLater: button === "schedule", isNews, hasPassword });
   const answer = ask(dialogById("rd-publishing"));
   // The Enter that pressed Update must not also agree to this.
   if (dateMay !== "keep") byId("rd-publish-date").focus();
@@ -74,16 +76,38 @@ async function confirmPublishing({ date, dateMay, heading, when, button }, warni
   return choice === "confirm" ? chosen() : null;
 }
 
+/** Publishing has been asked for together with mail, and no answer has come yet. */
+let isMailOwed = false;
+
+function sendOwedMail() {
+  isMailOwed = false;
+  return send(saver.article.id, t(saver.article.status === Status.scheduled ? "done.scheduled" : "done.published"));
+}
+
+byId("rd-dismiss").addEventListener("click", () => {
+  isMailOwed = false;
+});
+
+function askForPassword() {
+  byId("rd-drawer").showPopover();
+  /** @type {HTMLElement} */ (form.elements.namedItem("password")).focus();
+  showToast(t("check.password"), true);
+}
+
 async function publish() {
   await uploadsSettled();
   const statusShown = saver.article.status;
   const hasMerged = await saver.catchUp();
   if (!saver.article.id) return showToast(t("empty"), true);
+  if (isMailOwed && isOut(saver.article)) return sendOwedMail();
+  isMailOwed = false;
+  if (readFields().access === "password" && !readFields().password) return askForPassword();
   // Each change made elsewhere deserves its own warning, so these are never accepted.
   const news = [...(saver.article.outdated ? [t("outdated")] : []), ...(hasMerged ? [t("check.merged")] : [])];
   const found = await findWarnings();
   const outcome = foresee();
-  const { offer, warning } = outcome.heading === "ready" ? await findOffer(saver.article.id) : {};
+  const findMail = { ready: findOffer, publishingEarly: findWaitingMail }[outcome.heading];
+  const { offer, warning } = (await findMail?.(saver.article.id)) ?? {};
   const warnings = [...new Set([...news, ...found, ...(warning ? [warning] : [])])];
   const isUpdate = outcome.button === "update";
   const isRoutine =
@@ -93,9 +117,10 @@ async function publish() {
   for (const warning of found) accepted.add(warning);
   if (choice === "send") return send(saver.article.id, "");
   if (choice === "publish") await callOff(saver.article.id, offer);
+  isMailOwed = choice === "both";
   await saver.commit({ status: Status.published, dateMay: outcome.dateMay });
   const isScheduled = saver.article.status === Status.scheduled;
-  if (choice === "both") return send(saver.article.id, t(isScheduled ? "done.scheduled" : "done.published"));
+  if (choice === "both") return isMailOwed && sendOwedMail();
   if (isScheduled) return showToast(t(outcome.dateMay === "withdraw" ? "done.withdrawn" : "done.scheduled"));
   showToast(t(isUpdate ? "done.updated" : "done.published"));
   byId("rd-toast").firstElementChild?.append(make("a", { class: "link", href: saver.article.url }, t("done.view")));
@@ -147,9 +172,22 @@ async function discard() {
 /** @param {import("./protocol.js").ArticleStatus} stored */
 const isOut = (stored) => [Status.published, Status.scheduled].includes(stored.status) && !stored.draftVersion;
 
+/**
+ * Finds out that publishing succeeded although its answer was lost, and goes on from there.
+ * @param {import("./protocol.js").ArticleStatus} stored
+ */
+function wasPublished(stored) {
+  if (isMailOwed && isOut(stored)) {
+    isMailOwed = false;
+    // The notice of whatever found this out comes first.
+    setTimeout(sendOwedMail);
+  }
+  return isOut(stored);
+}
+
 /** @type {Record<string, [string, () => Promise<unknown>, import("./status.js").Setback["isDone"]]>} */
 const actions = {
-  "rd-publish": ["publish", publish, isOut],
+  "rd-publish": ["publish", publish, wasPublished],
   "rd-update": ["update", publish, isOut],
   "rd-retract": ["retract", retract, ({ status }) => status === Status.draft],
   "rd-trash": ["trash", trash, ({ status }) => status === Status.trashed],

@@ -52,8 +52,8 @@ func (s *Service) Send(ctx context.Context, articleID int64) (blog.Mailing, erro
 		} else if article.Status == blog.Trashed {
 			return errInTrash
 		}
-		if m.IsMailOnly = article.Status == blog.Draft; m.CanBeAskedFor() {
-			m.State = blog.MailingScheduled
+		if m.IsMailOnly = article.Status == blog.Draft; m.CanBeAskedFor() || m.State == blog.MailingScheduled {
+			m.State, m.Due = blog.MailingScheduled, time.Time{} // whatever date it waited for, this is the author's word
 		}
 		s.follow(m, article)
 		_, err := s.Compose(ctx, *m) // so that the author hears at once of one that cannot be written
@@ -70,6 +70,9 @@ func (s *Service) follow(m *blog.Mailing, article blog.Article) {
 		m.State, m.Setback = blog.MailingCancelled, blog.WasWithdrawn
 	case article.Status == blog.Scheduled || article.IssueTime.After(s.Now()):
 		m.State, m.Setback, m.Due = blog.MailingScheduled, "", article.IssueTime
+	case m.State == blog.MailingScheduled && article.Status == blog.Draft && !m.Due.IsZero() &&
+		!m.Due.Equal(article.IssueTime): // a draft is saved as it is typed, so nobody has agreed to "now"
+		m.State, m.Setback = blog.MailingCancelled, blog.LostItsDate
 	case m.State == blog.MailingScheduled:
 		m.State, m.Setback, m.Due = blog.MailingQueued, "", s.Now().Add(s.Delay).Truncate(time.Millisecond)
 	}
@@ -139,7 +142,7 @@ func (s *Service) resume(ctx context.Context, m *blog.Mailing) error {
 		return errWithdrawn
 	}
 	if m.Started.IsZero() {
-		m.State = blog.MailingScheduled // which gives it the time to cancel again
+		m.State, m.Due = blog.MailingScheduled, time.Time{} // which gives it the time to cancel again
 	}
 	s.follow(m, article)
 	return err

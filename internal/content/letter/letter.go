@@ -31,6 +31,7 @@ var ErrNeedsPage = blog.Refusal("mailings.needsPage")
 
 // story is one article of a letter. A digest has several, without their bodies.
 type story struct {
+	IsCut                          bool // the rest is on its page
 	Title, URL, Standfirst, Byline string
 	Language, Direction            string
 	Picture                        string
@@ -86,7 +87,7 @@ func (c *Composer) article(ctx context.Context, s *sheet, m blog.Mailing) error 
 	case m.IsMailOnly:
 		one.URL = ""
 	case content != doc.Content:
-		one.ReadOn = s.T("feed.readOn")
+		one.ReadOn, one.IsCut = s.T("letter.readWithPassword"), true
 	case doc.AllowComment:
 		one.ReadOn = s.T("letter.comment")
 	}

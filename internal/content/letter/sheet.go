@@ -109,6 +109,9 @@ func (s sheet) text() (string, error) {
 			return "", err
 		}
 		parts = append(parts, strings.TrimSpace(one.Title+"\n"+one.Byline+"\n"+one.URL), one.Standfirst, body)
+		if one.IsCut {
+			parts = append(parts, one.ReadOn+"\n"+one.URL)
+		}
 	}
 	parts = append(parts, "-- \n"+s.T("letter.why", "Blog", s.Settings.Title),
 		s.T("letter.manage")+"\n"+s.Base.Absolute(blog.ReaderPath), s.T("letter.leave")+"\n"+s.LeaveMark)

@@ -16,7 +16,8 @@ const (
 	scanJob   = "file_scan" // queues one of those for each unfinished file
 )
 
-// JobKinds are the jobs that give a picture its WebP copies, and a recording from an earlier release its length.
+// JobKinds are the jobs that give a picture the copies that it lacks, and a recording from an earlier release its
+// length.
 func (s *Service) JobKinds() []jobs.Kind {
 	kind := func(name string, run func(context.Context, jobs.Job) error) jobs.Kind {
 		return jobs.Kind{
@@ -69,6 +70,9 @@ func (s *Service) finish(ctx context.Context, job jobs.Job) error {
 	if !file.IsFinished {
 		folder := media.Folder(s.Dir)
 		file.Seconds = folder.Duration(file)
+		if file.Widths, err = folder.AddCopies(ctx, file); err != nil {
+			return err
+		}
 		if file.HasWebP, err = folder.AddWebP(ctx, file); err != nil {
 			return err
 		}
@@ -78,7 +82,7 @@ func (s *Service) finish(ctx context.Context, job jobs.Job) error {
 			return err
 		}
 	}
-	if !file.HasWebP {
+	if !file.HasWebP && len(file.Widths) == 0 {
 		return nil
 	}
 	uses, err := s.Store.MediaUses(ctx, []string{file.Name})

@@ -28,14 +28,28 @@ type Service struct {
 	Rerender func(ctx context.Context, articleID int64) error
 }
 
-// Add is the one way in for a file. The title is its file name. A duplicate returns the first.
+// Add stores a file. The title is its file name. A duplicate returns the first.
 func (s *Service) Add(ctx context.Context, title string, r io.Reader) (blog.Media, error) {
 	file, err := media.Folder(s.Dir).Add(ctx, title, r, s.MaxBytes)
 	if err != nil {
 		return blog.Media{}, err
 	}
+	return s.describe(ctx, title, file)
+}
+
+// AddOneOfMany is Add for an import, which does not wait for a picture's smaller copies. A job makes them.
+func (s *Service) AddOneOfMany(ctx context.Context, title string, r io.Reader) (blog.Media, error) {
+	file, err := media.Folder(s.Dir).AddAsItIs(ctx, title, r, s.MaxBytes)
+	if err != nil {
+		return blog.Media{}, err
+	}
+	return s.describe(ctx, title, file)
+}
+
+func (s *Service) describe(ctx context.Context, title string, file blog.Media) (blog.Media, error) {
 	file.Title, file.Created = cmp.Or(cleanTitle(title), file.Name), s.Now()
-	if file, err = s.Store.AddMedia(ctx, file); err == nil {
+	file, err := s.Store.AddMedia(ctx, file)
+	if err == nil {
 		_ = s.queue(ctx, file) // the file is stored, and QueueUnfinished will find it
 	}
 	return file, err

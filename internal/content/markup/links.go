@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"cmp"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -16,6 +17,7 @@ type References struct {
 // FindReferences reads a body's links, sources and ids.
 func FindReferences(body string) References {
 	found := References{IDs: map[string]bool{}}
+	headings := idSet{}
 	doc, err := parse(body)
 	if err != nil {
 		return found
@@ -25,6 +27,12 @@ func FindReferences(body string) References {
 			continue
 		}
 		found.IDs[attr(n, "id")] = true
+		if isElement(n, "h1") || isElement(n, "h2") || isElement(n, "h3") || isElement(n, "h4") {
+			found.IDs[cmp.Or(attr(n, "id"), headings.claim(slug(textOf(n))))] = true
+		}
+		if n.Data == "a" {
+			found.IDs[attr(n, "name")] = true
+		}
 		for _, name := range []string{"href", "src", "poster"} {
 			if rawURL := attr(n, name); rawURL != "" {
 				found.URLs = append(found.URLs, rawURL)

@@ -2,6 +2,7 @@ package markup
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -28,6 +29,17 @@ var (
 type Dialect struct {
 	Breaks bool // a single line break stays one
 }
+
+// As a text's first line, each of these decides for that text what Breaks does for the blog.
+const (
+	KeepBreaks = "<!-- line breaks: keep -->\n\n"
+	JoinLines  = "<!-- line breaks: join -->\n\n"
+)
+
+var breaksMark = regexp.MustCompile(`\A\s*<!-- *line breaks: *(keep|join) *-->[ \t]*(?:\r?\n|\z)`)
+
+// SetsBreaks reports whether a text starts with KeepBreaks or JoinLines.
+func SetsBreaks(source string) bool { return breaksMark.MatchString(source) }
 
 var markdown = sync.OnceValue(newMarkdown)
 
@@ -70,9 +82,10 @@ func newMarkdown() goldmark.Markdown {
 type conversion struct {
 	Dialect
 	*meter
-	source   []byte
-	formulas formulaTracker
-	isInline bool // the text is a caption, which holds no blocks
+	source    []byte
+	formulas  formulaTracker
+	isInline  bool // the text is a caption, which holds no blocks
+	keepsCode bool // the tree is only looked at, so no block takes the place of a fence
 }
 
 var conversionKey = parser.NewContextKey()
@@ -86,6 +99,9 @@ func FromMarkdown(source string) (string, error) { return Dialect{}.FromMarkdown
 // It fails with ErrTooDeep, ErrTooLong or ErrTooTangled.
 func (d Dialect) FromMarkdown(source string) (converted string, err error) {
 	defer catchRefusal(&err)
+	if mark := breaksMark.FindStringSubmatch(source); mark != nil {
+		d.Breaks, source = mark[1] == "keep", source[len(mark[0]):]
+	}
 	return (&conversion{Dialect: d, meter: newMeter(source), source: []byte(source)}).run()
 }
 

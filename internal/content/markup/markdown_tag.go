@@ -91,7 +91,7 @@ func (t *tag) markup(isStart bool) string {
 type blockReader struct{}
 
 func (reader blockReader) Transform(document *ast.Document, _ text.Reader, pc parser.Context) {
-	if c := conversionOf(pc); !c.isInline {
+	if c := conversionOf(pc); !c.isInline && !c.keepsCode {
 		reader.readChildren(c, document)
 	}
 }

@@ -35,6 +35,17 @@ var storedName = regexp.MustCompile(`^[0-9a-f]{32}(-\d+w)?(\.[a-z0-9]+){1,2}$`)
 // Add stores a file, and any smaller copies of it, durably. The result lacks Title and Created.
 // The title only tells a file that is not what its name says. A picture has a lower limit of its own.
 func (f Folder) Add(ctx context.Context, title string, content io.Reader, limit int64) (blog.Media, error) {
+	return f.add(ctx, title, content, limit, false)
+}
+
+// AddAsItIs is Add without the slow part: a picture keeps its size, and gets its copies from AddCopies.
+func (f Folder) AddAsItIs(ctx context.Context, title string, content io.Reader, limit int64) (blog.Media, error) {
+	return f.add(ctx, title, content, limit, true)
+}
+
+func (f Folder) add(
+	ctx context.Context, title string, content io.Reader, limit int64, leavesCopies bool,
+) (blog.Media, error) {
 	f.sweep()
 	upload, format, err := f.receiveUpload(title, content, limit)
 	if err != nil {
@@ -43,7 +54,7 @@ func (f Folder) Add(ctx context.Context, title string, content io.Reader, limit 
 	defer upload.discard()
 	file := blog.Media{Type: format.mediaType, Size: upload.size}
 	if file.IsImage() {
-		file, err = f.addImage(ctx, upload, format, func(full rendition, copies []rendition) []rendition {
+		file, err = f.addImage(ctx, upload, format, leavesCopies, func(full rendition, copies []rendition) []rendition {
 			return append(copies, full)
 		})
 	} else {
@@ -52,7 +63,7 @@ func (f Folder) Add(ctx context.Context, title string, content io.Reader, limit 
 	if err != nil {
 		return blog.Media{}, err
 	}
-	file.Seconds, file.IsFinished = f.Duration(file), !isWorthWebP(file)
+	file.Seconds, file.IsFinished = f.Duration(file), !isWorthWebP(file) && !(leavesCopies && mayNeedCopies(file))
 	return file, f.sync()
 }
 
@@ -66,7 +77,7 @@ func (f Folder) AddThumbnail(ctx context.Context, content io.Reader) (blog.Media
 	if _, isRaster := codecs[format]; !isRaster {
 		return blog.Media{}, errDamaged
 	}
-	file, err := f.addImage(ctx, upload, format, func(full rendition, copies []rendition) []rendition {
+	file, err := f.addImage(ctx, upload, format, false, func(full rendition, copies []rendition) []rendition {
 		if at := slices.IndexFunc(copies, func(r rendition) bool { return r.width >= copyWidths[1] }); at >= 0 {
 			full = copies[at]
 		}
@@ -116,7 +127,8 @@ func (f Folder) addOther(upload *incoming, kind format) (name string, err error)
 
 // addImage stores the renditions that choose returns, of which the last is the file itself.
 func (f Folder) addImage(
-	ctx context.Context, upload *incoming, source format, choose func(full rendition, copies []rendition) []rendition,
+	ctx context.Context, upload *incoming, source format, leavesCopies bool,
+	choose func(full rendition, copies []rendition) []rendition,
 ) (blog.Media, error) {
 	release, err := awaitDecoder(ctx)
 	if err != nil {
@@ -127,7 +139,7 @@ func (f Folder) addImage(
 	if _, err := upload.file.ReadAt(data, 0); err != nil {
 		return blog.Media{}, err
 	}
-	full, copies, err := prepare(data, source)
+	full, copies, err := prepare(data, source, leavesCopies)
 	if err != nil {
 		return blog.Media{}, err
 	}
@@ -138,11 +150,8 @@ func (f Folder) addImage(
 		Name: shortHash(sum[:]) + full.format.extension, Type: full.format.mediaType,
 		Size: int64(len(full.data)), Width: full.width, Height: full.height,
 	}
-	for _, smaller := range copies {
-		if err := f.write(file.CopyName(smaller.width), smaller.data); err != nil {
-			return blog.Media{}, err
-		}
-		file.Widths = append(file.Widths, smaller.width)
+	if err := f.writeCopies(&file, copies); err != nil {
+		return blog.Media{}, err
 	}
 	return file, f.write(file.Name, full.data)
 }

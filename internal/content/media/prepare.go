@@ -60,7 +60,8 @@ type rendition struct {
 
 // prepare returns the image to serve and its smaller copies, narrowest first. Given the image that
 // it returned, it returns the same bytes, so a file keeps its name through export and import.
-func prepare(data []byte, source format) (full rendition, copies []rendition, err error) {
+// If it may leave the copies for later, it decodes only an image that cannot be shown as it is.
+func prepare(data []byte, source format, mayLeaveCopies bool) (full rendition, copies []rendition, err error) {
 	if source == formatSVG {
 		full, err = cleanSVG(data)
 		return full, nil, err
@@ -78,7 +79,8 @@ func prepare(data []byte, source format) (full rendition, copies []rendition, er
 		return full, nil, err
 	}
 	full = rendition{format: source, data: p.clean, width: size.Width, height: size.Height}
-	if p.keepPixels {
+	mustChange := p.mustEncode || p.orientation > 1 || full.width*full.height > fullPixels
+	if p.keepPixels || mayLeaveCopies && !mustChange {
 		return full, nil, nil
 	}
 	decoded, err := codec.decode(bytes.NewReader(p.clean))
@@ -86,11 +88,7 @@ func prepare(data []byte, source format) (full rendition, copies []rendition, er
 		return full, nil, errDamaged
 	}
 	pixels := fit(decoded, p.orientation)
-	target := formatJPEG
-	if source == formatPNG || !pixels.Opaque() {
-		target = formatPNG
-	}
-	mustChange := p.mustEncode || p.orientation > 1 || full.width*full.height > fullPixels
+	target := targetOf(source, pixels)
 	if mustChange || full.width > fullWidth {
 		fitted, err := encodeWithinLimit(pixels, target, p)
 		if err != nil {
@@ -101,11 +99,17 @@ func prepare(data []byte, source format) (full rendition, copies []rendition, er
 			full = fitted
 		}
 	}
-	if full.format == formatWebP && target == formatPNG {
-		return full, nil, nil // the copies of a WebP are JPEG, which has no transparency
+	if !mayLeaveCopies {
+		copies, err = smallerCopies(full, pixels, target, p)
 	}
-	copies, err = smallerCopies(full, pixels, target, p)
 	return full, copies, err
+}
+
+func targetOf(source format, pixels *image.NRGBA) format {
+	if source == formatPNG || !pixels.Opaque() {
+		return formatPNG
+	}
+	return formatJPEG
 }
 
 func checkSize(width, height int, p picture) error {
@@ -175,10 +179,13 @@ func encodeWithinLimit(pixels *image.NRGBA, target format, source picture) (rend
 
 // smallerCopies leaves out any copy that would save a reader nothing.
 func smallerCopies(full rendition, pixels *image.NRGBA, target format, source picture) ([]rendition, error) {
+	if full.format == formatWebP && target == formatPNG {
+		return nil, nil // the copies of a WebP are JPEG, which has no transparency
+	}
 	var copies []rendition
 	lightest := len(full.data)
-	for _, width := range copyWidths {
-		if width > full.width*9/10 {
+	for _, width := range append([]int{fullWidth}, copyWidths...) { // the first is for an image that was left wider
+		if width > full.width*9/10 || width > pixels.Rect.Dx() {
 			continue
 		}
 		pixels = shrink(pixels, width)

@@ -77,7 +77,12 @@ func (s *Service) isAlive(ctx context.Context, base blog.BaseURL, rawURL string,
 	case target.Host != from.Host || !strings.HasPrefix(target.EscapedPath()+"/", base.Link("/")):
 		return true, nil
 	}
-	inner := path.Clean("/" + strings.TrimPrefix(target.Path, strings.TrimSuffix(from.Path, "/article/")))
+	return s.HasPage(ctx, strings.TrimPrefix(target.Path, strings.TrimSuffix(from.Path, "/article/")))
+}
+
+// HasPage reports whether a path within the blog leads a reader to something.
+func (s *Service) HasPage(ctx context.Context, inner string) (bool, error) {
+	inner = path.Clean("/" + inner)
 	exists, err := s.exists(ctx, inner)
 	if err == nil && !exists {
 		_, err = s.Store.Redirect(ctx, inner)

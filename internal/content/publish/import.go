@@ -49,13 +49,13 @@ func (s *Service) Import(ctx context.Context, in Input, origin Origin, dryRun bo
 		return Saved{}, err
 	}
 	if err := s.settlePageSlug(ctx, &doc.Article); err != nil || dryRun {
-		return Saved{Document: doc, Removed: edit.body.removed}, err
+		return Saved{Document: doc, Removed: edit.body.removed, Problems: edit.body.problems}, err
 	}
 	record.Writing, record.Details = writingDigest(doc), detailDigests(doc.Article)
 	maps.Copy(record.Details, kept)
 	change.After = doc.Article
 	doc.Article, err = s.Store.SaveArticle(ctx, change)
-	return Saved{Document: doc, Removed: edit.body.removed}, err
+	return Saved{Document: doc, Removed: edit.body.removed, Problems: edit.body.problems}, err
 }
 
 // past is the first of the times that is known and not in the future, or else now.

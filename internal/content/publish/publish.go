@@ -26,7 +26,8 @@ type Saved struct {
 	// LiveIssueTime is the date in force, whichever one the unpublished edits have.
 	LiveIssueTime time.Time
 	Removed       []markup.Removal
-	StatusBefore  blog.Status // set by a change to a stored article
+	Problems      []markup.Problem // set by an import
+	StatusBefore  blog.Status      // set by a change to a stored article
 }
 
 // Describe gives one side of an edited article, live or edited, with the state of its unpublished edits.

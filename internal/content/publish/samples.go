@@ -22,6 +22,16 @@ var samples = []struct {
 	{"welcome", "A quiet place to write", []string{"Redink"}},
 }
 
+// IsSample reports whether an article is one that AddSamples made, as it made it.
+func IsSample(article blog.Article) bool {
+	for _, sample := range samples {
+		if article.Title == sample.title {
+			return article.Version == 1
+		}
+	}
+	return false
+}
+
 // AddSamples publishes a few articles that show what the theme can do.
 func (s *Service) AddSamples(ctx context.Context, base blog.BaseURL) error {
 	for i, sample := range samples {

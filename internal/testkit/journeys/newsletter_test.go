@@ -69,6 +69,7 @@ func TestAReadersWholeWayFromSubscribingToErasing(t *testing.T) {
 			tab.Click("[name=signedIn]")
 			tab.ClickAndLoad("main .danger")
 			assert.Empty(t, p.Status("ann@example.test"))
+			tab.WaitText(".banner", "has been erased")
 		})
 	}
 }
@@ -135,4 +136,32 @@ func TestTheEditorPlacesADividerAndRestrictsAnArticle(t *testing.T) {
 	publishNow(tab)
 	assert.Equal(t, "<p>For all.</p>"+markup.Divider+"<p>The rest.</p>", b.Stored(1).Content)
 	b.Visitor().Get(b.Stored(1).Path()).Has("For all.").Lacks("The rest.")
+}
+
+func TestTheChoiceOfMailOutlivesAFailure(t *testing.T) {
+	t.Parallel()
+	p, tab := apptest.NewPaper(t), browsertest.New(t).NewTab()
+	p.Clock.Set(time.Now())
+	p.Enrol("ann@example.test")
+	signIn(tab, p.Blog)
+	openEditor(tab, p.Blog, p.Draft("Tides", "<p>For all.</p>").ID)
+	tab.Click("#rd-publish")
+	tab.Click("[name=mailChoice][value=publish]")
+	tab.Click("#rd-publishing .dialog-head button")
+	tab.Click("#rd-publish")
+	tab.WaitText("#rd-publish-confirm", "Publish only")
+
+	tab.Click("[name=mailChoice][value=both]")
+	tab.Eval(`{
+		const send = window.fetch;
+		window.fetch = async (address, ...rest) => {
+			const answer = await send(address, ...rest);
+			if (!String(address).endsWith("/edit")) return answer;
+			window.fetch = send;
+			throw new TypeError("the answer was lost");
+		};
+	}`, nil)
+	tab.Click("#rd-publish-confirm")
+	tab.WaitText("#rd-toast", "The mail goes out shortly")
+	assert.Len(t, p.MailAfter(time.Minute), 1)
 }

@@ -27,6 +27,9 @@ func TestTheEditorSavesAndMergesEveryOption(t *testing.T) {
 			theirs[option.Name] = option.Value.Bool()
 			option.Value.SetBool(!option.Value.Bool())
 			tab.Click(control)
+		case option.Name == "access":
+			theirs[option.Name], want.Access = option.Value.String(), blog.ByPassword
+			tab.SetValue(control, string(want.Access))
 		default:
 			theirs[option.Name] = option.Value.String()
 			option.Value.SetString("ja")

@@ -61,9 +61,9 @@ var (
 	plainPath = regexp.MustCompile(`^(?:/[\pL\pN_][\pL\pN\pM._-]*)+/?$`)
 )
 
-// escapeShortcodes writes text that looks like a shortcode as a comment, which Hugo shows without
+// EscapeShortcodes writes text that looks like a shortcode as a comment, which Hugo shows without
 // the comment's marks. Hugo has no way to write an unfinished one, so the site brings a shortcode for that.
-func escapeShortcodes(text string) string {
+func EscapeShortcodes(text string) string {
 	return shortcodeStart.ReplaceAllStringFunc(text, func(found string) string {
 		if end := len(found) - 3; strings.HasSuffix(found, "}}") {
 			return found[:3] + "/*" + found[3:end] + "*/" + found[end:]
@@ -130,7 +130,7 @@ func (w *writer) article(document store.Document, rendered string) error {
 	if found := ownUpload.FindStringSubmatch(`"` + document.Cover.URL + rendered); found != nil {
 		w.subPath = found[1]
 	}
-	text := escapeShortcodes(manuscript.Text)
+	text := EscapeShortcodes(manuscript.Text)
 	if err := w.rendering(document, text, rendered); err != nil {
 		return err
 	}

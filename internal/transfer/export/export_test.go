@@ -92,7 +92,7 @@ func TestAnExportReadsBackWithEveryField(t *testing.T) {
 		got := posts["guid:"+want.GUID]
 		status := map[blog.Status]blog.Status{blog.Published: blog.Published, blog.Scheduled: blog.Published}[want.Status]
 		assert.Equal(t, source.Post{
-			Key: got.Key, File: got.File, OldURLs: got.OldURLs, Notes: got.Notes,
+			Key: got.Key, File: got.File, OldURLs: got.OldURLs, Notes: got.Notes, Zone: got.Zone,
 			GUID: want.GUID, Title: want.Title, Slug: want.Slug, Author: want.Author, Description: want.Description,
 			Cover: want.Cover.URL, Lang: want.Lang, Tags: append([]string(nil), want.Tags...),
 			Text: want.Manuscript().Text, Format: want.Manuscript().Format, Status: status, IsPage: want.IsPage,
@@ -108,7 +108,7 @@ func TestAnExportReadsBackWithEveryField(t *testing.T) {
 func TestHugoIsGivenNoShortcodeToRun(t *testing.T) {
 	t.Parallel()
 	assert.Equal(t, `{{</* a b="c" */>}} {{%/* /a */%}} {{% plain "{{{<" %}}x {{ y }}`,
-		escapeShortcodes(`{{< a b="c" >}} {{% /a %}} {{{<x {{ y }}`))
+		EscapeShortcodes(`{{< a b="c" >}} {{% /a %}} {{{<x {{ y }}`))
 }
 
 func TestAnExportTouchesNothingElseAndLeavesNothingHalfDone(t *testing.T) {
@@ -143,7 +143,7 @@ func TestAnArticleWithBlocksKeepsItsSourceAndBringsItsRendering(t *testing.T) {
 	moved := apptest.New(t)
 	report, err := moved.Importer.Import(t.Context(), dir, importer.Options{})
 	require.NoError(t, err)
-	require.Len(t, report.Items, 1)
+	require.Equal(t, 1, report.Counts[importer.PostItem][importer.Imported])
 	assert.Equal(t, written, moved.Stored(1).Source)
 	assert.Equal(t, post.Content, moved.Stored(1).Content)
 	moved.Visitor().Get(moved.Stored(1).Path()).Has("1 KB", `data-size="600x340"`)

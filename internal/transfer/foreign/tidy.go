@@ -24,10 +24,10 @@ var (
 )
 
 // Tidy drops what served only the old blog's theme: comments, classes, data attributes and resized copies of images.
-// It makes nothing safe; the sanitizer does that.
+// Embeds are saved first, since they live on those. It makes nothing safe; the sanitizer does that.
 func Tidy(text string) string {
 	var out strings.Builder
-	for _, t := range Tokenize(text) {
+	for _, t := range Tokenize(Embeds(text, text, "")) {
 		switch {
 		case t.Type == html.CommentToken, t.Is("source") && t.Get("src") == "":
 		case t.IsStart() && len(t.Attr) > 0:

@@ -1,4 +1,4 @@
-// Package foreign holds what the WordPress and Ghost readers share: ways to read another blog's files, dates and HTML.
+// Package foreign holds what the readers of other blogs share: ways to read another blog's files, dates and HTML.
 package foreign
 
 import (
@@ -136,6 +136,11 @@ func Plain(text string) string {
 	}
 	return strings.Join(strings.FieldsFunc(out.String(), func(r rune) bool { return r <= ' ' }), " ")
 }
+
+// BlockElements are those that stand apart from the text around them.
+var BlockElements = Set(`address article aside blockquote caption center col colgroup dd details div dl dt fieldset
+	figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre script section style
+	summary table tbody td tfoot th thead tr ul`)
 
 // Set makes a set of the words.
 func Set(words string) map[string]bool {

@@ -54,6 +54,7 @@ func Read(ctx context.Context, in source.Input, sink source.Sink) error {
 	if err := walk(ctx, in, r.gather); err != nil {
 		return err
 	}
+	sink.Site(r.about)
 	sink.Redirect("/rss/", "/rss.xml")
 	sink.Redirect("/feed/", "/rss.xml")
 	return walk(ctx, in, func(table string, e *export) error {
@@ -74,7 +75,7 @@ func (r *reader) post(p *post, e *export) error {
 		Key: "ghost:" + string(cmp.Or(p.UUID, p.ID+":"+p.Slug)), File: e.file, GUID: string(p.ID),
 		Title: strings.TrimSpace(string(p.Title)), Slug: string(p.Slug), Author: r.authorsOf(p), Lang: string(p.Locale),
 		Description: string(cmp.Or(p.Excerpt, meta.Description, p.Description)), Cover: ownURL.Replace(string(p.Cover)),
-		Format: blog.HTML, IsPage: p.Page.isTrue() || p.Type.word() == "page", Pinned: p.Featured.isTrue(), AllowShare: true,
+		Format: blog.HTML, IsPage: p.Page.isTrue() || p.Type.word() == "page", AllowShare: true,
 	}
 	out.AllowComment = !out.IsPage
 	if err := p.date(&out, e); err != nil {
@@ -103,6 +104,9 @@ func (r *reader) post(p *post, e *export) error {
 	out.Notes = append(out.Notes, b.notes()...)
 	if caption := foreign.Plain(string(meta.CoverCaption)); caption != "" {
 		out.Notes = append(out.Notes, source.Say("ghost.coverCaption", "Caption", caption))
+	}
+	if p.Featured.isTrue() {
+		out.Notes = append(out.Notes, source.Say("ghost.featured"))
 	}
 	if (p.Head + p.Foot).word() != "" {
 		out.Notes = append(out.Notes, source.Say("ghost.codeInjection"))
@@ -142,8 +146,13 @@ func (s *site) restriction(p *post) (source.Note, bool) {
 	return source.Note{}, false
 }
 
-// tag redirects only the tags of public posts: a redirect would tell the name of a tag that has no other.
+// tag redirects only the tags and authors of public posts: a redirect would tell the name of a tag that has no other.
 func (r *reader) tag(p *post, out *source.Post) {
+	for _, author := range r.postAuthors[p.ID] {
+		if slug := r.users[author.Author].Slug; slug != "" && out.Status == blog.Published {
+			r.sink.Redirect("/author/"+url.PathEscape(string(slug))+"/", "/")
+		}
+	}
 	for _, tag := range r.tagsOf(p) {
 		out.Tags = append(out.Tags, string(tag.Name))
 		if out.Status == blog.Published && tag.Slug != "" && !r.redirected[tag.Slug] {

@@ -53,9 +53,10 @@ func TestAPostArrivesWithAllThatBelongsToIt(t *testing.T) {
 		Key: "ghost:u1", File: "old.json", GUID: "p1", Title: "Tea & toast", Slug: "tea", Author: "Ann",
 		Description: "In short.",
 		Cover:       "/content/images/a.jpg", Tags: []string{"Tea", "C++"}, Text: `<a href="/about/">猫</a>`,
-		Format: blog.HTML,
-		Status: blog.Published,
-		Pinned: true, AllowComment: true, AllowShare: true, Published: time.Date(2021, 1, 10, 8, 30, 0, 0, time.UTC),
+		Format:       blog.HTML,
+		Status:       blog.Published,
+		Notes:        []source.Note{source.Say("ghost.featured")},
+		AllowComment: true, AllowShare: true, Published: time.Date(2021, 1, 10, 8, 30, 0, 0, time.UTC),
 		OldURLs: []string{"/tea/"},
 	}, {
 		Key: "ghost:p2:about", File: "old.json", GUID: "p2", Slug: "about", Author: "Ann", Format: blog.HTML, IsPage: true,
@@ -88,7 +89,7 @@ func TestWhatWasNotPublicIsADraftWithANote(t *testing.T) {
 	} {
 		found := read(t, strings.Replace(wholeBlog, change[0], change[1], 1))
 		assert.Equal(t, blog.Draft, found.Posts[0].Status, change)
-		assert.Equal(t, []source.Note{source.Say(change[2])}, found.Posts[0].Notes)
+		assert.Equal(t, source.Say(change[2]), found.Posts[0].Notes[0])
 		assert.NotContains(t, found.Redirects, "/tag/c/")
 	}
 }

@@ -5,10 +5,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/transfer/foreign"
+	"example.com/redink/internal/transfer/source"
 )
 
 // site is the small tables, which follow the posts in the file and so are gathered in a pass of their own.
 type site struct {
+	about       source.Site
 	isPrivate   bool
 	tags, users map[value]named
 	postTags    map[value][]link // by post
@@ -74,19 +79,30 @@ func (s *site) gather(table string, e *export) (err error) {
 	return err
 }
 
+var readSettings = foreign.Set("is_private title timezone active_timezone locale lang default_locale")
+
 // gatherSetting looks at the key first, as other settings hold secrets.
 func (s *site) gatherSetting(e *export) error {
 	var name struct {
 		Key value `json:"key"`
 	}
-	if err := e.decode(&name); err != nil || name.Key != "is_private" {
+	if err := e.decode(&name); err != nil || !readSettings[string(name.Key)] {
 		return err
 	}
 	var setting struct {
 		Value value `json:"value"`
 	}
 	err := e.decode(&setting)
-	s.isPrivate = setting.Value.isTrue()
+	switch text := string(setting.Value); name.Key {
+	case "is_private":
+		s.isPrivate = setting.Value.isTrue()
+	case "title":
+		s.about.Title = text
+	case "timezone", "active_timezone":
+		s.about.Zone, _ = blog.ParseZone("", text) // one that is not known is not offered
+	default:
+		s.about.Language = text
+	}
 	return err
 }
 

@@ -28,7 +28,7 @@ func (r *run) download(parsedURL *url.URL) (io.ReadCloser, error) {
 	if r.failures >= mostFailures {
 		return nil, &downloadError{errSiteIsGone}
 	}
-	site, err := url.Parse(r.survey.site)
+	site, err := url.Parse(r.survey.about.URL)
 	if err != nil {
 		return nil, &downloadError{err}
 	}

@@ -4,14 +4,13 @@ package importer
 import (
 	"context"
 	"io/fs"
-	"reflect"
-	"slices"
 	"time"
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/library"
 	"example.com/redink/internal/content/publish"
 	"example.com/redink/internal/platform/outbound"
+	"example.com/redink/internal/transfer/linked"
 	"example.com/redink/internal/transfer/source"
 	"example.com/redink/store"
 )
@@ -29,6 +28,7 @@ type Options struct {
 	DryRun bool
 	// Drafts publishes nothing. PublishAnyway publishes what looks public in spite of warnings.
 	Drafts, PublishAnyway bool
+	Adopt                 Adoption
 	Media                 fs.FS            // a copy of the old blog's uploads, or nil
 	Fetch                 *outbound.Client // downloads them from the old site, if not nil
 	Base                  blog.BaseURL     // its path goes before the addresses that are rewritten
@@ -53,11 +53,7 @@ func (s *Service) Import(ctx context.Context, path string, options Options) (*Re
 		return report, err
 	}
 	defer opened.close()
-	survey := &survey{
-		oldPaths: map[string]bool{}, hosts: map[string]bool{}, keys: map[string]bool{}, withheld: map[string]bool{},
-		restricted:  map[string]blog.Options{},
-		draftTitles: map[string]bool{},
-	}
+	survey := newSurvey()
 	if err := opened.read(ctx, survey); err != nil {
 		return report, err
 	}
@@ -69,10 +65,15 @@ func (s *Service) Import(ctx context.Context, path string, options Options) (*Re
 		return report, ErrDoubtful
 	}
 	r := &run{
-		Service: s, Options: options, ctx: ctx, files: opened.files, exports: opened.exports, survey: survey, report: report,
+		Service: s, Options: options, ctx: ctx, breaksLines: settings.MarkdownBreaks, survey: survey, report: report,
+		finder:        linked.Finder{Files: opened.files, Sites: survey.sites, Exports: opened.exports, Media: options.Media},
+		keptAddresses: map[string]bool{}, takenPaths: map[string]bool{},
 		uploads: map[string]upload{}, seen: map[string]bool{}, isPart: opened.part != ".",
 	}
 	if err := r.learnArticles(); err != nil {
+		return report, err
+	}
+	if err := r.settleSettings(settings); err != nil {
 		return report, err
 	}
 	r.advance(0)
@@ -82,74 +83,22 @@ func (s *Service) Import(ctx context.Context, path string, options Options) (*Re
 	return report, r.addRedirects(survey.redirects)
 }
 
-// survey is the first pass: it counts, and learns which addresses were the old blog's.
-type survey struct {
-	items      int
-	hosts      map[string]bool
-	site       string
-	oldPaths   map[string]bool
-	redirects  map[string]string
-	withheld   map[string]bool         // by key, since of two copies of a post only the first is imported
-	restricted map[string]blog.Options // likewise
-	warnings   []source.Note
-
-	keys        map[string]bool
-	draftTitles map[string]bool
-}
-
-func (s *survey) Site(rawURL string) {
-	s.site, s.hosts[hostOf(rawURL)] = rawURL, true
-}
-
-func (s *survey) Post(post source.Post) error {
-	s.items++
-	s.keys[post.Key] = true
-	if post.Status != blog.Published {
-		s.withheld[post.Key], s.draftTitles[blog.CleanLine(post.Title)] = true, true
-	}
-	if post.Access.IsRestricted() {
-		s.restricted[post.Key] = blog.Options{Access: post.Access, Password: post.Password}
-	}
-	for _, rawURL := range post.OldURLs {
-		s.oldPaths[blog.OldPath(rawURL)] = true
-	}
-	return nil
-}
-
-func (s *survey) File(rawURL string) error {
-	s.items++
-	s.hosts[hostOf(rawURL)] = true
-	return nil
-}
-
-func (s *survey) Redirect(from, to string) {
-	if s.redirects == nil {
-		s.redirects = map[string]string{}
-	}
-	s.redirects[from], s.oldPaths[blog.OldPath(from)] = to, true
-}
-
-func (s *survey) Skip(string, source.Note) { s.items++ }
-
-func (s *survey) Warn(warning source.Note) {
-	if !slices.ContainsFunc(s.warnings, func(known source.Note) bool { return reflect.DeepEqual(known, warning) }) {
-		s.warnings = append(s.warnings, warning)
-	}
-}
-
 // run is the second pass.
 type run struct {
 	*Service
 	Options
-	ctx     context.Context
-	files   fs.FS
-	exports []string
-	survey  *survey
-	report  *Report
-	done    int
-	uploads map[string]upload
-	seen    map[string]bool
-	guids   map[string]int64
+	ctx           context.Context
+	finder        linked.Finder
+	survey        *survey
+	report        *Report
+	done          int
+	uploads       map[string]upload
+	seen          map[string]bool
+	takenPaths    map[string]bool // the old addresses of the posts so far
+	keptAddresses map[string]bool // of uploads
+	breaksLines   bool            // the blog's Markdown does
+	isNewBlog     bool            // it has no articles of its own
+	guids         map[string]int64
 	// namesakes are the articles here that have the title of a draft in the source.
 	namesakes map[string][]blog.Article
 	// isPart is true of a file or a folder within a site, whose other posts are not read.
@@ -158,7 +107,12 @@ type run struct {
 	failures int
 }
 
-func (r *run) Site(string)          {}
+func (r *run) Site(site source.Site) {
+	if site.Caveat.Message != "" {
+		r.report.tell(site.Caveat)
+	}
+}
+
 func (r *run) Redirect(_, _ string) {}
 func (r *run) Warn(source.Note)     {}
 

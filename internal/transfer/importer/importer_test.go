@@ -132,8 +132,7 @@ func TestTheFeedsAndPagesOfOldListsLeadToOurs(t *testing.T) {
 		assert.Equal(t, want, b.Visitor().Get(old).Expect(301).Header.Get("Location"), old)
 		b.Visitor().Get(want).Expect(200)
 	}
-	for _, path := range []string{"/tag/secret/feed", "/category/hidden/feed/", "/tag/none/rss.xml", "/tag/tea/page/2",
-		"/2021/7/feed/"} {
+	for _, path := range []string{"/tag/secret/feed", "/category/hidden/feed/", "/tag/none/rss.xml", "/tag/tea/page/2"} {
 		b.Visitor().Get(path).Expect(404)
 	}
 }

@@ -1,15 +1,19 @@
 package importer
 
 import (
-	"html"
+	"cmp"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/content/markup"
+	"example.com/redink/internal/transfer/linked"
 	"example.com/redink/internal/transfer/source"
 )
+
+// mostDeadLinks keeps the note on a post short.
+const mostDeadLinks = 20
 
 func hostOf(rawURL string) string {
 	parsed, err := url.Parse(rawURL)
@@ -19,72 +23,100 @@ func hostOf(rawURL string) string {
 	return strings.TrimPrefix(strings.ToLower(parsed.Host), "www.")
 }
 
+// relinked is what became of the addresses in one post.
+type relinked struct {
+	moved   map[string]string
+	missing []source.Note // one for each upload
+	dead    []string
+}
+
 // relink points a post at this blog: its uploads are brought in, and its links to the old blog's posts
-// lose their host, so that they go through this blog's redirects. It returns a note for each upload that is missing.
-func (r *run) relink(post *source.Post) (missing []source.Note, err error) {
-	body := post.Text
-	if post.Format == blog.Markdown {
-		if body, err = markup.FromMarkdown(post.Text); err != nil {
-			return nil, nil //nolint:nilerr // saving refuses it, in words
-		}
-	}
-	urls := slices.Concat(markup.FindReferences(body).URLs, []string{post.Cover})
-	var replacements []string
-	for _, rawURL := range slices.Compact(slices.Sorted(slices.Values(urls))) {
-		moved, why, err := r.newURL(rawURL, post.File)
+// lose their host, so that they go through this blog's redirects.
+func (r *run) relink(post *source.Post) (relinked, error) {
+	result, references := relinked{moved: map[string]string{}}, linked.References(*post)
+	for _, rawURL := range references.URLs {
+		address, err := url.Parse(rawURL)
 		switch {
-		case err != nil:
-			return nil, err
-		case why != nil:
-			missing = append(missing, *why)
-		case moved != "":
-			replacements = append(replacements, spellings(rawURL, moved)...)
-			if rawURL == post.Cover {
-				post.Cover = moved
+		case err != nil || address.Opaque != "": // the sanitizer deals with it
+		case strings.HasPrefix(rawURL, "#"):
+			if id := address.Fragment; !references.IDs[id] && !pageAnchors[id] {
+				result.dead = append(result.dead, rawURL)
+			}
+		case address.Path != "":
+			if err := r.follow(rawURL, address, *post, &result); err != nil {
+				return result, err
 			}
 		}
 	}
-	post.Text = strings.NewReplacer(replacements...).Replace(post.Text)
-	return missing, nil
+	linked.Rewrite(post, result.moved)
+	return result, nil
 }
 
-// newURL is empty for an address that stays as it is.
-func (r *run) newURL(rawURL, postFile string) (moved string, missing *source.Note, err error) {
-	parsed, err := url.Parse(rawURL)
-	if err != nil || parsed.Path == "" || parsed.Opaque != "" {
-		return "", nil, nil //nolint:nilerr // the sanitizer deals with it
+var pageAnchors = map[string]bool{"": true, "top": true, "comments": true}
+
+func (l relinked) notes() []source.Note {
+	if len(l.dead) == 0 {
+		return l.missing
 	}
-	isOurs := parsed.Host == "" || r.survey.hosts[hostOf(rawURL)]
-	if isUpload(parsed.Path) && (isOurs || isInUploadFolder(parsed.Path) && r.Media != nil) {
-		found, err := r.upload(parsed, postFile, isOurs)
-		if err != nil || found.path == "" && !isOurs {
-			return "", nil, err
-		}
-		if found.path == "" {
-			return "", &found.missing, nil
-		}
-		return r.Base.Link(found.path), nil, nil
+	names := l.dead[:min(len(l.dead), mostDeadLinks)]
+	for i, rawURL := range names {
+		decoded, _ := url.PathUnescape(rawURL) // empty if it cannot be
+		names[i] = cmp.Or(decoded, rawURL)
 	}
-	if isOurs && parsed.Host != "" && r.survey.oldPaths[blog.OldPath(rawURL)] {
-		parsed.Scheme, parsed.Host = "", ""
-		return r.Base.Link(strings.TrimPrefix(parsed.String(), r.Base.Prefix)), nil, nil
-	}
-	return "", nil, nil
+	return append(slices.Clone(l.missing), source.Say("import.deadLinks", "Names", strings.Join(names, ", ")))
 }
 
-// spellings are the pairs that replace an address wherever HTML or Markdown uses it as one, and nowhere else.
-func spellings(rawURL, moved string) (pairs []string) {
-	decoded, _ := url.PathUnescape(rawURL) // empty if it cannot be
-	for _, typed := range slices.Compact([]string{rawURL, html.EscapeString(rawURL), decoded}) {
-		if typed == "" {
-			continue
-		}
-		for _, around := range [][2]string{
-			{`="`, `"`}, {`='`, `'`}, {"=", ">"}, {"=", " "}, {"](", ")"}, {"](", " "}, {"](<", ">"}, {"]: ", "\n"},
-			{"]: ", " "},
-		} {
-			pairs = append(pairs, around[0]+typed+around[1], around[0]+moved+around[1])
-		}
+func (r *run) follow(rawURL string, address *url.URL, post source.Post, result *relinked) error {
+	name, host := linked.Path(address), hostOf(rawURL)
+	isOurs, isHosted := address.Host == "" && address.Scheme == "" || r.survey.hosts[host], r.survey.fileHosts[host]
+	isFile := isOurs && linked.IsUpload(name) || isHosted && r.Fetch != nil ||
+		linked.IsInUploadFolder(name) && linked.IsUpload(name) && r.Media != nil
+	if !isFile && isOurs && path.Ext(name) != "" {
+		_, isFile = r.finder.Find(name, post)
 	}
-	return pairs
+	switch {
+	case isFile:
+		found, err := r.upload(address, post, isOurs || isHosted)
+		if found.path != "" {
+			result.moved[rawURL] = r.Base.Link(found.path) + fragmentOf(address)
+		} else if err == nil && (isOurs || isHosted) {
+			result.missing = append(result.missing, found.missing)
+		}
+		return err
+	case isHosted:
+		r.report.tell(source.Say("import.stillHosted", "Name", host))
+	case isOurs:
+		return r.followLink(rawURL, address, post, result)
+	}
+	return nil
+}
+
+func fragmentOf(address *url.URL) string {
+	return (&url.URL{Fragment: address.Fragment, RawFragment: address.RawFragment}).String()
+}
+
+// followLink deals with a link to a page of the old blog, or to the file from which one was made.
+func (r *run) followLink(rawURL string, address *url.URL, post source.Post, result *relinked) error {
+	name := linked.Path(address)
+	target := url.URL{Path: linked.Resolve(name, post), RawQuery: address.RawQuery}
+	if page, err := url.Parse(r.survey.addresses[path.Join(path.Dir(post.File), name)]); err == nil && page.Path != "" {
+		target = url.URL{Path: page.Path}
+	}
+	oldPath := blog.OldPath(strings.Replace(target.String(), "/index.html", "/", 1))
+	isPublic, isKnown := r.survey.oldPaths[oldPath]
+	if address.Host != "" && !strings.HasPrefix(name+"/", r.finder.Prefix()+"/") && !isKnown {
+		return nil // another site on the same host
+	}
+	inner := strings.TrimPrefix(target.String(), r.Base.Prefix)
+	if moved := r.Base.Link(inner) + fragmentOf(address); isKnown && moved != rawURL {
+		result.moved[rawURL] = moved
+	}
+	isAlive, err := isPublic || target.Path != "" && oldPath == "", error(nil)
+	if !isKnown && !isAlive && target.Path != "" {
+		isAlive, err = r.Publish.HasPage(r.ctx, r.finder.WithinSite(target.Path))
+	}
+	if !isAlive {
+		result.dead = append(result.dead, rawURL)
+	}
+	return err
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/publish"
 	"example.com/redink/internal/transfer/source"
 	"example.com/redink/internal/transfer/staticsite"
 	"example.com/redink/store"
@@ -43,7 +44,9 @@ func (r *run) followMove(post *source.Post, own store.ImportRecord) (store.Impor
 // learnArticles notes those of the blog's articles that a post of the source may turn out to be.
 func (r *run) learnArticles() error {
 	r.guids, r.namesakes = map[string]int64{}, map[string][]blog.Article{}
+	r.isNewBlog = true
 	return r.Store.EachArticle(r.ctx, func(article blog.Article) {
+		r.isNewBlog = r.isNewBlog && publish.IsSample(article)
 		r.guids[article.GUID] = article.ID
 		if r.survey.draftTitles[article.Title] {
 			r.namesakes[article.Title] = append(r.namesakes[article.Title], article)

@@ -2,21 +2,20 @@ package importer
 
 import (
 	"archive/zip"
-	"bytes"
 	"context"
 	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"example.com/redink/internal/blog"
-	"example.com/redink/internal/transfer/ghost"
+	"example.com/redink/internal/transfer/linked"
 	"example.com/redink/internal/transfer/source"
 	"example.com/redink/internal/transfer/staticsite"
-	"example.com/redink/internal/transfer/wordpress"
 )
 
 // MaxBytes bounds an imported file. A zip may unpack to unpackFactor times as much.
@@ -25,26 +24,18 @@ const (
 	unpackFactor = 4
 )
 
-var readers = map[string]source.Reader{
-	".xml": wordpress.Read, ".wxr": wordpress.Read, ".json": ghost.Read,
-	".md": staticsite.Read, ".markdown": staticsite.Read, ".html": staticsite.Read, ".htm": staticsite.Read,
-}
-
-// exportMarks tell an export, within a folder or zip, from any other file with its extension.
-var exportMarks = map[string]string{".xml": "wordpress.org/export/", ".wxr": "wordpress.org/export/",
-	".json": `"exported_on"`}
-
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
 // opened is a source, ready to be read any number of times.
 type opened struct {
-	name      string
-	files     fs.FS
-	exports   []string // the files to read; none means that part is of a static site
-	part      string   // the folder that was asked for, or "."
-	toolAbove string   // see source.Input
-	zone      *time.Location
-	closer    io.Closer
+	name        string
+	files       fs.FS
+	exports     []string // the files to read; none means that part is of a static site
+	olderCopies []string
+	part        string // the folder that was asked for, or "."
+	toolAbove   string // see source.Input
+	zone        *time.Location
+	closer      io.Closer
 }
 
 func (o *opened) close() { _ = o.closer.Close() } // it was only read
@@ -55,11 +46,33 @@ func (o *opened) read(ctx context.Context, sink source.Sink) error {
 	}
 	for _, name := range o.exports {
 		in := source.Input{FS: o.files, File: name, Zone: o.zone, HasOtherParts: len(o.exports) > 1}
-		if err := readers[extension(name)](ctx, in, sink); err != nil {
+		read := staticsite.Read
+		if kind, isExport := kindOf(name); isExport && (o.part == "." || !linked.IsPage(name)) {
+			read = kind.read
+		}
+		if err := read(ctx, in, sink); err != nil {
 			return err
 		}
 	}
-	return nil
+	for _, name := range o.olderCopies {
+		sink.Skip(name, source.Say("import.olderCopy"))
+	}
+	return o.readMembers(sink)
+}
+
+// readMembers finds the list that "ghost backup" puts beside its export.
+func (o *opened) readMembers(sink source.Sink) error {
+	if o.part != "." {
+		return nil
+	}
+	dir := path.Dir(o.exports[0])
+	beside, err := fs.ReadDir(o.files, dir)
+	for _, file := range slices.Backward(beside) { // they are named by their dates
+		if strings.HasPrefix(file.Name(), "members-from-") && extension(file.Name()) == ".csv" {
+			return sink.Subscribers(path.Join(dir, file.Name()))
+		}
+	}
+	return err
 }
 
 // ErrBackup refuses one of Redink's own backups, in which drafts and the trash look like any other file.
@@ -75,6 +88,7 @@ func open(name string, zone *time.Location) (*opened, error) {
 		return nil, err
 	}
 	info, err := os.Stat(name)
+	_, isExport := kindOf(filepath.Base(name))
 	switch {
 	case err != nil:
 	case info.IsDir():
@@ -83,7 +97,7 @@ func open(name string, zone *time.Location) (*opened, error) {
 		err = o.openZip(name, info.Size())
 	case info.Size() > MaxBytes:
 		err = o.refuse("invalid.tooLarge", "Megabytes", MaxBytes>>20)
-	case readers[extension(name)] == nil:
+	case !isExport && !linked.IsPage(name):
 		err = o.refuse("import.unknownKind")
 	default:
 		err = o.openFile(name)
@@ -100,7 +114,7 @@ func (o *opened) refuse(message string, args ...any) error {
 
 func (o *opened) openFile(name string) error {
 	root := filepath.Dir(name)
-	if _, isExport := exportMarks[extension(name)]; !isExport {
+	if linked.IsPage(name) {
 		root = staticsite.Root(root)
 	}
 	err := o.openPart(root, name)
@@ -152,33 +166,4 @@ func (o *opened) openZip(name string, size int64) error {
 		}
 	}
 	return o.lookInside()
-}
-
-// Every format of backup has this file, with this among its first words.
-const backupManifest, backupMark = "manifest.json", `"redinkBackup"`
-
-// lookInside finds the exports at the top of a folder, and inside any folder that wraps it.
-func (o *opened) lookInside() error {
-	for _, pattern := range []string{"*.*", "*/*.*"} {
-		names, _ := fs.Glob(o.files, pattern) // fails only on a bad pattern
-		for _, name := range names {
-			if path.Base(name) == backupManifest && startHolds(o.files, name, backupMark) {
-				return o.refuse("import.unpackedBackup")
-			}
-			if mark := exportMarks[extension(name)]; mark != "" && startHolds(o.files, name, mark) {
-				o.exports = append(o.exports, name)
-			}
-		}
-	}
-	return nil
-}
-
-func startHolds(files fs.FS, name, mark string) bool {
-	file, err := files.Open(name)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, 8<<10)) // what could be read is enough to judge by
-	return bytes.Contains(start, []byte(mark))
 }

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"encoding/json"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -127,11 +128,14 @@ func postDigest(post source.Post) string {
 
 func (r *run) save(post source.Post, earlier *publish.Imported, item *Item) error {
 	record := store.ImportRecord{Key: post.Key, Digest: postDigest(post), Withheld: post.Status != blog.Published}
-	missing, err := r.relink(&post)
+	links, err := r.relink(&post)
 	if err != nil {
 		return err
 	}
-	record.MissingFiles, item.Notes = len(missing), append(item.Notes, missing...)
+	if r.breaksLines && post.Format == blog.Markdown && !isExported(post) && !markup.SetsBreaks(post.Text) {
+		post.Text = markup.JoinLines + post.Text
+	}
+	record.MissingFiles, item.Notes = len(links.missing), slices.Concat(item.Notes, links.notes())
 	if earlier != nil && record.Digest == earlier.Record.Digest && record.MissingFiles >= earlier.Record.MissingFiles {
 		item.Outcome = AlreadyThere
 		return nil
@@ -160,7 +164,42 @@ func (r *run) save(post source.Post, earlier *publish.Imported, item *Item) erro
 	if lost := notableRemovals(saved.Removed); lost != "" {
 		item.Notes = append(item.Notes, source.Say("import.removed", "Names", lost))
 	}
-	return err
+	for _, problem := range saved.Problems[:min(len(saved.Problems), mostProblems)] {
+		item.Notes = append(item.Notes, source.Say("import.problem", "Text", blog.Truncate(problem.Source, 60)))
+	}
+	if err != nil || earlier != nil {
+		return err
+	}
+	return r.noteTakenAddress(post, saved.Article, origin.OldPaths, item)
+}
+
+const mostProblems = 5
+
+// noteTakenAddress tells of an article that readers will not find where it was.
+func (r *run) noteTakenAddress(post source.Post, saved blog.Article, oldPaths []string, item *Item) error {
+	if len(oldPaths) == 0 || isExported(post) && !post.IsPage {
+		return nil
+	}
+	old, slug := oldPaths[0], oldPaths[0][1:]
+	isTaken := r.takenPaths[old] || blog.IsRouteName(slug) || saved.IsPage && post.Slug != "" &&
+		saved.Slug != blog.Slugify(post.Slug)
+	r.takenPaths[old] = true
+	if !isTaken && !r.isNewBlog {
+		target, _ := r.Store.Redirect(r.ctx, old) // none, unless it leads to something public
+		holder, err := r.Store.PageID(r.ctx, slug)
+		if err != nil {
+			return err
+		}
+		isTaken = holder != 0 && holder != saved.ID || target != "" && target != saved.Path()
+	}
+	address, _ := url.PathUnescape(r.Base.Link(saved.Path())) // it was escaped a moment ago
+	switch {
+	case isTaken && saved.ID == 0 && !saved.IsPage:
+		item.Notes = append(item.Notes, source.Say("import.addressWillDiffer", "Old", old))
+	case isTaken:
+		item.Notes = append(item.Notes, source.Say("import.addressTaken", "Old", old, "Address", address))
+	}
+	return nil
 }
 
 // guidFor is the post's id in feeds, or empty if it needs a new one.
@@ -207,44 +246,4 @@ func notableRemovals(removals []markup.Removal) string {
 		}
 	}
 	return strings.Join(names, ", ")
-}
-
-// inputOf fits a post's lesser fields to the limits, and says so, rather than lose the post over one of them.
-func inputOf(post source.Post) (in publish.Input, notes []source.Note) {
-	fit := func(field, value string, limit int) *string {
-		if value = blog.CleanLine(value); blog.CheckLength(field, value, limit) != nil {
-			notes = append(notes, source.Say("import.shortened", "Field", field, "Limit", limit, "Text", value))
-			value = string([]rune(value)[:limit])
-		}
-		return &value
-	}
-	tags := []string{}
-	for _, tag := range post.Tags[:min(len(post.Tags), blog.MaxTags)] {
-		tags = append(tags, *fit("tags", tag, blog.MaxTag))
-	}
-	if len(post.Tags) > blog.MaxTags {
-		notes = append(notes,
-			source.Say("import.tagsLeftOut", "Limit", blog.MaxTags, "Names", strings.Join(post.Tags[blog.MaxTags:], ", ")))
-	}
-	in = publish.Input{
-		Title: fit("title", post.Title, blog.MaxTitle), Slug: fit("slug", post.Slug, blog.MaxSlug),
-		Content: &post.Text, Format: &post.Format, Tags: &tags, Status: &post.Status, IsPage: &post.IsPage,
-		IssueTime: &post.Published,
-	}
-	description := fit("description", post.Description, blog.MaxDescription)
-	author := fit("author", post.Author, blog.MaxName)
-	in.Options = func(o *blog.Options) {
-		o.Description, o.Pinned, o.AllowComment, o.AllowShare = *description, post.Pinned, post.AllowComment, post.AllowShare
-		o.Access, o.Password = post.Access, post.Password
-		if post.Author != "" {
-			o.Author = *author
-		}
-		if _, err := blog.ParseLanguage("lang", post.Lang); err == nil {
-			o.Lang = post.Lang
-		}
-	}
-	if _, err := blog.ParseURL("cover", post.Cover); err == nil {
-		in.Cover = &post.Cover
-	}
-	return in, notes
 }

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/redink/internal/blog"
@@ -14,11 +15,12 @@ type Kind string
 
 // The kinds.
 const (
-	PostItem    Kind = "import.posts"
-	PageItem    Kind = "import.pages"
-	CommentItem Kind = "import.comments"
-	FileItem    Kind = "import.files"
-	OtherItem   Kind = "import.others"
+	PostItem       Kind = "import.posts"
+	PageItem       Kind = "import.pages"
+	CommentItem    Kind = "import.comments"
+	FileItem       Kind = "import.files"
+	SubscriberItem Kind = "import.subscribers"
+	OtherItem      Kind = "import.others"
 )
 
 // Outcome is what became of an item. Its value is its name in the catalogue.
@@ -47,7 +49,7 @@ const (
 
 // Kinds, Outcomes and Visibilities are in the order of a report.
 var (
-	Kinds        = []Kind{PostItem, PageItem, CommentItem, FileItem, OtherItem}
+	Kinds        = []Kind{PostItem, PageItem, CommentItem, FileItem, SubscriberItem, OtherItem}
 	Outcomes     = []Outcome{Imported, AlreadyThere, Changed, Skipped}
 	Visibilities = []Visibility{StillPublic, Public, Restricted, Scheduled, Withdrawn, Draft}
 )
@@ -69,7 +71,12 @@ type Report struct {
 	Counts map[Kind]map[Outcome]int
 	// Warnings are signs that posts which look public were not.
 	Warnings []source.Note
+	// Notices are what the author should know of the whole import.
+	Notices []source.Note `json:",omitempty"`
+	Offer   Offer         `json:",omitempty"` // what a new blog could take, and has not
 }
+
+func (r *Report) tell(notice source.Note) { r.Notices = withNote(r.Notices, notice) }
 
 // Count is how many articles have the visibility.
 func (r *Report) Count(visibility Visibility) (count int) {
@@ -125,7 +132,8 @@ func (r *Report) HasChanges() bool {
 }
 
 // Text is the whole report, with its totals last.
-func (r *Report) Text(locale *i18n.Locale) string {
+// An article with notes has the address of its editor.
+func (r *Report) Text(locale *i18n.Locale, base blog.BaseURL) string {
 	var text strings.Builder
 	for _, item := range r.Items {
 		// Names come from a stranger's file, and this may go to a terminal.
@@ -136,9 +144,12 @@ func (r *Report) Text(locale *i18n.Locale) string {
 		for _, note := range item.Notes {
 			fmt.Fprintf(&text, "    %s\n", blog.CleanLine(note.In(locale)))
 		}
+		if len(item.Notes) > 0 && item.ArticleID != 0 {
+			fmt.Fprintf(&text, "    %s\n", base.Absolute(fmt.Sprint("/admin/article/", item.ArticleID)))
+		}
 	}
 	text.WriteString("\n")
-	for _, warning := range r.Warnings {
+	for _, warning := range slices.Concat(r.Warnings, r.Notices) {
 		fmt.Fprintln(&text, blog.CleanLine(warning.In(locale)))
 	}
 	for _, visibility := range Visibilities {

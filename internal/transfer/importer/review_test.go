@@ -152,7 +152,7 @@ func TestTheReviewAndTheReportSayWhatHappens(t *testing.T) {
 	file := wxr(post(1, `<img src="/a.png"><img src="/b.png">`, ""), membership,
 		strings.Replace(post(2, "one", ""), "2021-01-10", "2999-01-10", 1))
 	page, id := review(t, b, author, "a.xml", file)
-	page.Has("Import and publish 1 anyway", "public. One scheduled article", "2 files are missing").Lacks("b.png")
+	page.Has("Import and publish 1 anyway", "public. One scheduled article", "2 files are missing. /a.png, /b.png")
 	author.Get("/admin/import/report").Has("b.png", "It will be scheduled")
 
 	author.Form("/admin/import/confirm", "upload", id, "drafts", "true").Expect(303)

@@ -37,7 +37,7 @@ type Runner struct {
 }
 
 // Choices are what the author asked for.
-type Choices struct{ Review, DryRun, Drafts, PublishAnyway, FetchMedia bool }
+type Choices struct{ Review, DryRun, Drafts, PublishAnyway, FetchMedia, AdoptSettings, KeepSettings bool }
 
 // Upload is the blog's one uploaded import.
 type Upload struct {
@@ -138,29 +138,42 @@ func (r *Runner) Begin(ctx context.Context, receive func(folder string) (path st
 	return err
 }
 
+// KeepReport makes the report of an import by the command the last one, unless an upload is under way.
+func (s *Service) KeepReport(ctx context.Context, file string, report *Report) error {
+	r := Runner{Service: s}
+	last, err := r.Current(ctx)
+	if err != nil || last.State != "" && last.State != store.ImportEnded {
+		return err
+	}
+	u := Upload{Report: report}
+	u.File, u.State = file, store.ImportEnded
+	return r.save(ctx, store.ImportUpload{}, u, "", nil)
+}
+
 // decide moves on the upload that the author saw, once.
-func (r *Runner) decide(ctx context.Context, id string, state store.ImportState, drafts bool) (Upload, error) {
+func (r *Runner) decide(ctx context.Context, id string, state store.ImportState, chosen Choices) (Upload, error) {
 	u, err := r.Current(ctx)
 	if err != nil {
 		return u, err
 	} else if u.ID != id || u.State != store.ImportUndecided {
 		return u, errNotWaiting
 	}
-	// The review has shown any warning.
-	next := Upload{Choices: Choices{Drafts: drafts, PublishAnyway: true, FetchMedia: u.Choices.FetchMedia}}
+	// The review has shown any warning, and any offer.
+	chosen.PublishAnyway, chosen.FetchMedia, chosen.KeepSettings = true, u.Choices.FetchMedia, !chosen.AdoptSettings
+	next := Upload{Choices: chosen}
 	next.ID, next.File, next.State = u.ID, u.File, state
 	return u, r.save(ctx, u.ImportUpload, next, "", errNotWaiting)
 }
 
 // Confirm imports a file that has been reviewed.
-func (r *Runner) Confirm(ctx context.Context, id string, drafts bool) error {
-	_, err := r.decide(ctx, id, store.ImportRunning, drafts)
+func (r *Runner) Confirm(ctx context.Context, id string, chosen Choices) error {
+	_, err := r.decide(ctx, id, store.ImportRunning, chosen)
 	return err
 }
 
 // Take hands a file that has been reviewed to use, instead of importing it, and then removes it.
 func (r *Runner) Take(ctx context.Context, id string, use func(path string) error) error {
-	u, err := r.decide(ctx, id, store.ImportEnded, false)
+	u, err := r.decide(ctx, id, store.ImportEnded, Choices{})
 	if err != nil {
 		return err
 	}

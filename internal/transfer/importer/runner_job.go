@@ -61,6 +61,7 @@ func (r *Runner) options(ctx context.Context, asked Choices) Options {
 	var saved time.Time
 	options := Options{
 		DryRun: asked.DryRun || asked.Review, Drafts: asked.Drafts, PublishAnyway: asked.PublishAnyway, Base: r.Base,
+		Adopt: asked.Adoption(),
 		Progress: func(done, total int) {
 			if time.Since(saved) >= progressEvery {
 				_ = r.Store.SaveImportProgress(ctx, done, total) // the import's own next write meets the same failure

@@ -3,32 +3,14 @@ package importer
 import (
 	"errors"
 	"io"
-	"io/fs"
 	"net/url"
 	"path"
-	"regexp"
-	"slices"
 	"strings"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/transfer/linked"
 	"example.com/redink/internal/transfer/source"
 )
-
-var uploadExtensions = strings.Fields(
-	".jpg .jpeg .png .gif .webp .svg .avif .heic .heif .mp3 .m4a .aac .ogg .oga .opus .wav .flac .mp4 .m4v .mov " +
-		".webm .ogv .pdf .zip .epub .gz .tgz .7z .doc .docx .xls .xlsx .ppt .pptx .odt .ods .odp")
-
-// isUpload takes any file in a folder of uploads. Elsewhere a name may be a page's, or a file that was never served.
-func isUpload(name string) bool {
-	return slices.Contains(uploadExtensions, extension(name)) || isInUploadFolder(name) && extension(name) != ""
-}
-
-func isInUploadFolder(name string) bool {
-	return oldUploadFolder.MatchString(path.Clean(name))
-}
-
-// oldUploadFolder matches those of WordPress, Ghost and our own export.
-var oldUploadFolder = regexp.MustCompile(`/wp-content/uploads/|/content/(?:images|files|media)/|/media/[0-9a-f]{32}\.`)
 
 // upload is where a file of the old blog is now, or why it is not.
 type upload struct {
@@ -43,137 +25,95 @@ func (r *run) File(rawURL string) error {
 	parsed, err := url.Parse(rawURL)
 	found := upload{missing: source.Say("import.noFile", "Address", rawURL)}
 	if err == nil {
-		if found, err = r.upload(parsed, ".", true); err != nil {
+		if found, err = r.upload(parsed, source.Post{File: "."}, true); err != nil {
 			return err
 		}
 	}
-	item := Item{Kind: FileItem, Name: path.Base(rawURL), Outcome: AlreadyThere}
+	r.reportFile(path.Base(rawURL), found)
+	return nil
+}
+
+func (r *run) reportFile(name string, found upload) {
+	item := Item{Kind: FileItem, Name: name, Outcome: AlreadyThere}
 	if found.path == "" {
 		item.Outcome, item.Notes = Skipped, []source.Note{found.missing}
 	} else if found.isNew {
 		item.Outcome = Imported
 	}
 	r.report.add(item)
-	return nil
 }
 
 // upload brings a file in once, however many posts use it, and keeps its old address working.
-func (r *run) upload(parsedURL *url.URL, postFile string, mayFetch bool) (upload, error) {
-	key := parsedURL.Path
-	if !path.IsAbs(key) {
-		key = postFile + "\x00" + key
+func (r *run) upload(address *url.URL, post source.Post, mayFetch bool) (found upload, err error) {
+	name := linked.Path(address)
+	local, isLocal := r.finder.Find(name, post)
+	key := name
+	if isLocal {
+		key = "\x00" + local.Name
+	} else if !path.IsAbs(name) {
+		key = post.File + "\x00" + name
 	}
-	if known, ok := r.uploads[key]; ok {
-		return known, nil
+	found, isKnown := r.uploads[key]
+	if !isKnown {
+		if moved, failure := r.Store.Redirect(r.ctx, name); failure == nil && strings.HasPrefix(moved, "/media/") {
+			found = upload{path: moved}
+		} else if found, err = r.bringIn(address, local, mayFetch); err != nil {
+			return found, err
+		}
+		isListed := r.survey.files[name] || r.survey.files[linked.Original(name)]
+		if r.uploads[key] = found; !isListed && (mayFetch || found.path != "") {
+			r.reportFile(path.Base(name), found)
+		}
 	}
-	if moved, err := r.Store.Redirect(r.ctx, key); err == nil && strings.HasPrefix(moved, "/media/") {
-		return upload{path: moved}, nil
-	}
-	found, err := r.bringIn(parsedURL, postFile, mayFetch)
-	if err == nil && found.path != "" && path.IsAbs(key) {
-		err = r.addRedirects(map[string]string{parsedURL.EscapedPath(): found.path})
-	}
-	r.uploads[key] = found
-	return found, err
+	return found, r.keepAddress(name, post, found)
 }
 
-func (r *run) bringIn(parsedURL *url.URL, postFile string, mayFetch bool) (upload, error) {
-	content := r.openLocal(parsedURL, postFile)
-	if content == nil && (r.Fetch == nil || !mayFetch) {
-		return upload{missing: source.Say("import.noFile", "Address", parsedURL.String())}, nil
+// keepAddress gives none to a file beside a post that not everyone could read.
+func (r *run) keepAddress(name string, post source.Post, found upload) error {
+	isOpen := post.Status == blog.Published && !post.Access.IsRestricted() && post.Published.Before(r.Now())
+	old := linked.Resolve(name, post)
+	if found.path == "" || old == "" || !path.IsAbs(name) && !isOpen || r.keptAddresses[old] {
+		return nil
 	}
-	if r.DryRun {
-		if content != nil {
-			_ = content.Close() // it was only opened
-		}
-		return upload{path: "/media/" + path.Base(parsedURL.Path), isNew: true}, nil
+	r.keptAddresses[old] = true
+	redirects := map[string]string{(&url.URL{Path: old}).EscapedPath(): found.path}
+	if inner := r.finder.WithinSite(old); len(r.finder.Exports) == 0 { // converted links are without the site's path
+		redirects[(&url.URL{Path: inner}).EscapedPath()] = found.path
+		redirects[(&url.URL{Path: r.finder.Prefix() + inner}).EscapedPath()] = found.path
 	}
+	return r.addRedirects(redirects)
+}
+
+func (r *run) bringIn(address *url.URL, local linked.File, mayFetch bool) (upload, error) {
+	title, shown := path.Base(linked.Path(address)), address.String()
+	if decoded, err := url.PathUnescape(shown); err == nil {
+		shown = decoded
+	}
+	var content io.ReadCloser
 	var err error
-	if content == nil {
-		content, err = r.download(parsedURL)
+	switch {
+	case local.FS == nil && (r.Fetch == nil || !mayFetch):
+		return upload{missing: source.Say("import.noFile", "Address", shown)}, nil
+	case r.DryRun:
+		return upload{path: "/media/" + url.PathEscape(title), isNew: true}, nil
+	case local.FS == nil:
+		content, err = r.download(address)
+	default:
+		content, err = local.FS.Open(local.Name)
 	}
 	var file blog.Media
 	if err == nil {
 		defer content.Close()
-		file, err = r.Library.Add(r.ctx, path.Base(parsedURL.Path), content)
+		file, err = r.Library.AddOneOfMany(r.ctx, title, content)
 	}
 	failed, isDownload := errors.AsType[*downloadError](err)
 	switch {
 	case r.ctx.Err() != nil:
 		return upload{}, r.ctx.Err()
 	case isDownload:
-		return upload{missing: source.Say("import.notFetched", "Address", parsedURL.String(), "Cause", failed.cause.Error())},
-			nil
+		return upload{missing: source.Say("import.notFetched", "Address", shown, "Cause", failed.cause.Error())}, nil
 	case isAboutTheItem(err):
-		return upload{missing: source.Say("import.refusedFile", "Address", parsedURL.String(), "Cause", noteOf(err))}, nil
+		return upload{missing: source.Say("import.refusedFile", "Address", shown, "Cause", noteOf(err))}, nil
 	}
 	return upload{path: file.Path(), isNew: true}, err
-}
-
-// resizedCopy matches what WordPress and Ghost add to the address of a smaller copy.
-var resizedCopy = regexp.MustCompile(`-\d+x\d+(\.\w+)$|/size/w\d+(?:h\d+)?(?:/format/\w+)?`)
-
-// openLocal looks in the source and in the media folder, for the original before any smaller copy.
-func (r *run) openLocal(parsedURL *url.URL, postFile string) io.ReadCloser {
-	for _, name := range []string{resizedCopy.ReplaceAllString(parsedURL.Path, "$1"), parsedURL.Path} {
-		if file := openFirst(r.files, append(placesInSite(name, postFile), r.placesBesideExports(name)...)); file != nil {
-			return file
-		}
-		if file := openFirst(r.Media, tails(name)); file != nil {
-			return file
-		}
-	}
-	return nil
-}
-
-// placesInSite are where a static site's generator would find a file that a post names.
-func placesInSite(name, postFile string) (places []string) {
-	dir := path.Dir(postFile)
-	if !path.IsAbs(name) {
-		places = []string{path.Join(dir, name), path.Join(strings.TrimSuffix(postFile, path.Ext(postFile)), name)}
-	}
-	for ; ; dir = path.Dir(dir) {
-		for _, root := range []string{".", "static", "source", "assets"} {
-			places = append(places, path.Join(dir, root, name))
-		}
-		if dir == "." || dir == "/" {
-			return places
-		}
-	}
-}
-
-var uploadFolderName = regexp.MustCompile(`/(?:uploads|images|files|media)/`)
-
-// placesBesideExports are where a file is if the old blog's folder of uploads was put next to its export.
-func (r *run) placesBesideExports(name string) (places []string) {
-	for _, export := range r.exports {
-		for _, tail := range tails(name) {
-			if uploadFolderName.MatchString("/" + tail) {
-				places = append(places, path.Join(path.Dir(export), tail))
-			}
-		}
-	}
-	return places
-}
-
-// tails are the ends of a path, longest first, since the media folder may be a copy of any folder along it.
-func tails(name string) (names []string) {
-	for found := true; found; _, name, found = strings.Cut(name, "/") {
-		names = append(names, name)
-	}
-	return names
-}
-
-func openFirst(files fs.FS, names []string) fs.File {
-	for _, name := range names {
-		if files == nil || !fs.ValidPath(name) {
-			continue
-		}
-		if info, err := fs.Stat(files, name); err == nil && info.Mode().IsRegular() {
-			if file, err := files.Open(name); err == nil {
-				return file
-			}
-		}
-	}
-	return nil
 }

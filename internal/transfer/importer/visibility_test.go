@@ -87,7 +87,7 @@ func TestASecondImportPublishesNothingThatWasKeptBackHere(t *testing.T) {
 	imported(t, b, plain, post(1, "one", ""), post(2, "one", ""), post(3, "one", ""), post(4, "one", withLock),
 		post(5, "one", withLock))
 	asDrafts := imported(t, b, importer.Options{Drafts: true}, post(6, "one", ""))
-	assert.Contains(t, asDrafts.Text(i18n.For("en")), "because you asked for drafts")
+	assert.Contains(t, asDrafts.Text(i18n.For("en"), blog.BaseURL{}), "because you asked for drafts")
 	api := b.API()
 	for _, action := range []string{"1/retract", "2/del", "4/pub"} {
 		api.JSON("/api/admin/article/"+action, nil).Expect(200)
@@ -112,7 +112,7 @@ func TestAWarningStopsAnImportUntilTheAuthorChooses(t *testing.T) {
 		_, err := b.Importer.Import(t.Context(), saved(t, "a.xml", wxr(post(1, "one", ""), membership)), importer.Options{})
 		require.ErrorIs(t, err, importer.ErrDoubtful)
 		report := imported(t, b, importer.Options{DryRun: true}, post(1, "one", ""), membership)
-		assert.Regexp(t, "(?s)It will be public.*used MemberPress.*Public: 1", report.Text(i18n.For("en")))
+		assert.Regexp(t, "(?s)It will be public.*used MemberPress.*Public: 1", report.Text(i18n.For("en"), blog.BaseURL{}))
 	})
 	assert.Equal(t, 1, imported(t, b, importer.Options{Drafts: true}, post(1, "one", ""),
 		membership).Count(importer.Draft))
@@ -199,7 +199,7 @@ func TestAHiddenPartMakesADraftInEveryFormat(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	report := imported(t, b, importer.Options{}, post(1, `a <span style="display:none">b</span>`, ""))
-	assert.Contains(t, report.Text(i18n.For("en")), "A part of it was hidden")
+	assert.Contains(t, report.Text(i18n.For("en"), blog.BaseURL{}), "A part of it was hidden")
 	posts(t, b, folderOf(t, map[string]string{
 		"_posts/2021-01-01-a.md": "<div hidden>\n\nb\n\n</div>", "_posts/2021-01-02-b.md": "`<p hidden>b</p>`",
 	}), importer.Options{})
@@ -232,7 +232,7 @@ func TestAPostThatMovesToJekyllsDraftsIsWithdrawn(t *testing.T) {
 			options := importer.Options{DryRun: len(names) > 1}
 			report, err := b.Importer.Import(t.Context(), filepath.Join(folderOf(t, texts), part), options)
 			require.NoError(t, err)
-			return report.Text(i18n.For("en"))
+			return report.Text(i18n.For("en"), blog.BaseURL{})
 		}
 		run(".", dated)
 		if isEarly {

@@ -21,6 +21,8 @@ type Input struct {
 	HasOtherParts bool
 	// ToolAbove is a file in a folder above FS which shows that a tool with unknown rules managed it.
 	ToolAbove string
+	// IsOwnMarkdown means that files outside any generator's site were written for this blog, and are not converted.
+	IsOwnMarkdown bool
 }
 
 // Reader gives each item of the input to the sink, one at a time, and stops at the sink's first error.
@@ -29,8 +31,8 @@ type Reader func(ctx context.Context, in Input, sink Sink) error
 
 // Sink receives what a reader finds. Every item of the source reaches it as a post, a file or a skip.
 type Sink interface {
-	// Site gives the old blog's address, such as https://example.com/blog, if the source tells it.
-	Site(rawURL string)
+	// Site tells of the old blog, before its posts.
+	Site(Site)
 	Post(Post) error
 	// File names an upload of the old blog by its address, whether or not a post uses it.
 	File(rawURL string) error
@@ -39,6 +41,21 @@ type Sink interface {
 	Skip(what string, why Note)
 	// Warn tells of a sign that posts which look public were not, where the source does not say which.
 	Warn(Note)
+	// Subscribers names a CSV file of the input that lists the old blog's subscribers.
+	Subscribers(file string) error
+}
+
+// Site is what the source tells of the old blog. Any of it may be empty.
+type Site struct {
+	URL             string // such as https://example.com/blog
+	Title, Language string
+	Zone            *time.Location
+	// Serves reports whether readers could download a file of the input that is no picture, recording or document.
+	Serves func(file string) bool
+	// FileHosts are the servers of the service on which the blog kept its uploads.
+	FileHosts []string
+	// Caveat is something that holds for all its posts, and that the author should know.
+	Caveat Note
 }
 
 // Post is an article or a page of the old blog.
@@ -73,6 +90,9 @@ type Post struct {
 	Created      time.Time // each of these is zero if unknown
 	Published    time.Time
 	Modified     time.Time
+
+	// Zone is that in which readers saw its date, if the date itself shows it.
+	Zone *time.Location `json:"-"`
 
 	// OldURLs are absolute or start at the root, such as /2021/01/10/tea/ or /?p=9. The main one is first.
 	OldURLs  []string

@@ -6,6 +6,8 @@ import "example.com/redink/internal/transfer/source"
 // Recorder is a source.Sink that keeps everything.
 type Recorder struct {
 	URL       string
+	About     source.Site
+	Lists     []string
 	Posts     []source.Post
 	Files     []string
 	Redirects map[string]string
@@ -19,8 +21,14 @@ type Skip struct {
 	Why  source.Note
 }
 
-// Site records the old blog's address.
-func (r *Recorder) Site(rawURL string) { r.URL = rawURL }
+// Site records what is told of the old blog.
+func (r *Recorder) Site(site source.Site) { r.URL, r.About = site.URL, site }
+
+// Subscribers records a list.
+func (r *Recorder) Subscribers(file string) error {
+	r.Lists = append(r.Lists, file)
+	return nil
+}
 
 // Post records a post.
 func (r *Recorder) Post(post source.Post) error {

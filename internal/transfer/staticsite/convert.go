@@ -3,40 +3,56 @@ package staticsite
 import (
 	"cmp"
 	"html"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/transfer/foreign"
 )
 
 const (
 	maxNamesInNote = 20
-	maxQuoteDepth  = 10
+	maxTagDepth    = 10
 )
 
-var (
-	argument   = regexp.MustCompile("(?:([\\w-]+)=)?(?:\"((?:[^\"\\\\]|\\\\.)*)\"|`([^`]*)`|'([^']*)'|(\\S+))")
-	quoted     = regexp.MustCompile(`^(?:"([^"]*)"|'([^']*)')$`)
-	urlFilter  = regexp.MustCompile(`^(?:relative_url|absolute_url|prepend: *site\.(?:baseurl|url))$`)
-	codeOption = regexp.MustCompile(`^(lang|mark|line_number|line_threshold|first_line|highlight|wrap):(.*)$`)
-	codeName   = regexp.MustCompile(`^[\w+#.-]+$`)
-)
+// labelKeys are the arguments that may hold the words for an address.
+var labelKeys = []string{"title", "text", "label", "name", "caption", "alt"}
 
 // converter turns the shortcodes and Liquid tags of one post into plain Markdown or HTML.
 type converter struct {
 	*entry
 	unconverted []string
-	lock        string // the first tag that looks like one
+	lock        string         // the first tag that looks like one
+	variables   map[string]any // that the post assigns
 }
 
+// call is a tag with what it encloses, which has been converted.
+type call struct {
+	token
+	arguments
+	content  string
+	encloses bool
+}
+
+// output is what takes the place of a tag.
+type output struct {
+	text    string
+	isBlock bool // it stands apart from the text
+}
+
+func block(text string) (output, bool)  { return output{text, true}, text != "" }
+func inline(text string) (output, bool) { return output{text: text}, text != "" }
+
 func (c *converter) convert(text string) string {
+	if !strings.Contains(text, "{") || !c.site.generator.hasTags() || c.front.get("disableNunjucks").isOn() ||
+		c.front.get("renderWithLiquid").isOff() {
+		return text
+	}
 	tokens := scan(text, !c.isHTML(), c.site.generator)
 	open := map[string][]int{}
 	for i, t := range tokens {
 		switch starts := open[t.name]; {
-		case t.name != "blockquote" && t.name != "quote" && t.name != "pullquote":
+		case t.name == "" || t.isVerbatim || strings.HasSuffix(t.args, " /"):
 		case !t.closing:
 			open[t.name] = append(starts, i)
 		case len(starts) > 0:
@@ -55,20 +71,45 @@ func (c *converter) render(tokens []token, depth int) string {
 			out.WriteString(t.text)
 			continue
 		}
-		text, isBlock := "", true
-		if t.span > 0 && i+t.span < len(tokens) && depth < maxQuoteDepth {
-			text = c.quote(t, c.render(tokens[i+1:i+t.span], depth+1))
+		if c.lock == "" && !t.closing && t.isLock() {
+			c.lock = blog.Truncate(t.name, 40)
+		}
+		if c.isOnlyText(t) {
+			out.WriteString(asText(t.text))
+			continue
+		}
+		tag := call{token: t, arguments: t.arguments(), content: t.inner, encloses: t.isVerbatim}
+		if t.span > 0 && i+t.span < len(tokens) && depth < maxTagDepth {
+			tag.content, tag.encloses = c.render(tokens[i+1:i+t.span], depth+1), true
 			i += t.span
-		} else if text = c.block(t); text == "" {
-			text, isBlock = c.inline(t), false
 		}
-		if isBlock {
+		result := c.replacement(tag)
+		if result.isBlock {
 			// Blank lines around a block keep it apart from the text beside it. Text tokens surround every tag.
-			text = blankLine(out.String(), t.indent) + strings.ReplaceAll(text, "\n", "\n"+t.indent) + gapBefore(tokens[i+1:])
+			result.text = blankLine(out.String(), t.indent) + strings.ReplaceAll(result.text, "\n", "\n"+t.indent) +
+				gapBefore(tokens[i+1:])
 		}
-		out.WriteString(text)
+		out.WriteString(result.text)
 	}
 	return out.String()
+}
+
+// isOnlyText reports whether the site's generator gave the tag's braces no meaning.
+func (c *converter) isOnlyText(t token) bool {
+	return c.site.generator == hugo && c.site.isConfigured && !t.isHugo
+}
+
+// replacement prefers one of this blog's blocks to the site's own HTML, which needs the site's styles.
+func (c *converter) replacement(tag call) output {
+	if tag.closing {
+		return output{}
+	}
+	for _, way := range []func(call) (output, bool){c.liquidTag, c.builtIn, c.reference, c.themeTag, c.ownTemplate} {
+		if result, isConverted := way(tag); isConverted {
+			return result
+		}
+	}
+	return c.remains(tag)
 }
 
 // blankLine is what must follow the text for a new block to start at the given indent.
@@ -92,171 +133,52 @@ func gapBefore(rest []token) string {
 	return "\n\n"
 }
 
-// arguments are those of a tag: by position, and for Hugo by name.
-type arguments struct {
-	list  []string
-	named map[string]string
-}
-
-func (t token) arguments() arguments {
-	args := arguments{named: map[string]string{}}
-	for _, match := range argument.FindAllStringSubmatch(strings.TrimSuffix(t.args, " /"), -1) {
-		text := strings.ReplaceAll(match[2], `\"`, `"`) + match[3] + match[4] + match[5]
-		switch {
-		case match[1] == "":
-			args.list = append(args.list, text)
-		case t.isHugo:
-			args.named[match[1]] = text
-		default:
-			args.list = append(args.list, match[0])
+// remains is what is kept of a tag with no equivalent: any address in it, and what it encloses.
+func (c *converter) remains(tag call) output {
+	name := tag.name
+	if strings.HasPrefix(name, "include") {
+		name += " " + tag.get("", 0)
+	}
+	c.report(cmp.Or(name, strings.Join(strings.Fields(tag.args), " ")))
+	if tag.name == "for" || tag.name == "tablerow" { // Its body means nothing without the loop.
+		return output{}
+	}
+	var parts []string
+	for _, text := range tag.values() {
+		switch label := cmp.Or(tag.oneOf(labelKeys...), text); {
+		case strings.ContainsAny(text, " \n"):
+		case foreign.IsImage(text):
+			parts = append(parts, c.image(text, tag.oneOf(labelKeys...), ""))
+		case isURL(text) && len(text) > 1:
+			parts = append(parts, c.link(text, label))
 		}
 	}
-	return args
+	words := strings.Join(parts, " ")
+	if !strings.Contains(tag.content, "\n") {
+		return output{text: strings.TrimSpace(cmp.Or(words, asText(tag.oneOf("text", "content"))) + " " + tag.content)}
+	}
+	return output{strings.Trim(cmp.Or(words, asText(tag.oneOf("title")))+"\n\n"+dedented(tag.content), "\n"), true}
 }
 
-func (a arguments) get(name string, position int) string {
-	if position < len(a.list) {
-		return a.list[position]
-	}
-	return a.named[name]
-}
-
-func (a arguments) from(position int) []string { return a.list[min(position, len(a.list)):] }
-
-// block converts a tag that stands apart from the text, or returns nothing.
-func (c *converter) block(t token) string {
-	args := t.arguments()
-	switch {
-	case t.closing:
-	case t.isVerbatim && t.name == "highlight":
-		return c.code(args.get("lang", 0), "", t)
-	case t.isVerbatim && (t.name == "codeblock" || t.name == "code"):
-		return c.captionedCode(t, args)
-	case t.isVerbatim && t.name == "comment" && strings.Contains(t.inner, "\n"):
-		return hiddenComment(t.inner)
-	case t.name == "youtube":
-		return player("https://www.youtube-nocookie.com/embed/", "YouTube", args)
-	case t.name == "vimeo":
-		return player("https://player.vimeo.com/video/", "Vimeo", args)
-	case t.name == "figure" && args.named["src"] != "":
-		return figure(args.named)
-	}
-	return ""
-}
-
-// inline converts any other tag. One with no equivalent stays as it was written.
-func (c *converter) inline(t token) string {
-	args, text, converted := t.arguments(), "", false
-	switch {
-	case t.closing:
-	case t.isVerbatim && t.name == "comment":
-		return hiddenComment(t.inner)
-	case t.isVerbatim:
-		return t.inner
-	case t.name == "":
-		text, converted = c.expression(t.args)
-		if !converted && c.site.generator == hugo && !strings.Contains(t.args, "site.") {
-			return t.text // Hugo gives bare braces no meaning
-		}
-	default:
-		text = c.reference(t, args)
-		converted = text != ""
-	}
-	if converted {
-		return text
-	}
-	if c.lock == "" && t.isLock() {
-		c.lock = blog.Truncate(t.name, 40)
-	}
-	if name := blog.Truncate(cmp.Or(t.name, strings.Join(strings.Fields(t.text), " ")),
-		40); len(c.unconverted) < maxNamesInNote && !slices.Contains(c.unconverted, name) {
+func (c *converter) report(name string) {
+	if name = blog.Truncate(name, 40); len(c.unconverted) < maxNamesInNote && !slices.Contains(c.unconverted, name) {
 		c.unconverted = append(c.unconverted, name)
 	}
-	return asText(t.text)
 }
 
-// reference converts a tag that points at a post, a file or an image, or returns nothing.
-func (c *converter) reference(t token, args arguments) string {
-	first, label := args.get("path", 0), strings.Join(args.from(1), " ")
-	if first == "" && args.named["src"] == "" {
-		return ""
-	}
-	switch t.name {
-	case "ref", "relref", "post_url", "post_path":
-		return c.find(first).rawURL
-	case "post_link":
-		target := c.find(first)
-		return c.link(target.rawURL, cmp.Or(label, target.title, first))
-	case "link":
-		if last := slices.IndexFunc(args.list, isURL); len(args.list) > 1 && last > 0 { // Hexo's: text, then address
-			return c.link(args.list[last], strings.Join(args.list[:last], " "))
-		}
-		if slices.Contains(textTypes, path.Ext(first)) || len(args.list) != 1 {
-			return c.find(first).rawURL
-		}
-		return escapePath(path.Join("/", first))
-	case "asset_path":
-		return escapePath(first)
-	case "asset_link":
-		return c.link(first, cmp.Or(label, first))
-	case "img", "asset_img":
-		return c.imageTag(args)
-	case "gist":
-		rawURL := "https://gist.github.com/" + first
-		if t.isHugo {
-			rawURL += "/" + args.get("", 1)
-		}
-		return c.link(rawURL, rawURL)
-	case "param":
-		return c.front.str(strings.ReplaceAll(first, ".", "/"))
-	}
-	return ""
-}
-
-func isURL(text string) bool {
-	return strings.HasPrefix(text, "/") || strings.Contains(text, "://")
-}
-
-// find returns the post that a name refers to, looking beside this one first.
-func (c *converter) find(name string) link {
-	name, fragment, hasFragment := strings.Cut(name, "#")
-	target := cmp.Or(c.site.links[linkName(path.Join(path.Dir(c.relative()), name))], c.site.links[linkName(name)])
-	if target.rawURL == "" && !c.site.whole { // the name starts with a folder that was left behind
-		target = c.site.links["/"+path.Base(linkName(name))]
-	}
-	if name == "" {
-		target = link{}
-	}
-	if hasFragment && (target.rawURL != "" || name == "") {
-		target.rawURL += "#" + fragment
-	}
-	return target
-}
-
-// expression works out a Liquid expression that is a plain value or an address.
-func (c *converter) expression(code string) (string, bool) {
-	parts := strings.Split(code, "|")
-	for _, filter := range parts[1:] {
-		if !urlFilter.MatchString(strings.TrimSpace(filter)) {
-			return "", false
+// dedented takes off the blank lines around a text, and the indent that all its lines share.
+func dedented(text string) string {
+	lines := strings.Split(strings.TrimRight(leadingBlanks.ReplaceAllString(text, ""), " \t\n"), "\n")
+	shared := len(lines[0])
+	for _, line := range lines {
+		if rest := strings.TrimLeft(line, " \t"); rest != "" {
+			shared = min(shared, len(line)-len(rest))
 		}
 	}
-	subject, text := strings.TrimSpace(parts[0]), ""
-	table, key, _ := strings.Cut(subject, ".")
-	switch literal := quoted.FindStringSubmatch(subject); {
-	case table == "site" && (key == "baseurl" || key == "url"):
-		return "", true
-	case literal != nil:
-		text = literal[1] + literal[2]
-	case table == "site":
-		text = c.site.config.get(strings.ReplaceAll(key, ".", "/")).text
-	case table == "page":
-		text = c.front.get(strings.ReplaceAll(key, ".", "/")).text
+	for i, line := range lines {
+		lines[i] = line[min(shared, len(line)):]
 	}
-	if len(parts) > 1 && text != "" && !isURL(text) {
-		text = "/" + text
-	}
-	return text, text != "" && len(text) <= maxTagBytes
+	return strings.Join(lines, "\n")
 }
 
 func hiddenComment(text string) string { return "<!--" + html.EscapeString(" "+text+" ") + "-->" }

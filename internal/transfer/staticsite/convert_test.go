@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/transfer/source"
 )
 
@@ -15,7 +16,7 @@ const (
 	jekyllFile = "_posts/2021-01-10-a.md"
 	hugoFile   = "content/posts/a.md"
 	hexoFile   = "source/_posts/a.md"
-	front      = "---\ntitle: Tea\n---\n"
+	front      = "---\ntitle: Tea\ndate: 2021-01-10\n---\n"
 )
 
 var conversions = []struct{ file, text, want string }{
@@ -46,7 +47,7 @@ var conversions = []struct{ file, text, want string }{
 func TestTagsWithAPlainEquivalentAreConverted(t *testing.T) {
 	for _, c := range conversions {
 		post := readOne(t, c.file, front+c.text)
-		assert.Equal(t, c.want, post.Text)
+		assert.Equal(t, c.want, strings.TrimPrefix(post.Text, markup.KeepBreaks))
 		assert.Empty(t, post.Notes, c.text)
 	}
 }
@@ -58,19 +59,16 @@ func TestCodeIsLeftAlone(t *testing.T) {
 			"- ```\n  @\n  ```", "a\n\n    @", "<pre>\n\n@</pre>"} {
 			text := strings.ReplaceAll(shape, "@", tags)
 			post := readOne(t, file, front+text)
-			assert.Equal(t, text, post.Text)
+			assert.Equal(t, text, strings.TrimPrefix(post.Text, markup.KeepBreaks))
 			assert.Empty(t, post.Notes, text)
 		}
 	}
 }
 
-func TestOtherTagsKeepTheirTextAndAreNamed(t *testing.T) {
-	post := readOne(t, hugoFile,
-		front+`{{<notice "Careful">}}Hot{{< /notice >}} {% include a.html %} {{< ref "gone.md" >}} {% highlight c %}`)
-	assert.Equal(t,
-		`{{&lt;notice "Careful">}}Hot{{< /notice >}} {% include a.html %} {{< ref "gone.md" >}} {% highlight c %}`, post.Text)
-	assert.Equal(t, []source.Note{source.Say("staticsite.unconverted", "Names", "notice, include, ref, highlight")},
-		post.Notes)
+func TestOtherTagsKeepTheirTextAndAddressesAndAreNamed(t *testing.T) {
+	post := readOne(t, hugoFile, front+`{{<odd "a">}}Hot{{< /odd >}} {{< shop url="https://a.example/" title="Tea" >}}.`)
+	assert.Equal(t, `Hot [Tea](https://a.example/).`, post.Text)
+	assert.Equal(t, []source.Note{source.Say("staticsite.unconverted", "Names", "odd, shop")}, post.Notes)
 }
 
 func FuzzRead(f *testing.F) {

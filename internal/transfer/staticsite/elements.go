@@ -14,6 +14,8 @@ import (
 )
 
 var (
+	codeOption   = regexp.MustCompile(`^(lang|mark|line_number|line_threshold|first_line|highlight|wrap):(.*)$`)
+	codeName     = regexp.MustCompile(`^[\w+#.-]+$`)
 	videoID      = regexp.MustCompile(`^[\w-]+$`)
 	dimension    = regexp.MustCompile(`^\d+(?:px|%)?$`)
 	titleAndAlt  = regexp.MustCompile(`^(.*?) *['"]([^'"]+)['"]$`)
@@ -138,11 +140,7 @@ func (c *converter) code(lang, caption string, t token) string {
 		return caption + `<pre><code class="language-` + lang + `">` +
 			strings.ReplaceAll(html.EscapeString(code), "\n", "&#10;") + "</code></pre>"
 	}
-	longest := 2
-	for _, run := range strings.FieldsFunc(code, func(r rune) bool { return r != '`' }) {
-		longest = max(longest, len(run))
-	}
-	fence := strings.Repeat("`", longest+1)
+	fence := strings.Repeat("`", max(3, longestRun(code, '`')+1))
 	return strings.TrimLeft(caption+"\n\n"+fence+lang+"\n"+code+"\n"+fence, "\n")
 }
 
@@ -159,7 +157,7 @@ func (c *converter) attribution(words []string) string {
 func (c *converter) quote(t token, inner string) string {
 	args, credit := t.arguments(), ""
 	for _, name := range []string{"author", "source", "cite", "link", "title"} {
-		if text := args.named[name]; text != "" {
+		if text := args.named[name]; text != "" && t.isHugo {
 			args.list = append(args.list, text)
 		}
 	}

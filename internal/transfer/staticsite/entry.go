@@ -1,14 +1,15 @@
 package staticsite
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
+	"example.com/redink/internal/transfer/foreign"
 	"example.com/redink/internal/transfer/source"
 )
 
@@ -23,6 +24,8 @@ type entry struct {
 	// hasFront is whether the file itself has any, without what the configuration adds.
 	hasFront bool
 	hint     generator
+	isStub   bool
+	unused   []source.Note // of its front matter
 	post     source.Post
 }
 
@@ -33,19 +36,33 @@ var (
 	hexoDate       = regexp.MustCompile(`^[\d/-]+ [\d:]+$`)
 )
 
-func newEntry(s *site, file string) *entry {
+// usualLanguages are taken at their suffix where no configuration declares any.
+var usualLanguages = foreign.Set("en ja zh ko de fr es it pt ru nl")
+
+func newEntry(s *site, file string) *entry { return entryWith(s, file, s.hasLanguage) }
+
+func entryWith(s *site, file string, isLanguage func(suffix string) bool) *entry {
 	// macOS saves the names of files with their accents and voicing marks apart.
 	e := &entry{site: s, file: file, stem: norm.NFC.String(strings.TrimSuffix(path.Base(file), path.Ext(file)))}
-	if parts := languageSuffix.FindStringSubmatch(e.stem); parts != nil {
-		if _, err := language.Parse(parts[2]); err == nil {
-			e.stem, e.lang = parts[1], parts[2]
-		}
+	if parts := languageSuffix.FindStringSubmatch(e.stem); parts != nil && isLanguage(parts[2]) {
+		e.stem, e.lang = parts[1], parts[2]
 	}
 	e.name = e.stem
 	if e.isBundle() {
 		e.name = norm.NFC.String(path.Base(path.Dir(file)))
 	}
 	return e
+}
+
+// hasLanguage tells the suffix of tea.ja.md from that of acme.sh.md.
+func (s *site) hasLanguage(suffix string) bool {
+	if !s.isConfigured {
+		return usualLanguages[suffix[:2]]
+	}
+	isSame := func(code string) bool { return foldKey(code) == foldKey(suffix) }
+	_, isDeclared := s.config.get("languages").keys[foldKey(suffix)]
+	return isDeclared || slices.ContainsFunc(s.config.get("languages").texts(), isSame) ||
+		s.generator == hugo && isSame(cmp.Or(s.config.str("defaultContentLanguage"), "en"))
 }
 
 func (e *entry) isBundle() bool { return strings.EqualFold(e.stem, "index") && path.Dir(e.file) != "." }
@@ -91,10 +108,12 @@ func (e *entry) isPage() bool {
 	switch {
 	case kind == "page" || kind == "pages":
 		return true
-	case kind == "post" || kind == "posts" || e.inPosts():
+	case e.inPosts() || !e.site.generator.hasTags():
 		return false
-	case e.site.generator != hugo:
-		return e.site.whole
+	case e.site.generator != hugo && e.site.whole: // a layout makes no post of it, unless it is in a collection
+		return kind != "post" || len(folders) == 0 || folders[0][0] != '_' || folders[0] == "_pages"
+	case kind == "post" || kind == "posts" || e.site.generator != hugo:
+		return false
 	case len(folders) == 0:
 		return e.site.hasSections
 	}

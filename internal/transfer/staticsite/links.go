@@ -35,8 +35,14 @@ type link struct{ rawURL, title string }
 
 // redirectLists keeps the addresses of the site's feeds, and of the pages of its tags and categories.
 func (s *site) redirectLists(sink source.Sink) {
+	if !s.generator.hasTags() {
+		return
+	}
 	moved := map[generator]map[string]string{
-		hugo:   {"/index.xml": "/rss.xml", "/categories/": "/tags"},
+		hugo: {
+			"/index.xml": "/rss.xml", "/categories/": "/tags", "/categories/index.xml": "/rss.xml",
+			"/tags/index.xml": "/rss.xml",
+		},
 		jekyll: {tidyPath(cmp.Or(s.config.str("feed/path"), "feed.xml")): "/atom.xml"},
 		hexo: {tidyPath(cmp.Or(s.config.str("feed/path"), "atom.xml")): "/atom.xml", "/rss2.xml": "/rss.xml",
 			"/archives/": "/archive"},
@@ -81,5 +87,22 @@ func (s *site) redirectLists(sink source.Sink) {
 }
 
 func (s *site) termPath(term string) string {
-	return map[generator]func(string) string{hugo: s.hugoPath, jekyll: blog.Slugify, hexo: hexoSlug}[s.generator](term)
+	return map[generator]func(string) string{hugo: s.hugoPath, jekyll: blog.Slugify, hexo: s.hexoTerm}[s.generator](term)
+}
+
+func (s *site) hexoTerm(term string) string {
+	mapped := s.config.get("categoryMap").over(s.config.get("tagMap")).keys[foldKey(term)]
+	return s.hexoCase(hexoSlug(cmp.Or(mapped.text, term)), "filenameCase")
+}
+
+// publicTags holds the slugs of the tags of the posts that anyone could read.
+func (s *site) publicTags() map[string]bool {
+	tags := map[string]bool{}
+	for _, e := range s.entries {
+		for _, tag := range e.post.Tags {
+			slug := blog.TagSlug(tag)
+			tags[slug] = tags[slug] || e.post.Status == blog.Published && !e.post.IsPage
+		}
+	}
+	return tags
 }

@@ -17,7 +17,7 @@ type token struct {
 	isVerbatim bool // its content, inner, is not scanned
 	inner      string
 	indent     string // the white space before it, if it starts its line
-	span       int    // how many tokens on its closing tag is, for a quotation
+	span       int    // how many tokens on its closing tag is
 }
 
 const (
@@ -26,17 +26,17 @@ const (
 )
 
 var (
-	fenceOpening  = regexp.MustCompile("^(?:[ \t>]|[-+*] |\\d+[.)] )*(?:(`{3,})[^`]*|(~{3,}).*)\n?$")
-	listItem      = regexp.MustCompile(`^\s*(?:[-+*:]|\d+[.)]|\[\^.+\]:)\s`)
-	codeElement   = regexp.MustCompile(`(?i)^<(pre|code)[\s>]`)
-	tagParts      = regexp.MustCompile(`(?s)^(/?)\s*([\w./-]+)\s*(.*)$`)
-	attributeList = regexp.MustCompile(`^\{:(?: *(?:[.#][\w-]+|[\w-]+=(?:"[^"\n]*"|'[^'\n]*')))+ *\}`)
-	rawBlock      = regexp.MustCompile(`(?s)\{%-?\s*raw\s*-?%\}(.*?)\{%-?\s*endraw\s*-?%\}`)
-	rawLine       = regexp.MustCompile(`(?m)^[ \t]*(\{%-?\s*(?:end)?raw\s*-?%\})[ \t]*\n`)
+	fenceOpening = regexp.MustCompile("^(?:[ \t>]|[-+*] |\\d+[.)] )*(?:(`{3,})[^`]*|(~{3,}).*)\n?$")
+	listItem     = regexp.MustCompile(`^\s*(?:[-+*:]|\d+[.)]|\[\^.+\]:)\s`)
+	codeElement  = regexp.MustCompile(`(?i)^<(pre|code)[\s>]`)
+	tagParts     = regexp.MustCompile(`(?s)^(/?)\s*([\w./-]+)\s*(.*)$`)
+	rawBlock     = regexp.MustCompile(`(?s)\{%-?\s*raw\s*-?%\}(.*?)\{%-?\s*endraw\s*-?%\}`)
+	rawLine      = regexp.MustCompile(`(?m)^[ \t]*(\{%-?\s*(?:end)?raw\s*-?%\})[ \t]*\n`)
 	// Hugo shows a shortcode that is written as a comment. What cannot be written so, an export wraps in "plain".
 	escapedShortcode = regexp.MustCompile(`(?s)\{\{% plain "(\{+[<%])" %\}\}|(\{\{[<%])/\*(.*?)\*/([>%]\}\})`)
 	// verbatimEnds close the tags whose content is no markup.
-	verbatimEnds = endsOf("raw", "verbatim", "comment", "highlight", "codeblock", "code")
+	verbatimEnds = endsOf("raw", "verbatim", "comment", "highlight", "codeblock", "code", "mermaid", "katex",
+		"math", "mathjax", "latex")
 )
 
 func endsOf(names ...string) map[string]*regexp.Regexp {
@@ -71,7 +71,7 @@ func scan(text string, isMarkdown bool, generator generator) []token {
 			continue
 		}
 		switch rest := text[s.at:]; {
-		case rest[0] == '{' && (s.tag(rest) || s.attributes(rest) || s.comment(rest)):
+		case rest[0] == '{' && (s.tag(rest) || s.comment(rest)):
 		case rest[0] == '<' && s.codeElement(rest):
 		case rest[0] == '`' && s.isMarkdown:
 			s.codeSpan(rest)
@@ -171,20 +171,6 @@ func (s *scanner) codeElement(rest string) bool {
 	}
 	s.keepCode(end)
 	return true
-}
-
-// attributes drops one of kramdown's attribute lists, with its line if it has that to itself.
-func (s *scanner) attributes(rest string) bool {
-	if !s.isMarkdown || !strings.HasPrefix(rest, "{:") {
-		return false
-	}
-	list := attributeList.FindString(rest[:min(len(rest), maxTagBytes)])
-	if indent, starts := s.indent(); list != "" && starts && strings.HasPrefix(rest[len(list):], "\n") {
-		s.prose = s.prose[:max(len(s.prose)-len(indent), 0)]
-		s.at++
-	}
-	s.at += len(list)
-	return list != ""
 }
 
 func (s *scanner) indent() (indent string, startsLine bool) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gobwas/glob"
+	"github.com/osteele/liquid"
 )
 
 type generator int
@@ -18,30 +19,44 @@ const (
 	hugo
 	jekyll
 	hexo
+	zenn
+	qiita
 )
+
+// hasTags reports whether the generator gives braces a meaning.
+func (g generator) hasTags() bool { return g != zenn && g != qiita }
 
 // site is a set of files that one generator built together.
 type site struct {
 	generator   generator
+	files       fs.FS
 	root        string
 	content     string // the folder that addresses start from
 	whole       bool   // it has a generator's folders, rather than being a loose folder of posts
 	hasSections bool   // its posts are in folders, so what lies at the top is a page
 	config      value
-	zone        *time.Location
-	origin      string // scheme and host, if known
-	prefix      string // the path that it lived under
+	packages    string         // its package.json, which names Hexo's renderer
+	zone        *time.Location // of dates that name none
+	ownZone     *time.Location // nil unless it has one
+	origin      string         // scheme and host, if known
+	prefix      string         // the path that it lived under
 	entries     []*entry
 	bundles     map[string]bool // folders that hold one post and its files
 	links       map[string]link // by the names that posts have for each other
 
 	isConfigured    bool     // a generator's configuration shows that it is a site
+	isOwn           bool     // it was written for this blog
 	needsDatedNames bool     // a file in _posts was built only if its name starts with a date
 	unbuilt         []string // folders that were kept from readers
 	cascades        []cascade
 	lockedNames     map[string]bool // the tags, categories and titles that the configuration locks, folded
 	sitePassword    string          // the setting that holds a password for no post in particular
 	hasLockedPost   bool
+
+	dialect   []rule
+	templates map[string]expander // by file
+	liquid    *liquid.Engine
+	expanded  int // how many bytes templates have made for the post that is being read
 }
 
 var (
@@ -91,7 +106,7 @@ func readSettings(fsys fs.FS, file string) (value, error) {
 // siteAt returns the site whose top folder is dir, or nil.
 func siteAt(fsys fs.FS, dir string, zone *time.Location) (*site, error) {
 	has := func(name string) bool { return exists(fsys, dir, name) }
-	s := &site{root: dir, content: dir, whole: true, hasSections: true, zone: zone}
+	s := &site{files: fsys, root: dir, content: dir, whole: true, hasSections: true, zone: zone}
 	file, hugoFile := findConfig(fsys, dir, "_config"), findConfig(fsys, dir, hugoConfigs...)
 	switch {
 	case has("source/_posts") || has("source/_drafts"):
@@ -106,6 +121,9 @@ func siteAt(fsys fs.FS, dir string, zone *time.Location) (*site, error) {
 	case file != "":
 		s.generator = jekyll
 	case !has("_posts") && !has("_drafts"):
+		if service, content := serviceAt(fsys, dir); service != unknown {
+			return newRepository(fsys, dir, service, content)
+		}
 		return nil, nil
 	}
 	return s, s.configure(fsys, file)
@@ -124,14 +142,17 @@ func (s *site) configure(fsys fs.FS, file string) (err error) {
 	if s.config, err = readConfig(fsys, file); err != nil {
 		return err
 	}
-	for _, table := range []string{"permalinks", "languages", "frontmatter"} {
+	for _, table := range []string{"permalinks", "languages", "frontmatter", "markup", "params"} {
 		split, err := readConfig(fsys, findConfig(fsys, s.root, "config/_default/"+table))
 		if err != nil {
 			return err
 		}
-		s.config = s.config.over(value{keys: map[string]value{table: split}})
+		if split.name = table; len(split.keys) > 0 {
+			s.config = s.config.over(value{keys: map[string]value{table: split}})
+		}
 	}
 	s.isConfigured = file != "" && (s.generator != hugo || s.config.str("baseURL", "theme", "title") != "")
+	s.packages, _ = readText(fsys, path.Join(s.root, "package.json")) // most sites have none
 	s.readLocks()
 	if err := s.readCascades(fsys); err != nil {
 		return err
@@ -140,6 +161,7 @@ func (s *site) configure(fsys fs.FS, file string) (err error) {
 		if s.zone, err = time.LoadLocation(name.text); err != nil {
 			return problem(file, name.line, "staticsite.badZone", "Value", name.text)
 		}
+		s.ownZone = s.zone
 	}
 	rawURL := s.config.str("baseURL")
 	if s.generator != hugo {

@@ -1,4 +1,4 @@
-// Package staticsite reads the posts of a Hugo, Jekyll or Hexo site.
+// Package staticsite reads the posts of a Hugo, Jekyll or Hexo site, or of a repository for Zenn or Qiita.
 package staticsite
 
 import (
@@ -49,6 +49,7 @@ func (s *site) describe() error {
 		s.guessGenerator()
 	}
 	s.needsDatedNames = s.needsDatedNames || s.generator == jekyll
+	s.dialect, s.templates = s.rules(), map[string]expander{}
 	s.links, s.bundles = map[string]link{}, map[string]bool{}
 	for _, e := range s.entries {
 		if e.isBundle() {
@@ -90,12 +91,15 @@ func (s *site) send(ctx context.Context, fsys fs.FS, sink source.Sink) error {
 	if len(s.entries) == 0 {
 		return nil
 	}
-	if s.origin != "" {
-		sink.Site(s.origin + escapePath(s.prefix))
-	}
+	sink.Site(s.about())
+	tags := s.publicTags()
 	for _, e := range s.entries {
 		if err := ctx.Err(); err != nil {
 			return err
+		}
+		if e.standsForAList() {
+			e.redirectStub(sink, tags)
+			continue
 		}
 		doc, err := readDocument(fsys, e.file)
 		if err != nil {

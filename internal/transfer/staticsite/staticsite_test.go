@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/transfer/source"
 	"example.com/redink/internal/transfer/sourcetest"
 	"example.com/redink/internal/transfer/staticsite"
@@ -59,7 +60,7 @@ func titled(title string, lines ...string) string {
 
 var hugoSite = files{
 	"hugo.toml": "baseURL = 'https://example.com/blog/'\ntimeZone = 'Asia/Tokyo'\n" +
-		"[permalinks]\nposts = '/:year/:month/:slug/'\n",
+		"[permalinks]\nposts = '/:year/:month/:slug/'\n[languages.en]\n[languages.ja]\n",
 
 	"README.md":               "How to build",
 	"themes/ink/docs/a.md":    titled("Theme"),
@@ -90,7 +91,7 @@ func TestAHugoSite(t *testing.T) {
 		Key: posts["Tea Time"].Key, File: "content/posts/themes/index.md", GUID: "https://example.com/blog/2021/01/tea-time/",
 		Title: "Tea Time", Slug: "themes", Cover: "cup.jpg", Tags: []string{"Green Tea", "Food"},
 		Text: "![](cup.jpg) [Me](/about/#me)", Format: blog.Markdown, Status: blog.Published, AllowComment: true,
-		Created: date, Published: date, Modified: time.Date(2021, 2, 1, 0, 0, 0, 0, time.UTC),
+		Zone: found.About.Zone, Created: date, Published: date, Modified: time.Date(2021, 2, 1, 0, 0, 0, 0, time.UTC),
 		OldURLs: []string{"/blog/2021/01/tea-time/", "/2021/01/tea-time/", "/blog/old/", "/old/", "/blog/2021/01/near",
 			"/2021/01/near"},
 	}, posts["Tea Time"])
@@ -168,7 +169,7 @@ func TestAHexoSite(t *testing.T) {
 	}.under("."))
 	assert.Len(t, posts, 3)
 	assert.Equal(t, "https://example.com/p/0123.html", posts["茶"].GUID)
-	assert.Equal(t, "![](/a.jpg)\n\n[Next](/p/ff.html)", posts["茶"].Text)
+	assert.Equal(t, markup.KeepBreaks+"![](/a.jpg)\n\n[Next](/p/ff.html)", posts["茶"].Text)
 	assert.True(t, posts["茶"].Pinned)
 	assert.Equal(t, []string{"/about/"}, posts["About"].OldURLs)
 	assert.Equal(t, "/tag/hot-drinks", found.Redirects["/categories/Food/Hot-Drinks/"])

@@ -14,11 +14,13 @@ import (
 )
 
 var (
-	placeholder  = regexp.MustCompile(`:[a-z]+(?:_[a-z]+)*`)
-	notInHugoURL = regexp.MustCompile(`[^\pL\pN\pM._/#+~@-]`)
-	notInJekyll  = regexp.MustCompile(`[^\pL\pN\pM._~!$&'()+,;=@]+`)
-	notInHexo    = regexp.MustCompile("[\\s~`!@#$%^&*()\\-_+=[\\]{}|\\\\;:\"'<>,.?/]+")
-	jekyllStyles = map[string]string{
+	placeholder = regexp.MustCompile(`:[a-z]+(?:_[a-z]+)*`)
+	// hugoPlaceholder also takes a layout of Go's, such as :2006, and a part of the sections.
+	hugoPlaceholder = regexp.MustCompile(`:sections\[[\w:]*\]|:[a-zA-Z0-9]+`)
+	notInHugoURL    = regexp.MustCompile(`[^\pL\pN\pM._/#+~@-]`)
+	notInJekyll     = regexp.MustCompile(`[^\pL\pN\pM._~!$&'()+,;=@]+`)
+	notInHexo       = regexp.MustCompile("[\\s~`!@#$%^&*()\\-_+=[\\]{}|\\\\;:\"'<>,.?/]+")
+	jekyllStyles    = map[string]string{
 		"date":    "/:categories/:year/:month/:day/:title.html",
 		"pretty":  "/:categories/:year/:month/:day/:title/",
 		"ordinal": "/:categories/:year/:y_day/:title.html",
@@ -55,6 +57,9 @@ func (e *entry) setURLs(date time.Time) {
 	var all []string
 	for _, rawURL := range urls {
 		all = append(all, s.spellings(rawURL)...)
+		if folder, isIndex := strings.CutSuffix(rawURL, "/index.html"); isIndex && folder != "" {
+			all = append(all, s.spellings(folder+"/")...)
+		}
 	}
 	seen := map[string]bool{}
 	for _, rawURL := range append(all, e.front.get("redink/addresses").texts()...) {
@@ -106,19 +111,30 @@ func escapePath(decoded string) string { return (&url.URL{Path: decoded}).Escape
 // permalink is the post's old path within its site, or empty if it cannot be known.
 func (e *entry) permalink(date time.Time) string {
 	pattern, tokens := map[generator]func() (string, map[string]string){
-		hugo: e.hugoPattern, jekyll: e.jekyllPattern, hexo: e.hexoPattern,
+		hugo: e.hugoPattern, jekyll: e.jekyllPattern, hexo: e.hexoPattern, zenn: e.servicePattern,
+		qiita: e.servicePattern,
 	}[e.site.generator]()
 	if parsed, err := url.Parse(pattern); err == nil && parsed.Host != "" {
 		pattern = strings.TrimPrefix(parsed.Path, e.site.prefix)
 	}
-	known := true
-	rawURL := placeholder.ReplaceAllStringFunc(pattern, func(token string) string {
-		if layout, isDate := dateTokens[token[1:]]; isDate {
+	known, placeholders := true, placeholder
+	if e.site.generator == hugo {
+		placeholders = hugoPlaceholder
+	}
+	rawURL := placeholders.ReplaceAllStringFunc(pattern, func(token string) string {
+		if bounds, isSlice := strings.CutPrefix(token, ":sections["); isSlice {
+			return path.Join(sliced(e.folders(), strings.TrimSuffix(bounds, "]"))...)
+		}
+		layout, isDate := dateTokens[token[1:]]
+		if _, isNamed := tokens[token[1:]]; !isDate && !isNamed && e.site.generator == hugo {
+			layout, isDate = token[1:], anyMoment.Format(token[1:]) != token[1:]
+		}
+		if isDate {
 			known = known && !date.IsZero()
 			return date.Format(layout)
 		}
-		if token == ":yearday" {
-			return strconv.Itoa(date.YearDay())
+		if count, isCount := map[string]int{":yearday": date.YearDay(), ":weekday": int(date.Weekday())}[token]; isCount {
+			return strconv.Itoa(count)
 		}
 		text, found := tokens[token[1:]]
 		if !found {
@@ -136,7 +152,26 @@ func (e *entry) permalink(date time.Time) string {
 	return rawURL
 }
 
+// anyMoment differs in every part from the one by which Go's layouts are written.
+var anyMoment = time.Date(2019, 11, 9, 23, 1, 42, 0, time.UTC)
+
+// sliced takes "last", "1", "1:" or ":last" of the sections.
+func sliced(sections []string, bounds string) []string {
+	index := func(bound string, otherwise int) int {
+		return min(map[string]int{"": otherwise, "last": max(len(sections)-1, 0)}[bound]+number(bound), len(sections))
+	}
+	start, end, isRange := strings.Cut(bounds, ":")
+	from := index(start, 0)
+	if !isRange {
+		return sections[from:min(from+1, len(sections))]
+	}
+	return sections[from:max(from, index(end, len(sections)))]
+}
+
 func (s *site) hugoPath(text string) string {
+	if s.config.get("removePathAccents").isOn() {
+		text = withoutAccents(text)
+	}
 	if !s.config.get("disablePathToLower").isOn() {
 		text = strings.ToLower(text)
 	}
@@ -145,6 +180,9 @@ func (s *site) hugoPath(text string) string {
 
 func (e *entry) hugoPattern() (string, map[string]string) {
 	config, folders, slug := e.site.config, e.folders(), e.front.str("slug")
+	if slug == "" && e.takesSlugFromName() {
+		_, slug = e.nameParts()
+	}
 	if len(folders) == 0 && !e.site.hasSections && !e.post.IsPage {
 		folders = []string{"posts"}
 	}
@@ -160,7 +198,7 @@ func (e *entry) hugoPattern() (string, map[string]string) {
 	patterns, key := config.get("permalinks/page").over(config.get("permalinks")), foldKey(cmp.Or(section, "/"))
 	pattern := strings.TrimSuffix(cmp.Or(patterns.keys[key].text, "/:sections/:slugorfilename"), "/")
 	switch {
-	case path.Ext(pattern) != "":
+	case slices.Contains(textTypes, path.Ext(pattern)):
 	case config.get("uglyURLs").isOn():
 		pattern += ".html"
 	default:
@@ -195,21 +233,25 @@ func (e *entry) jekyllPattern() (string, map[string]string) {
 	return "/:path/:basename.html", tokens
 }
 
-func hexoSlug(text string) string { return strings.Trim(notInHexo.ReplaceAllString(text, "-"), "-") }
+func hexoSlug(text string) string {
+	return strings.Trim(notInHexo.ReplaceAllString(withoutLatinAccents(text), "-"), "-")
+}
 
 func (e *entry) hexoPattern() (string, map[string]string) {
 	config, folders, name := e.site.config, e.folders(), e.name
-	if strings.HasPrefix(config.str("newPostName"), ":year-:month-:day-") {
+	if e.isBundle() && e.inPosts() { // Hexo knows no bundles
+		folders, name = strings.Split(path.Dir(e.relative()), "/"), e.stem
+	} else if strings.HasPrefix(config.str("newPostName"), ":year-:month-:day-") {
 		_, name = e.nameParts()
 	}
 	inner := folders[slices.IndexFunc(folders,
 		func(folder string) bool { return folder == "_posts" || folder == "_drafts" })+1:]
 	categories := e.categories()
 	for i := range categories {
-		categories[i] = hexoSlug(categories[i])
+		categories[i] = e.site.hexoTerm(categories[i])
 	}
 	tokens := map[string]string{
-		"title": cmp.Or(e.front.str("slug"), path.Join(path.Join(inner...), name)), "name": name,
+		"title": path.Join(path.Join(inner...), name), "name": name,
 		"post_title": hexoSlug(e.post.Title),
 		"category":   cmp.Or(path.Join(categories...), config.str("defaultCategory"), "uncategorized"),
 	}

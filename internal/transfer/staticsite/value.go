@@ -17,12 +17,18 @@ type value struct {
 	list []value
 	keys map[string]value
 	line int
+	name string // of its key, as that was written
 }
 
 var keySeparators = strings.NewReplacer("_", "", "-", "", " ", "")
 
 // foldKey makes publishDate, publish_date and PublishDate one key.
 func foldKey(key string) string { return keySeparators.Replace(strings.ToLower(key)) }
+
+func (v value) set(name string, field value) {
+	field.name = name
+	v.keys[foldKey(name)] = field
+}
 
 // get returns the first of the paths, such as "cover/image", that has a value.
 func (v value) get(paths ...string) value {
@@ -101,7 +107,7 @@ func (a anchors) fromYAML(node *yaml.Node, linesBefore int) value {
 	case yaml.MappingNode:
 		v.keys = map[string]value{}
 		for pair := range slices.Chunk(node.Content, 2) {
-			v.keys[foldKey(pair[0].Value)] = a.fromYAML(pair[1], linesBefore)
+			v.set(pair[0].Value, a.fromYAML(pair[1], linesBefore))
 		}
 		if merged := v.keys["<<"]; len(merged.keys) > 0 {
 			v.keys = v.over(merged).keys
@@ -118,7 +124,7 @@ func fromTOML(decoded any) (v value) {
 	case map[string]any:
 		v.keys = map[string]value{}
 		for _, key := range slices.Sorted(maps.Keys(decoded)) {
-			v.keys[foldKey(key)] = fromTOML(decoded[key])
+			v.set(key, fromTOML(decoded[key]))
 		}
 	case []any:
 		for _, item := range decoded {

@@ -84,7 +84,9 @@ func (e *entry) reasonToWithhold(fronts []value) source.Note {
 		return source.Note{}
 	}
 	folder, term := e.privateFolder(), e.lockedTerm()
-	switch {
+	switch ofService := e.reasonOfService(); {
+	case ofService.Message != "":
+		return ofService
 	case e.isIn("_drafts"):
 		return source.Say("import.wasDraft")
 	case term != "":
@@ -178,6 +180,8 @@ func (e *entry) isLeftOut() bool {
 	}
 	if e.site.generator == hugo {
 		return e.isLeftOutByHugo()
+	} else if !e.site.generator.hasTags() {
+		return false
 	}
 	config, file := e.site.config, e.relative()
 	for part := range strings.SplitSeq(file, "/") {

@@ -2,6 +2,7 @@ package staticsite_test
 
 import (
 	"maps"
+	"strings"
 	"testing"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/markup"
 )
 
 const (
@@ -97,7 +99,7 @@ func TestCommentsOfTemplatesStayHidden(t *testing.T) {
 		{"_posts/2021-01-01-a.md": titled("A") + "One {::comment} note {:/comment} two"},
 	} {
 		_, posts := read(t, site.under("."))
-		assert.Equal(t, "Text\nOne <!--  note  --> two", posts["A"].Text)
+		assert.Equal(t, "Text\nOne <!--  note  --> two", strings.TrimPrefix(posts["A"].Text, markup.KeepBreaks))
 	}
 }
 

@@ -40,7 +40,10 @@ func (w *walker) enter(dir string, parent *site) (*site, error) {
 		return nil, err
 	case s != nil:
 	case parent == nil || hasSection(w.in.FS, dir):
-		s = &site{root: dir, content: dir, hasSections: hasSection(w.in.FS, dir), zone: w.in.Zone}
+		s = &site{files: w.in.FS, root: dir, content: dir, hasSections: hasSection(w.in.FS, dir), zone: w.in.Zone}
+		if s.isOwn = w.in.IsOwnMarkdown; s.isOwn {
+			s.generator = hugo // whose front matter is the plainest
+		}
 	default:
 		return parent, nil
 	}
@@ -102,6 +105,8 @@ func (w *walker) isIgnored(s *site, file string, isDir bool) bool {
 		return true
 	case !isDir:
 		return false
+	case s.generator == zenn && path.Dir(file) == s.root && zennFolders[name]:
+		return false
 	case !s.whole: // a post may well be called "themes"
 		return slices.Contains(machinery, name) && !exists(w.in.FS, file, "index.md")
 	case path.Dir(file) == s.root && s.content != s.root:
@@ -134,10 +139,11 @@ func (w *walker) add(s *site, file string) error {
 		w.sink.Skip(file, source.Say("staticsite.skipPlain"))
 	case err != nil:
 		return err
-	case strings.TrimSpace(doc.body) == "" && doc.front.str("title") == "":
+	case strings.TrimSpace(doc.body) == "" && doc.front.str("title", "tag", "category", "redink/guid") == "":
 		w.sink.Skip(file, source.Say("staticsite.skipEmpty"))
 	default:
 		e.front, e.hasFront, e.hint = doc.front, doc.fence != noFence, e.hintOf(doc)
+		e.isStub, e.unused = isStub(doc.body), unusedKeys(doc.front)
 		s.entries = append(s.entries, e)
 	}
 	return nil
@@ -146,6 +152,8 @@ func (w *walker) add(s *site, file string) error {
 func (w *walker) reasonToSkip(e *entry) string {
 	s, atTop := e.site, path.Dir(e.file) == e.site.content && e.site.whole
 	switch {
+	case s.generator == zenn && within(e.file, path.Join(s.root, "books")):
+		return "staticsite.skipBook"
 	case strings.EqualFold(e.stem, "readme"), !within(e.file, s.content), atTop && repository.MatchString(e.stem):
 		return "staticsite.skipReadme"
 	case e.stem == "_index", atTop && (e.stem == "index" || e.stem == "404"):

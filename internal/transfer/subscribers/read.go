@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/transfer/foreign"
 	"example.com/redink/internal/transfer/source"
 )
 
@@ -48,9 +49,7 @@ func read(file io.Reader, now time.Time) (*list, error) {
 	}
 	content := blog.CleanText(string(text))
 	lines := sync.OnceValue(func() []string { return strings.Split(content, "\n") })
-	rows := csv.NewReader(strings.NewReader(content))
-	rows.Comma, rows.FieldsPerRecord = separatorOf(content), -1
-	rows.TrimLeadingSpace = rows.Comma != '\t'
+	rows := foreign.NewCSV(content)
 	l := &list{places: map[string]int{}, now: now}
 	for {
 		cells, err := rows.Read()
@@ -69,17 +68,6 @@ func read(file io.Reader, now time.Time) (*list, error) {
 			}
 		}
 	}
-}
-
-// separatorOf goes by the first line that has one.
-func separatorOf(text string) rune {
-	for line := range strings.Lines(text) {
-		count := func(separator rune) int { return strings.Count(line, string(separator)) }
-		if most := slices.MaxFunc([]rune(",;\t"), func(a, b rune) int { return count(a) - count(b) }); count(most) > 0 {
-			return most
-		}
-	}
-	return ','
 }
 
 func (l *list) addRow(line int, cells []string) error {

@@ -61,6 +61,16 @@ func (r Report) Details(locale *i18n.Locale) []string {
 	return lines
 }
 
+// Check reads a file and writes nothing. It counts everyone in it as added.
+func Check(file io.Reader, now time.Time) (Report, error) {
+	list, err := read(file, now)
+	if err != nil {
+		return Report{}, err
+	}
+	list.Added = len(list.people)
+	return list.Report, nil
+}
+
 // Import adds a file's people to the list, and mails nobody. A file that cannot be read changes nothing. It is safe
 // to repeat.
 func Import(ctx context.Context, s *store.Store, file io.Reader, now time.Time) (Report, error) {

@@ -10,6 +10,8 @@ import (
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/transfer/source"
+
+	"example.com/redink/internal/transfer/foreign"
 )
 
 const player = `<p class="rd-embed"><a href="https://youtu.be/abc">https://youtu.be/abc</a></p>`
@@ -114,7 +116,7 @@ func TestACommentsHTMLBecomesLightFormatting(t *testing.T) {
 		"<pre>a\n\n\n  b</pre>": "```\na\n\n\n  b\n```",
 		"<ul><li>a</li>\n<li><img src=\"https://a.example/b.png\"></li></ul>": "- a\n- https://a.example/b.png",
 	} {
-		assert.Equal(t, want, commentText(content))
+		assert.Equal(t, want, foreign.CommentText(content))
 	}
 }
 
@@ -123,7 +125,7 @@ func FuzzContent(f *testing.F) {
 		f.Add(content)
 	}
 	f.Fuzz(func(t *testing.T, content string) {
-		commentText(content)
+		foreign.CommentText(content)
 		found, err := try(withBody(content))
 		if err == nil && !strings.Contains(content, "]]>") && !strings.Contains(content, "secret") {
 			assert.NotContains(t, found.Posts[0].Text, "secret")

@@ -56,6 +56,15 @@ func (c *clock) zoneAt(local int64) *time.Location {
 	return time.FixedZone("", int(c.offsets[i].seconds))
 }
 
+// zoneOf is the zone of one of the blog's own dates, or nil if the export does not show it.
+func (c *clock) zoneOf(local string) *time.Location {
+	t, err := foreign.Time(local, time.UTC)
+	if err != nil || t.IsZero() || len(c.offsets) == 0 {
+		return nil
+	}
+	return c.zoneAt(wallClock(t))
+}
+
 // read is the moment that a pair of dates names, or zero if neither is set.
 func (c *clock) read(local, gmt string, line int) (time.Time, error) {
 	text := gmt

@@ -32,7 +32,7 @@ func (r *reader) comments(it *item) ([]source.Comment, error) {
 		}
 		kept = append(kept, source.Comment{
 			Key: key, ParentKey: parent, Name: foreign.Plain(c.Author), Email: strings.TrimSpace(c.Email),
-			Text: commentText(c.Content), Status: c.status(), ByAuthor: r.authorIDs[c.UserID], Created: created,
+			Text: foreign.CommentText(c.Content), Status: c.status(), ByAuthor: r.authorIDs[c.UserID], Created: created,
 		})
 	}
 	for i := range kept {

@@ -9,10 +9,6 @@ import (
 )
 
 var (
-	blockElements = foreign.Set(`address article aside blockquote caption center col colgroup dd details div
-		dl dt fieldset figcaption
-		figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre script section style summary
-		table tbody td tfoot th thead tr ul`)
 	// Line breaks within these are left as they are.
 	opaqueElements = foreign.Set("audio iframe math object picture pre script select style svg textarea video")
 	// These can hold no paragraphs.
@@ -43,7 +39,7 @@ func paragraphs(text string) string {
 		case t.Type == html.TextToken:
 			w.text(t.Raw)
 		case t.Type == html.CommentToken && strings.TrimSpace(t.Data) != "nextpage":
-		case t.Type == html.CommentToken || blockElements[t.Data]:
+		case t.Type == html.CommentToken || foreign.BlockElements[t.Data]:
 			w.flush()
 			w.out.WriteString(taken.HTML())
 			w.follow(t, len(taken) > 1)

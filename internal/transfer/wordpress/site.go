@@ -13,17 +13,19 @@ import (
 
 // site is what posts refer to. It may come after them in the file, so it is gathered in a pass of its own.
 type site struct {
-	rawURL      string
-	isExport    bool
-	clock       clock
-	names       map[string]string // by login
-	authorIDs   map[word]bool
-	categories  map[string]category // by slug
-	attachments map[word]*attachment
-	galleries   map[word][]*attachment // the images attached to each post
-	patterns    map[word]string        // the blocks that posts share
-	termSlugs   map[word]string        // by id
-	members     membership
+	rawURL          string
+	title, language string
+	posts           int // that were published
+	isExport        bool
+	clock           clock
+	names           map[string]string // by login
+	authorIDs       map[word]bool
+	categories      map[string]category // by slug
+	attachments     map[word]*attachment
+	galleries       map[word][]*attachment // the images attached to each post
+	patterns        map[word]string        // the blocks that posts share
+	termSlugs       map[word]string        // by id
+	members         membership
 }
 
 type author struct {
@@ -83,6 +85,13 @@ func (s *site) gather(e element) error {
 		// The channel's link is the public address; the other is at times that of the host behind it.
 		s.rawURL = cmp.Or(s.rawURL, strings.TrimRight(strings.TrimSpace(rawURL), "/"))
 		return err
+	case "title":
+		var title string
+		err := e.decode(&title)
+		s.title = cmp.Or(s.title, foreign.Plain(title))
+		return err
+	case "language":
+		return e.decode(&s.language)
 	case "author", "wp_author":
 		var a author
 		err := e.decode(&a)
@@ -119,6 +128,8 @@ func (s *site) gatherItem(it *item) {
 	s.clock.learn(it.Date, it.DateGMT)
 	s.clock.learn(it.Modified, it.ModifiedGMT)
 	switch {
+	case it.Type == "post" && it.Status == "publish":
+		s.posts++
 	case it.Type == "attachment":
 		a := &attachment{rawURL: it.fileURL(), alt: foreign.Plain(it.meta("_wp_attachment_image_alt")), caption: it.excerpt()}
 		a.order, _ = strconv.Atoi(string(it.Order))

@@ -13,6 +13,8 @@ import (
 const (
 	maxCategoryDepth = 20
 	maxPages         = 100
+	// postsPerPage is half of what WordPress shows unless told otherwise.
+	postsPerPage = 5
 )
 
 // redirect keeps an address that is given from the old blog's own root, which may be a folder.
@@ -28,13 +30,39 @@ func (r *reader) redirect(from, to string) {
 
 func (r *reader) redirectFeeds() {
 	for _, from := range strings.Fields(
-		"/feed/ /rss/ /feed/rss/ /feed/rss2/ /feed/rdf/ /?feed=rss2 /?feed=rss /?feed=rdf") {
+		"/feed/ /rss/ /feed/rss/ /feed/rss2/ /feed/rdf/ /comments/feed/ /?feed=comments-rss2 /?feed=rss2 /?feed=rss /?feed=rdf") {
 		r.redirect(from, "/rss.xml")
 	}
 	r.redirect("/feed/atom/", "/atom.xml")
 	r.redirect("/?feed=atom", "/atom.xml")
 	r.redirect("/wp-sitemap.xml", "/sitemap.xml")
 	r.redirect("/sitemap_index.xml", "/sitemap.xml")
+}
+
+// redirectPages keeps the further pages of the front page. Those that this blog has too are its own.
+func (r *reader) redirectPages() {
+	for page := 2; page <= r.posts/postsPerPage+2; page++ {
+		r.redirect("/page/"+strconv.Itoa(page)+"/", "/")
+	}
+}
+
+func (r *reader) redirectAuthor(login string) {
+	if name := blog.Slugify(strings.ReplaceAll(login, "@", "")); name != "" {
+		r.redirect("/author/"+url.PathEscape(name)+"/", "/")
+		r.redirect("/author/"+url.PathEscape(strings.ToLower(login))+"/", "/")
+	}
+}
+
+// redirectAttachment leads the page of an upload to the file, as WordPress itself has done since 6.4.
+func (r *reader) redirectAttachment(it *item) {
+	file, err := url.Parse(it.fileURL())
+	if err != nil || it.Status == "private" || it.Status == "trash" {
+		return
+	}
+	r.redirect("/?attachment_id="+string(it.ID), file.EscapedPath())
+	if it.link() != "" {
+		r.sink.Redirect(it.link(), file.EscapedPath())
+	}
 }
 
 // redirectArchives keeps the pages of a public post's year and month.

@@ -35,10 +35,9 @@ func Read(ctx context.Context, in source.Input, sink source.Sink) error {
 		return err
 	}
 	r := reader{site: s, file: in.File, zone: in.Zone, sink: sink, redirected: map[string]bool{}}
-	if s.rawURL != "" {
-		sink.Site(s.rawURL)
-	}
+	sink.Site(source.Site{URL: s.rawURL, Title: s.title, Language: s.language})
 	r.redirectFeeds()
+	r.redirectPages()
 	s.members.warn(sink, in.HasOtherParts)
 	return walk(ctx, in, func(e element) error {
 		if e.Name.Local != "item" {
@@ -61,6 +60,7 @@ func (r *reader) item(it *item) error {
 		return r.post(it)
 	case it.Type == "attachment" && it.fileURL() != "":
 		r.skipComments(it)
+		r.redirectAttachment(it)
 		return r.sink.File(it.fileURL())
 	case it.Type == "nav_menu_item" || it.Type == "wp_navigation":
 		why = source.Say("wordpress.skipMenu")
@@ -109,7 +109,8 @@ func (r *reader) post(it *item) error {
 		r.redirectTerms(it)
 	}
 	if post.Status == blog.Published && it.Status == "publish" && !post.IsPage && !post.Published.IsZero() {
-		r.redirectArchives(post.Published.In(r.zone))
+		r.redirectArchives(post.Published.In(cmp.Or(post.Zone, r.zone)))
+		r.redirectAuthor(login)
 	}
 	var err error
 	if post.Comments, err = r.comments(it); err != nil {
@@ -139,6 +140,7 @@ func (r *reader) date(it *item, post *source.Post) (err error) {
 	if it.Status == "publish" || it.Status == "future" || it.Status == "private" {
 		post.Published = post.Created
 	}
+	post.Zone = r.clock.zoneOf(it.Date)
 	post.Modified, err = r.clock.read(it.Modified, it.ModifiedGMT, it.line)
 	return err
 }

@@ -82,7 +82,7 @@ func TestAPostArrivesWithAllThatBelongsToIt(t *testing.T) {
 	require.Len(t, found.Posts, 2)
 	assert.Equal(t, source.Post{
 		Key: "wordpress:example.com/blog:7", File: "old.xml", GUID: "http://example.com/?p=7", Title: "Tea & List<T>",
-		Slug: "猫", Author: "Ann",
+		Slug: "猫", Author: "Ann", Zone: time.FixedZone("", 9*3600),
 		Description: "In short.", Cover: "https://example.com/a.jpg", Tags: []string{"Tea & more", "C++"},
 		Text: "<p>一段目</p>\n<p>二段目</p>", Format: blog.HTML, Status: blog.Published, Pinned: true, AllowShare: true,
 		Created: published, Published: published,

@@ -1,4 +1,4 @@
-package wordpress
+package foreign
 
 import (
 	"cmp"
@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
-
-	"example.com/redink/internal/transfer/foreign"
 )
 
 // maxCommentDepth is how deep formatting is followed; below it only the words are kept.
@@ -21,10 +19,10 @@ var (
 	linkMarks  = strings.NewReplacer("(", "%28", ")", "%29")
 )
 
-// commentText turns a comment's HTML into this blog's light formatting.
-func commentText(content string) string { return lightBlock(foreign.Tokenize(content), 0) }
+// CommentText turns a comment's HTML into this blog's light formatting.
+func CommentText(content string) string { return lightBlock(Tokenize(content), 0) }
 
-func lightBlock(tokens foreign.Tokens, depth int) string {
+func lightBlock(tokens Tokens, depth int) string {
 	parts := strings.Split(light(tokens, depth), "```")
 	for i := 0; i < len(parts); i += 2 { // Blank lines within code are the writer's.
 		parts[i] = emptyLines.ReplaceAllString(parts[i], "\n\n")
@@ -32,7 +30,7 @@ func lightBlock(tokens foreign.Tokens, depth int) string {
 	return strings.TrimSpace(strings.Join(parts, "```"))
 }
 
-func light(tokens foreign.Tokens, depth int) string {
+func light(tokens Tokens, depth int) string {
 	if depth > maxCommentDepth {
 		return tokens.Text()
 	}
@@ -57,7 +55,7 @@ func light(tokens foreign.Tokens, depth int) string {
 	return out.String()
 }
 
-func lightElement(el foreign.Tokens, depth int, around neighbours) string {
+func lightElement(el Tokens, depth int, around neighbours) string {
 	switch name := el[0].Data; name {
 	case "br":
 		return "\n"
@@ -93,7 +91,7 @@ func lightElement(el foreign.Tokens, depth int, around neighbours) string {
 	case "td", "th":
 		return strings.TrimSpace(inner) + " "
 	default:
-		if blockElements[name] {
+		if BlockElements[name] {
 			return "\n\n" + strings.TrimSpace(inner) + "\n\n"
 		}
 		return inner
@@ -122,7 +120,7 @@ func enclose(text, opening, closing string) string {
 	return strings.Replace(text, words, opening+words+closing, 1)
 }
 
-func lightLink(rawURL string, inner foreign.Tokens, depth int) string {
+func lightLink(rawURL string, inner Tokens, depth int) string {
 	rawURL = strings.TrimSpace(rawURL)
 	label := cmp.Or(strings.TrimSpace(inner.Text()), strings.TrimSpace(light(inner, depth)))
 	switch {

@@ -1,0 +1,59 @@
+package media
+
+import (
+	"bytes"
+	"context"
+	"os"
+
+	"example.com/redink/internal/blog"
+)
+
+// mayNeedCopies reports whether a picture has no smaller copies, and is wide enough for one.
+func mayNeedCopies(file blog.Media) bool {
+	_, isRaster := codecs[formats[file.Type]]
+	return isRaster && len(file.Widths) == 0 && file.Width*9/10 >= copyWidths[len(copyWidths)-1]
+}
+
+// AddCopies gives a picture that AddAsItIs has stored its smaller copies, and returns the widths of all that it has.
+func (f Folder) AddCopies(ctx context.Context, file blog.Media) ([]int, error) {
+	if !mayNeedCopies(file) {
+		return file.Widths, nil
+	}
+	release, err := awaitDecoder(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	data, err := os.ReadFile(f.path(file.Name))
+	if err != nil {
+		return nil, err
+	}
+	full := rendition{format: formats[file.Type], data: data, width: file.Width, height: file.Height}
+	source, err := codecs[full.format].strip(data)
+	if err != nil || source.keepPixels {
+		return nil, err
+	}
+	decoded, err := codecs[full.format].decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, errDamaged
+	}
+	pixels := fit(decoded, 1)
+	copies, err := smallerCopies(full, pixels, targetOf(full.format, pixels), source)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.writeCopies(&file, copies); err != nil {
+		return nil, err
+	}
+	return file.Widths, f.sync()
+}
+
+func (f Folder) writeCopies(file *blog.Media, copies []rendition) error {
+	for _, smaller := range copies {
+		if err := f.write(file.CopyName(smaller.width), smaller.data); err != nil {
+			return err
+		}
+		file.Widths = append(file.Widths, smaller.width)
+	}
+	return nil
+}

@@ -1,0 +1,78 @@
+// Package linked finds what a post links to, and points the post at where that is now.
+package linked
+
+import (
+	"html"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/markup"
+	"example.com/redink/internal/transfer/source"
+)
+
+var mayLink = regexp.MustCompile(`\][(:]|(?i:href|src|poster)\s*=|://`)
+
+// References lists each address in a post once, its cover among them.
+func References(post source.Post) (found markup.References) {
+	if mayLink.MatchString(post.Text) {
+		body := post.Text
+		if post.Format == blog.Markdown {
+			body, _ = markup.FromMarkdown(post.Text) // saving refuses what cannot be converted, in words
+		}
+		found = markup.FindReferences(body)
+	}
+	if post.Cover != "" {
+		found.URLs = append(found.URLs, post.Cover)
+	}
+	found.URLs = slices.Compact(slices.Sorted(slices.Values(found.URLs)))
+	return found
+}
+
+// Rewrite replaces addresses wherever the post uses them as such, and not in its code.
+func Rewrite(post *source.Post, moved map[string]string) {
+	var pairs []string
+	for from, to := range moved {
+		if from == post.Cover {
+			post.Cover = to
+		}
+		pairs = append(pairs, spellings(from, to)...)
+	}
+	if len(pairs) == 0 {
+		return
+	}
+	text, replacer := post.Text+"\n", strings.NewReplacer(pairs...)
+	mask := text
+	if layout, err := markup.LayoutOf(text); err == nil && post.Format == blog.Markdown {
+		mask = layout.Prose
+	}
+	var out strings.Builder
+	done := 0
+	for _, code := range maskedCode.FindAllStringIndex(mask, -1) {
+		out.WriteString(replacer.Replace(text[done:code[0]]) + text[code[0]:code[1]])
+		done = code[1]
+	}
+	post.Text = strings.TrimSuffix(out.String()+replacer.Replace(text[done:]), "\n")
+}
+
+var maskedCode = regexp.MustCompile(string(rune(markup.Masked)) + "+")
+
+// spellings are the pairs that replace an address however HTML or Markdown writes it.
+func spellings(rawURL, moved string) (pairs []string) {
+	decoded, _ := url.PathUnescape(rawURL) // empty if it cannot be
+	typed := []string{rawURL, html.EscapeString(rawURL), decoded, strings.ReplaceAll(decoded, " ", "%20")}
+	for _, each := range slices.Compact(typed) {
+		if each == "" {
+			continue
+		}
+		for _, around := range [][2]string{
+			{`="`, `"`}, {`='`, `'`}, {"=", ">"}, {"=", " "}, {"](", ")"}, {"](", " "}, {"]( ", " "}, {"]( ", ")"},
+			{"](<", ">"}, {"]: ", "\n"}, {"]:", "\n"}, {"]: ", " "}, {"]: <", ">"},
+		} {
+			pairs = append(pairs, around[0]+each+around[1], around[0]+moved+around[1])
+		}
+	}
+	return pairs
+}
