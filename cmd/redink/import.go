@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"github.com/schollz/progressbar/v3"
@@ -15,6 +16,11 @@ import (
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/internal/transfer/importer"
+)
+
+const (
+	importHeapGrowth = 400
+	importSoftLimit  = 200 << 20
 )
 
 type importCommand struct {
@@ -30,6 +36,10 @@ type importCommand struct {
 }
 
 func (c *importCommand) Run(ctx context.Context, cfg app.Config) (err error) {
+	if os.Getenv("GOGC") == "" { // an import makes much garbage and keeps little
+		debug.SetGCPercent(importHeapGrowth)
+		debug.SetMemoryLimit(importSoftLimit)
+	}
 	options := importer.Options{DryRun: c.DryRun, Drafts: c.Drafts, PublishAnyway: c.PublishAnyway,
 		Progress: showProgress()}
 	options.Adopt = importer.Choices{AdoptSettings: c.AdoptSettings, KeepSettings: c.KeepSettings}.Adoption()

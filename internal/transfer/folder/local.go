@@ -89,7 +89,6 @@ func read(ctx context.Context, files fs.FS, part string, zone *time.Location) (*
 		}
 	}
 	for _, each := range c.locals {
-		c.check(each)
 		if err := c.followLinks(each, byFile); err != nil {
 			return nil, err
 		}
@@ -179,7 +178,7 @@ func (c *contents) sumOf(file linked.File) (string, error) {
 	return c.sums[file.Name], nil
 }
 
-// fields are the article as the API takes it. What the file does not say is left as the blog has it, so that
+// fieldsOf is the article as the API takes it. What the file does not say is left as the blog has it, so that
 // a file which is silent on who may read never opens an article.
 func fieldsOf(post source.Post) map[string]any {
 	fields := map[string]any{

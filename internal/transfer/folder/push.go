@@ -22,6 +22,11 @@ func Push(ctx context.Context, dir string, b Blog, options Options) error {
 		return err
 	}
 	defer s.root.Close()
+	for _, l := range s.locals {
+		if !l.isInStep() {
+			s.check(l)
+		}
+	}
 	switch {
 	case len(s.broken) > 0:
 		return fmt.Errorf("%w\nNothing was sent", errors.Join(s.broken...))

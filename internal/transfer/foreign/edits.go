@@ -2,6 +2,7 @@ package foreign
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -64,4 +65,9 @@ func (ts Tokens) Rewrite(convert func(element Tokens) (with string, isTaken bool
 		out.WriteString(ts[i].Raw)
 	}
 	return out.String()
+}
+
+// HoldsAny reports whether one of the parts is in the text. On a long text it is far quicker than a pattern.
+func HoldsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

@@ -11,8 +11,6 @@ import (
 )
 
 var (
-	// MayEmbed spares most texts a closer look.
-	MayEmbed = regexp.MustCompile(`(?i)<(?:script|iframe|blockquote|div)\b|>\s*</a>`)
 	// scriptPages lead from the address of a script that draws something to the page that shows it.
 	scriptPages = []struct {
 		script *regexp.Regexp
@@ -26,17 +24,24 @@ var (
 	}
 	// framedCard is a card that another service draws in a frame, of the page that its query names.
 	framedCard = regexp.MustCompile(
-		`//(?:hatenablog-parts\.com|[\w.]*hatena[\w.]+|cdn\.embedly\.com|[\w.]*iframe\.ly|emgithub\.com)/\S*[?&](?:url|target)=`)
+		`//(?:hatenablog-parts\.com|[\w.]*hatena[\w.]+|cdn\.embedly\.com|` +
+			`[\w.]*iframe\.ly|emgithub\.com)/\S*[?&](?:url|target)=`)
 	wrappedBlock = regexp.MustCompile(`<p>\s*(<p class="rd-(?:card|embed)"><a [^<]*</a></p>)\s*</p>`)
 )
 
 // mostEmbedTokens is more than any service's snippet has. It keeps nested elements from being read again and again.
 const mostEmbedTokens = 300
 
+// MayEmbed spares most texts a closer look.
+func MayEmbed(text string) bool {
+	return strings.Contains(text, "<") &&
+		HoldsAny(strings.ToLower(text), "<script", "<iframe", "<blockquote", "<div", "></a>", " </a>", "\n</a>")
+}
+
 // Embeds turns what only a script would have shown into a card, an embed or a link with words.
 // The mask is the text with any code hidden. After is put behind a block that more text follows at once.
 func Embeds(text, mask, after string) string {
-	if !MayEmbed.MatchString(mask) {
+	if !MayEmbed(mask) {
 		return text
 	}
 	editor, tokens, at := Edit(text), Tokenize(mask), 0
@@ -51,6 +56,9 @@ func Embeds(text, mask, after string) string {
 			}
 		}
 		at += len(t.Raw)
+	}
+	if editor.done == 0 {
+		return text
 	}
 	return wrappedBlock.ReplaceAllString(editor.String(), "$1")
 }

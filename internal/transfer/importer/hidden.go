@@ -1,8 +1,8 @@
 package importer
 
 import (
-	"regexp"
 	"slices"
+	"strings"
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/markup"
@@ -10,12 +10,9 @@ import (
 	"example.com/redink/internal/transfer/source"
 )
 
-// mayHide spares most posts a closer look.
-var mayHide = regexp.MustCompile(`(?i)hidden|display\s*:|visibility\s*:`)
-
 // withholdHidden makes a draft of a post with a hidden part, which would show once its attributes are sanitized.
 func withholdHidden(post source.Post) source.Post {
-	if isExported(post) || !mayHide.MatchString(post.Text) {
+	if isExported(post) || !foreign.HoldsAny(strings.ToLower(post.Text), "hidden", "display", "visibility") {
 		return post
 	}
 	body := post.Text

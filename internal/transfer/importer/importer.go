@@ -60,7 +60,7 @@ func (s *Service) Import(ctx context.Context, path string, options Options) (*Re
 	if survey.items == 0 {
 		return report, &source.Problem{File: opened.name, Cause: source.Say("import.nothing")}
 	}
-	report.Warnings = survey.warnings
+	report.Warnings, report.Notices = survey.warnings, survey.caveats
 	if len(report.Warnings) > 0 && !options.DryRun && !options.Drafts && !options.PublishAnyway {
 		return report, ErrDoubtful
 	}
@@ -77,7 +77,7 @@ func (s *Service) Import(ctx context.Context, path string, options Options) (*Re
 		return report, err
 	}
 	r.advance(0)
-	if err := opened.read(ctx, r); err != nil {
+	if err := r.importAll(opened.read); err != nil {
 		return report, err
 	}
 	return report, r.addRedirects(survey.redirects)
@@ -107,16 +107,7 @@ type run struct {
 	failures int
 }
 
-func (r *run) Site(site source.Site) {
-	if site.Caveat.Message != "" {
-		r.report.tell(site.Caveat)
-	}
-}
-
-func (r *run) Redirect(_, _ string) {}
-func (r *run) Warn(source.Note)     {}
-
-func (r *run) Skip(what string, why source.Note) {
+func (r *run) skip(what string, why source.Note) {
 	r.report.add(Item{Kind: OtherItem, Name: what, Outcome: Skipped, Notes: []source.Note{why}})
 	r.advance(1)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/transfer/linked"
 	"example.com/redink/internal/transfer/source"
 )
@@ -32,8 +33,8 @@ type relinked struct {
 
 // relink points a post at this blog: its uploads are brought in, and its links to the old blog's posts
 // lose their host, so that they go through this blog's redirects.
-func (r *run) relink(post *source.Post) (relinked, error) {
-	result, references := relinked{moved: map[string]string{}}, linked.References(*post)
+func (r *run) relink(post *source.Post, references markup.References) (relinked, error) {
+	result := relinked{moved: map[string]string{}}
 	for _, rawURL := range references.URLs {
 		address, err := url.Parse(rawURL)
 		switch {
@@ -119,4 +120,31 @@ func (r *run) followLink(rawURL string, address *url.URL, post source.Post, resu
 		result.dead = append(result.dead, rawURL)
 	}
 	return err
+}
+
+// noteTakenAddress tells of an article that readers will not find where it was.
+func (r *run) noteTakenAddress(post source.Post, saved blog.Article, oldPaths []string, item *Item) error {
+	if len(oldPaths) == 0 || isExported(post) && !post.IsPage {
+		return nil
+	}
+	old, slug := oldPaths[0], oldPaths[0][1:]
+	isTaken := r.takenPaths[old] || blog.IsRouteName(slug) || saved.IsPage && post.Slug != "" &&
+		saved.Slug != blog.Slugify(post.Slug)
+	r.takenPaths[old] = true
+	if !isTaken && !r.isNewBlog {
+		target, _ := r.Store.Redirect(r.ctx, old) // none, unless it leads to something public
+		holder, err := r.Store.PageID(r.ctx, slug)
+		if err != nil {
+			return err
+		}
+		isTaken = holder != 0 && holder != saved.ID || target != "" && target != saved.Path()
+	}
+	address, _ := url.PathUnescape(r.Base.Link(saved.Path())) // it was escaped a moment ago
+	switch {
+	case isTaken && saved.ID == 0 && !saved.IsPage:
+		item.Notes = append(item.Notes, source.Say("import.addressWillDiffer", "Old", old))
+	case isTaken:
+		item.Notes = append(item.Notes, source.Say("import.addressTaken", "Old", old, "Address", address))
+	}
+	return nil
 }

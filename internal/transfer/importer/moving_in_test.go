@@ -175,7 +175,8 @@ func TestSubstacksZipKeepsItsAudiences(t *testing.T) {
 	b := apptest.New(t)
 	report := moveIn(t, b, tree{
 		"posts.csv": "post_id,post_date,is_published,audience,title\n1.a,2024-03-01T09:00:00.000Z,true,everyone,\"A, b\"\n" +
-			"2.b,2024-03-02T09:00:00.000Z,true,only_free,B\n3.c,2024-03-03T09:00:00.000Z,true,only_paid,C\n4.d,,false,everyone,D\n",
+			"2.b,2024-03-02T09:00:00.000Z,true,only_free,B\n" +
+			"3.c,2024-03-03T09:00:00.000Z,true,only_paid,C\n4.d,,false,everyone,D\n",
 		"posts/1.a.html": `<p>Open</p><div class="subscription-widget-wrap">SECRET</div>` +
 			`<div class="tweet" data-attrs='{"url":"https://x.com/a/status/1"}'></div>`,
 		"posts/2.b.html": `<p>Lead</p><div class="paywall-jump"></div><p>SECRET</p>`,
@@ -191,7 +192,8 @@ func TestSubstacksZipKeepsItsAudiences(t *testing.T) {
 
 func TestMediumsZip(t *testing.T) {
 	t.Parallel()
-	story := `<html><body><article class="h-entry"><h1 class="p-name">Tea</h1><section data-field="body" class="e-content">` +
+	story := `<html><body><article class="h-entry"><h1 class="p-name">Tea</h1>` +
+		`<section data-field="body" class="e-content">` +
 		`<section><div class="section-divider"><hr></div><div><h3 class="graf--title">Tea</h3><h3>Brew</h3>` +
 		`<pre>a<br>b</pre></div></section></section><footer><time class="dt-published" datetime="2024-03-01T09:00:00.000Z">` +
 		`</time><a class="p-canonical" href="https://medium.com/@ann/tea-0123456789ab"></a></footer></article></body></html>`
@@ -225,5 +227,17 @@ func BenchmarkPictures(b *testing.B) {
 		report, err := apptest.New(b).Importer.Import(b.Context(), path, importer.Options{})
 		require.NoError(b, err)
 		require.Equal(b, 500, report.Counts[importer.FileItem][importer.Imported])
+	}
+}
+
+func BenchmarkStaticSite(b *testing.B) {
+	site := tree{"_config.yml": ""}
+	text := strings.Repeat("## A heading_1\n\n"+strings.Repeat("Tea and toast here. ", 122)+"*See* [more](/tags)\n\n", 4)
+	for i := range 10_000 {
+		site[fmt.Sprintf("_posts/2024-03-01-%d.md", i)] = "---\ntitle: Tea\ntags: [a, b]\n---\n" + text
+	}
+	path := saved(b, "site.zip", string(apptest.Zip(site)))
+	for b.Loop() {
+		require.Equal(b, 10_000, posts(b, apptest.New(b), path, importer.Options{})[importer.Imported])
 	}
 }

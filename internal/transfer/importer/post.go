@@ -2,7 +2,6 @@ package importer
 
 import (
 	"encoding/json"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -13,15 +12,15 @@ import (
 	"example.com/redink/store"
 )
 
-// Post imports one post with its comments and old addresses.
-func (r *run) Post(post source.Post) error {
+// post imports one post with its comments and old addresses.
+func (r *run) post(next incoming) error {
 	defer r.advance(1)
-	post = withholdHidden(post)
+	post := next.Post
 	item := Item{Kind: PostItem, Name: nameOf(post), Notes: post.Notes}
 	if post.IsPage {
 		item.Kind = PageItem
 	}
-	err := r.importPost(post, &item)
+	err := r.importPost(post, next.references, &item)
 	if isAboutTheItem(err) {
 		item.Outcome, item.Notes, err = Skipped, []source.Note{noteOf(err)}, nil
 	}
@@ -47,7 +46,7 @@ func nameOf(post source.Post) string {
 	return post.Slug + " (" + post.File + ")"
 }
 
-func (r *run) importPost(post source.Post, item *Item) error {
+func (r *run) importPost(post source.Post, references markup.References, item *Item) error {
 	if r.seen[post.Key] {
 		return blog.Refusal("import.twice")
 	}
@@ -67,7 +66,7 @@ func (r *run) importPost(post source.Post, item *Item) error {
 	}
 	if record.ArticleID == 0 {
 		item.Outcome = Imported
-		return r.save(post, nil, item)
+		return r.save(post, references, nil, item)
 	}
 	earlier, err := r.Publish.Imported(r.ctx, record)
 	if blog.IsKind(err, blog.Missing) {
@@ -88,7 +87,7 @@ func (r *run) importPost(post source.Post, item *Item) error {
 		item.Outcome, item.Notes = Skipped, []source.Note{source.Say("import.editedSince")}
 	default:
 		item.Outcome = Changed
-		return r.save(post, &earlier, item)
+		return r.save(post, references, &earlier, item)
 	}
 	return nil
 }
@@ -126,9 +125,9 @@ func postDigest(post source.Post) string {
 	return blog.Digest(string(encoded))
 }
 
-func (r *run) save(post source.Post, earlier *publish.Imported, item *Item) error {
+func (r *run) save(post source.Post, references markup.References, earlier *publish.Imported, item *Item) error {
 	record := store.ImportRecord{Key: post.Key, Digest: postDigest(post), Withheld: post.Status != blog.Published}
-	links, err := r.relink(&post)
+	links, err := r.relink(&post, references)
 	if err != nil {
 		return err
 	}
@@ -174,33 +173,6 @@ func (r *run) save(post source.Post, earlier *publish.Imported, item *Item) erro
 }
 
 const mostProblems = 5
-
-// noteTakenAddress tells of an article that readers will not find where it was.
-func (r *run) noteTakenAddress(post source.Post, saved blog.Article, oldPaths []string, item *Item) error {
-	if len(oldPaths) == 0 || isExported(post) && !post.IsPage {
-		return nil
-	}
-	old, slug := oldPaths[0], oldPaths[0][1:]
-	isTaken := r.takenPaths[old] || blog.IsRouteName(slug) || saved.IsPage && post.Slug != "" &&
-		saved.Slug != blog.Slugify(post.Slug)
-	r.takenPaths[old] = true
-	if !isTaken && !r.isNewBlog {
-		target, _ := r.Store.Redirect(r.ctx, old) // none, unless it leads to something public
-		holder, err := r.Store.PageID(r.ctx, slug)
-		if err != nil {
-			return err
-		}
-		isTaken = holder != 0 && holder != saved.ID || target != "" && target != saved.Path()
-	}
-	address, _ := url.PathUnescape(r.Base.Link(saved.Path())) // it was escaped a moment ago
-	switch {
-	case isTaken && saved.ID == 0 && !saved.IsPage:
-		item.Notes = append(item.Notes, source.Say("import.addressWillDiffer", "Old", old))
-	case isTaken:
-		item.Notes = append(item.Notes, source.Say("import.addressTaken", "Old", old, "Address", address))
-	}
-	return nil
-}
 
 // guidFor is the post's id in feeds, or empty if it needs a new one.
 func (r *run) guidFor(post source.Post) string {

@@ -8,8 +8,8 @@ import (
 	"example.com/redink/internal/transfer/subscribers"
 )
 
-// Subscribers brings in the list that came with the posts. A fault in it costs only the list.
-func (r *run) Subscribers(name string) error {
+// subscribers brings in the list that came with the posts. A fault in it costs only the list.
+func (r *run) subscribers(name string) error {
 	defer r.advance(1)
 	file, err := r.finder.Files.Open(name)
 	if err != nil {

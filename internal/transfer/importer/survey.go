@@ -24,6 +24,7 @@ type survey struct {
 	redirects map[string]string
 	dates     []time.Time // of public posts, each in the zone in which readers saw it
 	warnings  []source.Note
+	caveats   []source.Note
 
 	// These are by key, since of two copies of a post only the first is imported.
 	keys       map[string]bool
@@ -42,7 +43,12 @@ func newSurvey() *survey {
 }
 
 func (s *survey) Site(site source.Site) {
-	s.sites, s.hosts[hostOf(site.URL)] = append(s.sites, site), site.URL != ""
+	if site.URL != "" || site.Serves != nil {
+		s.sites, s.hosts[hostOf(site.URL)] = append(s.sites, site), site.URL != ""
+	}
+	if site.Caveat.Message != "" {
+		s.caveats = withNote(s.caveats, site.Caveat)
+	}
 	s.about = source.Site{
 		URL: cmp.Or(s.about.URL, site.URL), Title: cmp.Or(s.about.Title, site.Title),
 		Language: cmp.Or(s.about.Language, site.Language), Zone: cmp.Or(s.about.Zone, site.Zone),

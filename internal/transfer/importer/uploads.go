@@ -19,8 +19,8 @@ type upload struct {
 	missing source.Note
 }
 
-// File imports an upload that the source lists.
-func (r *run) File(rawURL string) error {
+// file imports an upload that the source lists.
+func (r *run) file(rawURL string) error {
 	defer r.advance(1)
 	parsed, err := url.Parse(rawURL)
 	found := upload{missing: source.Say("import.noFile", "Address", rawURL)}

@@ -10,14 +10,13 @@ import (
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/markup"
+	"example.com/redink/internal/transfer/foreign"
 	"example.com/redink/internal/transfer/source"
 )
 
-var mayLink = regexp.MustCompile(`\][(:]|(?i:href|src|poster)\s*=|://`)
-
 // References lists each address in a post once, its cover among them.
 func References(post source.Post) (found markup.References) {
-	if mayLink.MatchString(post.Text) {
+	if foreign.HoldsAny(strings.ToLower(post.Text), "](", "]:", "href", "src", "poster", "://") {
 		body := post.Text
 		if post.Format == blog.Markdown {
 			body, _ = markup.FromMarkdown(post.Text) // saving refuses what cannot be converted, in words

@@ -143,6 +143,9 @@ func (c *converter) remains(tag call) output {
 	if tag.name == "for" || tag.name == "tablerow" { // Its body means nothing without the loop.
 		return output{}
 	}
+	if strings.Contains(strings.ToLower(tag.name), "comment") && tag.encloses { // such as commentout, which showed nothing
+		return output{hiddenComment(tag.content), strings.Contains(tag.content, "\n")}
+	}
 	var parts []string
 	for _, text := range tag.values() {
 		switch label := cmp.Or(tag.oneOf(labelKeys...), text); {

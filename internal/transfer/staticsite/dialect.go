@@ -13,23 +13,28 @@ import (
 
 // rule respells one thing that a generator's Markdown reads differently from this blog's.
 type rule struct {
-	sign    *regexp.Regexp // a text without it is left alone
+	sign    func(text string) bool // a text without it is left alone
 	rewrite func(c *converter, text string, layout markup.Layout) string
 }
 
-// replacing is a rule for each match of a pattern outside code.
-func replacing(pattern string, replace func(c *converter, groups []string) string) rule {
+// holding is a sign that is far quicker to look for than a pattern.
+func holding(parts ...string) func(string) bool {
+	return func(text string) bool { return foreign.HoldsAny(text, parts...) }
+}
+
+// replacing is a rule for each match of a pattern outside code. Every match holds the given part.
+func replacing(part, pattern string, replace func(c *converter, groups []string) string) rule {
 	sign := regexp.MustCompile(pattern)
-	return rule{sign, func(c *converter, text string, layout markup.Layout) string {
+	return rule{func(text string) bool { return strings.Contains(text, part) && sign.MatchString(text) }, func(c *converter, text string, layout markup.Layout) string {
 		return foreign.ReplaceMasked(text, layout.Prose, sign, func(groups []string) string { return replace(c, groups) })
 	}}
 }
 
 var (
-	tightHeadings = replacing(`(?m)^(#{1,6})([^#\s])`, func(_ *converter, groups []string) string {
+	tightHeadings = replacing("#", `(?m)^(#{1,6})([^#\s])`, func(_ *converter, groups []string) string {
 		return groups[1] + " " + groups[2]
 	})
-	emoji = replacing(`:([a-z0-9_+-]+):`, func(_ *converter, groups []string) string {
+	emoji = replacing(":", `:([a-z0-9_+-]+):`, func(_ *converter, groups []string) string {
 		if found, isKnown := definition.Github().Get(groups[1]); isKnown && found.IsUnicode() {
 			return string(found.Unicode)
 		}
@@ -39,7 +44,7 @@ var (
 		return foreign.Embeds(text, layout.Prose, "\n\n")
 	}}
 	// definitions are a term on one line, and what it means on lines that start with a colon.
-	definitions = replacing(`(?m)(\A|\n\n)([^\s:#>|<*-][^\n]*)\n((?:\n?: +[^\n]+(?:\n|\z))+)`,
+	definitions = replacing("\n: ", `(?m)(\A|\n\n)([^\s:#>|<*-][^\n]*)\n((?:\n?: +[^\n]+(?:\n|\z))+)`,
 		func(_ *converter, groups []string) string {
 			list := "<dt>" + inlineHTML(groups[2]) + "</dt>"
 			for line := range strings.Lines(groups[3]) {
@@ -98,7 +103,7 @@ func (s *site) keepsBreaks() bool {
 func (c *converter) respell(text string) string {
 	var layout markup.Layout
 	for _, each := range c.site.dialect {
-		if !each.sign.MatchString(text) {
+		if !each.sign(text) {
 			continue
 		}
 		if layout.Prose == "" {

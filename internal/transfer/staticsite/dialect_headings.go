@@ -28,7 +28,7 @@ var (
 
 // headingIDs gives a heading the id that the generator made, where this blog would make another.
 var headingIDs = rule{
-	regexp.MustCompile(`#|(?m)^ {0,3}[=-]+ *$`),
+	holding("# ", "\n=", "\n--"),
 	func(c *converter, text string, layout markup.Layout) string {
 		editor, uses := foreign.Edit(text), map[string]int{}
 		for _, heading := range layout.Headings {

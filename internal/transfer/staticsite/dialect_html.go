@@ -17,7 +17,7 @@ var (
 // markdownAfterHTML ends a block of HTML where its element ends, as Jekyll's renderers do. CommonMark ends it at the
 // next blank line, whether that is sooner or later.
 var markdownAfterHTML = rule{
-	regexp.MustCompile(`(?m)^ {0,3}<[a-zA-Z]`),
+	holding("<"),
 	func(c *converter, text string, layout markup.Layout) string {
 		editor, tokens, at := foreign.Edit(text), foreign.Tokenize(layout.WithIndented), 0
 		for i := 0; i < len(tokens); {

@@ -22,37 +22,39 @@ var (
 	cellBorder   = regexp.MustCompile(`\\.|\|`)
 
 	kramdownRules = []rule{
-		replacing(`\{::options[^}\n]*/\}|\{::nomarkdown[^}\n]*\}|\{:/(?:nomarkdown)?\}|(?m)^\^$`,
-			func(*converter, []string) string { return "" }),
-		replacing(`(?m)^\*\[([^\]\n]+)\]: *([^\n]*)\n?`, func(c *converter, groups []string) string {
+		replacing("{:", `\{::options[^}\n]*/\}|\{::nomarkdown[^}\n]*\}|\{:/(?:nomarkdown)?\}`, dropped),
+		replacing("\n^", `(?m)^\^$`, dropped),
+		replacing("*[", `(?m)^\*\[([^\]\n]+)\]: *([^\n]*)\n?`, func(c *converter, groups []string) string {
 			c.report("*[" + groups[1] + "]")
 			return hiddenComment(groups[1]+": "+groups[2]) + "\n"
 		}),
-		replacing(`(!\[[^\]\n]*\]\()([^()<>"'\n]* [^()<>"'\n]*\.\w{3,4})\)`, func(_ *converter, groups []string) string {
+		replacing("![", `(!\[[^\]\n]*\]\()([^()<>"'\n]* [^()<>"'\n]*\.\w{3,4})\)`, func(_ *converter, groups []string) string {
 			return groups[1] + hrefEscapes.Replace(strings.TrimSpace(groups[2])) + ")"
 		}),
-		replacing(`!\[([^\]\n]*)\]\(([^\s()]+)\)`+listOfAttributes, sizedImage),
-		replacing(`(?m)^(#{1,6} [^\n]+)\n`+listOfAttributes+`[ \t]*$`, func(_ *converter, groups []string) string {
+		replacing("{:", `!\[([^\]\n]*)\]\(([^\s()]+)\)`+listOfAttributes, sizedImage),
+		replacing("{:", `(?m)^(#{1,6} [^\n]+)\n`+listOfAttributes+`[ \t]*$`, func(_ *converter, groups []string) string {
 			if id := attributesIn(groups[2])["id"]; plainID.MatchString(id) {
 				return groups[1] + " {#" + id + "}"
 			}
 			return groups[1]
 		}),
-		replacing(`(?m)^((?:[^\s{][^\n]*\n)+)`+listOfAttributes+`[ \t]*$`, func(c *converter, groups []string) string {
+		replacing("{:", `(?m)^((?:[^\s{][^\n]*\n)+)`+listOfAttributes+`[ \t]*$`, func(c *converter, groups []string) string {
 			return c.markedBlock(strings.TrimSuffix(groups[1], "\n"), attributesIn(groups[2]))
 		}),
-		replacing(`(?m)^`+listOfAttributes+`[ \t]*\n((?:[^\s{][^\n]*(?:\n|\z))+)`,
+		replacing("{:", `(?m)^`+listOfAttributes+`[ \t]*\n((?:[^\s{][^\n]*(?:\n|\z))+)`,
 			func(c *converter, groups []string) string {
 				return c.markedBlock(strings.TrimSuffix(groups[2], "\n"), attributesIn(groups[1])) + "\n"
 			}),
-		replacing(`(?m)^[ \t]*`+listOfAttributes+`[ \t]*\n|`+listOfAttributes,
-			func(*converter, []string) string { return "" }),
-		{regexp.MustCompile(`\|`), kramdownTables},
+		replacing("{:", `(?m)^[ \t]*`+listOfAttributes+`[ \t]*\n|`+listOfAttributes,
+			dropped),
+		{holding("|"), kramdownTables},
 		definitions,
 	}
-	hugoBlockAttributes = replacing(`(?m)^\{(?: *(?:[.#][\w-]+|[\w-]+="[^"\n]*"))+ *\}[ \t]*$\n?`,
-		func(*converter, []string) string { return "" })
+	hugoBlockAttributes = replacing("{", `(?m)^\{(?: *(?:[.#][\w-]+|[\w-]+="[^"\n]*"))+ *\}[ \t]*$\n?`,
+		dropped)
 )
+
+func dropped(*converter, []string) string { return "" }
 
 func attributesIn(list string) map[string]string {
 	found := map[string]string{}

@@ -12,14 +12,14 @@ var (
 	escapedTeX = regexp.MustCompile(`\\\\\\\\|\\\\[{}]|\\\*|\\_[{\\]|[})]\\_|(?:^|[^a-zA-Z])[a-zA-Z]\\_`)
 
 	// doubledMarks are MathJax's \( and \[, as they had to be typed.
-	doubledMarks = replacing(`\\\\\(((?:[^\n]|\n[^\n])+?)\\\\\)|\\\\\[((?:[^\n]|\n[^\n])+?)\\\\\]`,
+	doubledMarks = replacing(`\\`, `\\\\\(((?:[^\n]|\n[^\n])+?)\\\\\)|\\\\\[((?:[^\n]|\n[^\n])+?)\\\\\]`,
 		func(_ *converter, groups []string) string {
 			if groups[1] != "" {
 				return `\(` + unescapedTeX(groups[1]) + `\)`
 			}
 			return `\[` + unescapedTeX(groups[2]) + `\]`
 		})
-	escapedFormulas = replacing(`\$\$(?:[^$\n]|\n[^$\n])+\n?\$\$|\$[^$\n]+\$`, func(c *converter, groups []string) string {
+	escapedFormulas = replacing("$", `\$\$(?:[^$\n]|\n[^$\n])+\n?\$\$|\$[^$\n]+\$`, func(c *converter, groups []string) string {
 		if c.site.generator == jekyll && strings.HasPrefix(groups[0], "$$") { // kramdown itself protects these
 			return groups[0]
 		}
@@ -53,7 +53,7 @@ func (s *site) mathsRules() (rules []rule) {
 				continue
 			}
 			pattern := regexp.QuoteMeta(given[0]) + `((?:[^\n]|\n[^\n])+?)` + regexp.QuoteMeta(given[1])
-			rules = append(rules, replacing(pattern, func(_ *converter, groups []string) string {
+			rules = append(rules, replacing(given[0], pattern, func(_ *converter, groups []string) string {
 				return marks[0] + groups[1] + marks[1]
 			}))
 		}

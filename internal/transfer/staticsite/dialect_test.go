@@ -82,7 +82,8 @@ func TestMarkdownIsReadAsItsGeneratorDid(t *testing.T) {
 
 func TestASitesOwnSimpleTemplatesAreExpanded(t *testing.T) {
 	post, html := shown(t, hugoFile, `See {{< external_link url="https://a.example" title="A & *B*" >}}.`, files{
-		"layouts/shortcodes/external_link.html": "<a href=\"{{ .Get \"url\" }}\">\n    {{ .Get \"title\" | markdownify }}</a>\n",
+		"layouts/shortcodes/external_link.html": "<a href=\"{{ .Get \"url\" }}\">\n" +
+			"    {{ .Get \"title\" | markdownify }}</a>\n",
 	})
 	assert.Contains(t, html, `<p>See <a href="https://a.example"> A &amp; <em>B</em></a>.</p>`)
 	assert.Empty(t, post.Notes)
@@ -116,6 +117,12 @@ func TestATemplateThatLoopsReadsOrGrowsIsNotRun(t *testing.T) {
 		assert.Equal(t, "Words", post.Text, template)
 		assert.Len(t, post.Notes, 1)
 	}
+}
+
+func TestATagThatSoundsLikeACommentShowsNothing(t *testing.T) {
+	_, html := shown(t, hugoFile, "Open\n{{< commentout >}}\n\nSECRET\n{{< /commentout >}}", nil)
+	assert.Contains(t, html, "Open")
+	assert.NotContains(t, html, "SECRET")
 }
 
 func TestAddressesFollowEachGeneratorsRules(t *testing.T) {

@@ -24,7 +24,7 @@ var (
 		"slideshare": "https://www.slideshare.net/slideshow/embed_code/key/",
 	}
 	zennRules = []rule{
-		replacing(`(?m)^@\[(\w+)\]\(([^\s()]+)\)[ \t]*$`, func(c *converter, groups []string) string {
+		replacing("@[", `(?m)^@\[(\w+)\]\(([^\s()]+)\)[ \t]*$`, func(c *converter, groups []string) string {
 			if strings.Contains(groups[2], "//") {
 				return "\n" + c.embed(groups[2], "") + "\n"
 			}
@@ -33,7 +33,7 @@ var (
 			}
 			return "\n" + zennPages[groups[1]] + groups[2] + "\n"
 		}),
-		replacing(`!\[([^\]\n]*)\]\(([^\s()]+) +=(\d*)x(\d*)\)`, func(c *converter, groups []string) string {
+		replacing(" =", `!\[([^\]\n]*)\]\(([^\s()]+) +=(\d*)x(\d*)\)`, func(c *converter, groups []string) string {
 			return sizedImage(c, []string{"", groups[1], groups[2], `width="` + groups[3] + `" height="` + groups[4] + `"`})
 		}),
 	}

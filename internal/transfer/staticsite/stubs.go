@@ -25,7 +25,7 @@ var (
 
 // isStub reports whether a text is no more than the place for a list that the theme or a loop made.
 func isStub(body string) bool {
-	if !listInclude.MatchString(body) {
+	if !strings.Contains(body, "{%") || !listInclude.MatchString(body) {
 		return strings.TrimSpace(body) == ""
 	}
 	words := foreign.Plain(templateCode.ReplaceAllString(listLoop.ReplaceAllString(body, ""), ""))

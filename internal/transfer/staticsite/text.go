@@ -64,7 +64,7 @@ func (e *entry) withText(body string) source.Post {
 			post.Status, post.Notes = e.post.Status, e.post.Notes
 		}
 	}
-	if post.Status == blog.Published && hidingList.MatchString(body) {
+	if post.Status == blog.Published && foreign.HoldsAny(body, "display", "hidden=") && hidingList.MatchString(body) {
 		post.Status, post.Notes = blog.Draft, []source.Note{source.Say("import.hiddenPart")}
 	}
 	post.Notes = slices.Concat(post.Notes, e.noteOfDate())

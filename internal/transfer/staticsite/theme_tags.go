@@ -21,7 +21,8 @@ var (
 	})
 	calloutTags = foreign.Set("admonition alert callout box message subnote")
 	calloutLook = foreign.Set("simple modern flat disabled no-icon light true false")
-	toggleTags  = foreign.Set("details detail collapse collapsible fold folding spoiler expand hideToggle toggle accordion")
+	toggleTags  = foreign.Set(`details detail collapse collapsible fold folding spoiler expand hideToggle toggle
+		accordion`)
 	// wrapperTags only arrange what they enclose.
 	wrapperTags = foreign.Set(`rawhtml unsafe html markdown center columns column gallery grouppicture gp tabpane tabgroup
 		lead timeline`)

@@ -30,7 +30,8 @@ func (r *reader) redirect(from, to string) {
 
 func (r *reader) redirectFeeds() {
 	for _, from := range strings.Fields(
-		"/feed/ /rss/ /feed/rss/ /feed/rss2/ /feed/rdf/ /comments/feed/ /?feed=comments-rss2 /?feed=rss2 /?feed=rss /?feed=rdf") {
+		"/feed/ /rss/ /feed/rss/ /feed/rss2/ /feed/rdf/ /comments/feed/ " +
+			"/?feed=comments-rss2 /?feed=rss2 /?feed=rss /?feed=rdf") {
 		r.redirect(from, "/rss.xml")
 	}
 	r.redirect("/feed/atom/", "/atom.xml")
