@@ -15,6 +15,8 @@ import (
 const (
 	// connections is how many each instance opens. Providers refuse many more.
 	connections = 4
+	// leastGap between two messages on one connection leaves readers their share of a small server.
+	leastGap = 16 * time.Millisecond
 	// longestWait for the rate keeps a connection open. After a longer one it would have been dropped anyway.
 	longestWait = 2 * time.Second
 	// stopGrace lets a message that is on its way arrive and be recorded while the blog stops.
@@ -96,7 +98,9 @@ func (r round) run(ctx context.Context, stopping <-chan struct{}) error {
 			if connection == nil {
 				connection = e.sender.Connection()
 			}
+			began := time.Now()
 			delivery.Result, delivery.Answer = r.send(ctx, connection, e, delivery.To)
+			pause = leastGap - time.Since(began)
 		}
 	}
 }

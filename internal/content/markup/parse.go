@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 )
@@ -71,6 +72,13 @@ func attributeBytes(body *html.Node) (sum int) {
 
 // dropControls removes control characters and byte-order marks, and makes every line end a line feed.
 func dropControls(s string) string {
+	isPlain := !strings.Contains(s, "\ufeff")
+	for i := 0; isPlain && i < len(s); i++ { // Most texts have none, which their bytes show sooner than their runes.
+		isPlain = s[i] >= ' ' && s[i] != 0x7f && s[i] != 0xc2 || s[i] == '\n' || s[i] == '\t'
+	}
+	if isPlain && utf8.ValidString(s) {
+		return s
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n' || r == '\r':

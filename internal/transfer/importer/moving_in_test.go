@@ -159,7 +159,9 @@ two
 
 func TestAnExportOfHatenaBlog(t *testing.T) {
 	t.Parallel()
-	for _, text := range []string{hatenaExport, "\uFEFF" + strings.ReplaceAll(hatenaExport, "\n", "\r\n")} {
+	for _, text := range []string{
+		hatenaExport, "\uFEFF" + strings.ReplaceAll(hatenaExport, "\n", "\r\n"), strings.ReplaceAll(hatenaExport, "\n", "\r"),
+	} {
 		b := apptest.New(t)
 		assert.Equal(t, counts{importer.Imported: 2}, posts(t, b, saved(t, "a.export.txt", text), importer.Options{}))
 		arrive(b, "/entry/2024/03/01/090000").Has("緑茶です", "a\n-----\n--------\nb", "NOTE: おいしい").Lacks("SECRET", "d.hatena")
@@ -174,7 +176,7 @@ func TestSubstacksZipKeepsItsAudiences(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	report := moveIn(t, b, tree{
-		"posts.csv": "post_id,post_date,is_published,audience,title\n1.a,2024-03-01T09:00:00.000Z,true,everyone,\"A, b\"\n" +
+		"posts.csv": "sep=,\npost_id,post_date,is_published,audience,title\n1.a,2024-03-01T09:00:00.000Z,true,everyone,\"A, b\"\n" +
 			"2.b,2024-03-02T09:00:00.000Z,true,only_free,B\n" +
 			"3.c,2024-03-03T09:00:00.000Z,true,only_paid,C\n4.d,,false,everyone,D\n",
 		"posts/1.a.html": `<p>Open</p><div class="subscription-widget-wrap">SECRET</div>` +

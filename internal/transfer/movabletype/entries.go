@@ -124,8 +124,10 @@ func walk(ctx context.Context, in source.Input, visit func(entry) error) error {
 		if line := lines.Text(); !utf8.ValidString(line) || strings.Contains(line, "\x00") {
 			return &source.Problem{File: in.File, Line: number, Cause: source.Say("staticsite.notUTF8")}
 		}
-		if err := p.take(strings.TrimRight(lines.Text(), "\r"), number); err != nil {
-			return err
+		for line := range strings.SplitSeq(lines.Text(), "\r") { // the line end of old Macs
+			if err := p.take(line, number); err != nil {
+				return err
+			}
 		}
 	}
 	if err := lines.Err(); errors.Is(err, foreign.ErrTooLarge) || errors.Is(err, bufio.ErrTooLong) {

@@ -29,6 +29,7 @@ var conversions = []struct{ file, text, want string }{
 	{jekyllFile, "{% raw %}{{ a }}{% endraw %} and `{% raw %}{{ b }}{% endraw %}`", "{{ a }} and `{{ b }}`"},
 	{jekyllFile, "![]({{ site.baseurl }}/a.png){: .wide}\n{:toc}\n[b]({{ 'b/' | relative_url }}) {:ok} {{ page.title }}",
 		"![](/a.png)\n{:toc}\n[b](/b/) {:ok} Tea"},
+	{jekyllFile, `{{ page.date | date: "%b %-d, %Y" }}`, "Jan 10, 2021"},
 	{jekyllFile, "a {% comment %}b --> c{% endcomment %}", "a <!-- b --&gt; c -->"},
 	{"_posts/2021-01-10-a.html", "{% highlight c %}\na < b\n{% endhighlight %}",
 		`<pre><code class="language-c">a &lt; b</code></pre>`},

@@ -25,9 +25,10 @@ func holding(parts ...string) func(string) bool {
 // replacing is a rule for each match of a pattern outside code. Every match holds the given part.
 func replacing(part, pattern string, replace func(c *converter, groups []string) string) rule {
 	sign := regexp.MustCompile(pattern)
-	return rule{func(text string) bool { return strings.Contains(text, part) && sign.MatchString(text) }, func(c *converter, text string, layout markup.Layout) string {
-		return foreign.ReplaceMasked(text, layout.Prose, sign, func(groups []string) string { return replace(c, groups) })
-	}}
+	return rule{func(text string) bool { return strings.Contains(text, part) && sign.MatchString(text) },
+		func(c *converter, text string, layout markup.Layout) string {
+			return foreign.ReplaceMasked(text, layout.Prose, sign, func(groups []string) string { return replace(c, groups) })
+		}}
 }
 
 var (

@@ -28,9 +28,10 @@ var (
 			c.report("*[" + groups[1] + "]")
 			return hiddenComment(groups[1]+": "+groups[2]) + "\n"
 		}),
-		replacing("![", `(!\[[^\]\n]*\]\()([^()<>"'\n]* [^()<>"'\n]*\.\w{3,4})\)`, func(_ *converter, groups []string) string {
-			return groups[1] + hrefEscapes.Replace(strings.TrimSpace(groups[2])) + ")"
-		}),
+		replacing("![", `(!\[[^\]\n]*\]\()([^()<>"'\n]* [^()<>"'\n]*\.\w{3,4})\)`,
+			func(_ *converter, groups []string) string {
+				return groups[1] + hrefEscapes.Replace(strings.TrimSpace(groups[2])) + ")"
+			}),
 		replacing("{:", `!\[([^\]\n]*)\]\(([^\s()]+)\)`+listOfAttributes, sizedImage),
 		replacing("{:", `(?m)^(#{1,6} [^\n]+)\n`+listOfAttributes+`[ \t]*$`, func(_ *converter, groups []string) string {
 			if id := attributesIn(groups[2])["id"]; plainID.MatchString(id) {

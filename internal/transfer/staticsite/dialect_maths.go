@@ -19,12 +19,13 @@ var (
 			}
 			return `\[` + unescapedTeX(groups[2]) + `\]`
 		})
-	escapedFormulas = replacing("$", `\$\$(?:[^$\n]|\n[^$\n])+\n?\$\$|\$[^$\n]+\$`, func(c *converter, groups []string) string {
-		if c.site.generator == jekyll && strings.HasPrefix(groups[0], "$$") { // kramdown itself protects these
-			return groups[0]
-		}
-		return unescapedTeX(groups[0])
-	})
+	escapedFormulas = replacing("$", `\$\$(?:[^$\n]|\n[^$\n])+\n?\$\$|\$[^$\n]+\$`,
+		func(c *converter, groups []string) string {
+			if c.site.generator == jekyll && strings.HasPrefix(groups[0], "$$") { // kramdown itself protects these
+				return groups[0]
+			}
+			return unescapedTeX(groups[0])
+		})
 	ownMarks       = []string{"$", "$$", `\(`, `\[`}
 	mathsRenderers = regexp.MustCompile(`hexo-(?:renderer-(?:pandoc|kramed|markdown-it-plus)|filter-mathjax)|katex`)
 )

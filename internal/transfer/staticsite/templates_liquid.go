@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/osteele/liquid"
+	"github.com/osteele/tuesday"
 
 	"example.com/redink/internal/transfer/foreign"
 )
@@ -51,6 +52,7 @@ func (s *site) liquidEngine() *liquid.Engine {
 		"replace_first": func(text, old, with string) (string, error) { return s.replaced(text, old, with, 1) },
 		"escape":        func(text string) (string, error) { return s.made(htmlEscapes.Replace(text)) },
 		"xml_escape":    func(text string) (string, error) { return s.made(htmlEscapes.Replace(text)) },
+		"date":          s.formatted,
 		"markdownify":   s.markdownified, "relative_url": rooted, "absolute_url": rooted,
 	} {
 		s.liquid.RegisterFilter(name, filter)
@@ -58,9 +60,29 @@ func (s *site) liquidEngine() *liquid.Engine {
 	return s.liquid
 }
 
+// formatted reads a date as the rest of the import does, and refuses to pad it without bound.
+func (s *site) formatted(text, format string) (string, error) {
+	date, err := parseDate("", value{text: text}, s.zone)
+	if err != nil || date.IsZero() || wideFormat.MatchString(format) {
+		return "", errNotSimple
+	}
+	if text, err = tuesday.Strftime(format, date); err != nil {
+		return "", err
+	}
+	return s.made(text)
+}
+
 var htmlEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;")
 
-func (s *site) parseInclude(text string) (expander, error) {
+// asFailure keeps a template that trips the library from ending the import.
+func asFailure(err *error) {
+	if recover() != nil {
+		*err = errNotSimple
+	}
+}
+
+func (s *site) parseInclude(text string) (_ expander, err error) {
+	defer asFailure(&err)
 	if !isSimpleLiquid(text) {
 		return nil, errNotSimple
 	}
@@ -69,7 +91,8 @@ func (s *site) parseInclude(text string) (expander, error) {
 	if failure != nil {
 		return nil, failure
 	}
-	return func(c *converter, tag call) (string, error) {
+	return func(c *converter, tag call) (_ string, err error) {
+		defer asFailure(&err)
 		include := map[string]any{}
 		for name, text := range tag.named {
 			if include[name] = text; tag.isBare[name] {

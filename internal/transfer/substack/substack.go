@@ -36,15 +36,19 @@ func Read(ctx context.Context, in source.Input, sink source.Sink) error {
 	sink.Site(source.Site{FileHosts: fileHosts})
 	sink.Redirect("/feed", "/rss.xml")
 	rows, listed := foreign.NewCSV(text), map[string]bool{}
-	header, err := rows.Read()
+	var header []string
 	for err == nil && ctx.Err() == nil {
 		var cells []string
 		if cells, err = rows.Read(); err != nil || strings.TrimSpace(strings.Join(cells, "")) == "" {
 			continue
 		}
+		if !slices.Contains(header, "post_id") { // a spreadsheet may have put rows above the names
+			header = columnNames(cells)
+			continue
+		}
 		r := row{}
 		for i, cell := range cells[:min(len(cells), len(header))] {
-			r[strings.ReplaceAll(strings.ToLower(strings.TrimSpace(header[i])), " ", "_")] = strings.TrimSpace(cell)
+			r[header[i]] = strings.TrimSpace(cell)
 		}
 		line, _ := rows.FieldPos(0)
 		listed[r["post_id"]+".html"], err = true, r.send(in, line, sink)
@@ -55,6 +59,13 @@ func Read(ctx context.Context, in source.Input, sink source.Sink) error {
 		return cmp.Or(err, ctx.Err())
 	}
 	return sendOthers(in, listed, sink)
+}
+
+func columnNames(cells []string) (names []string) {
+	for _, cell := range cells {
+		names = append(names, strings.ReplaceAll(strings.ToLower(strings.TrimSpace(cell)), " ", "_"))
+	}
+	return names
 }
 
 func sendOthers(in source.Input, listed map[string]bool, sink source.Sink) error {
