@@ -272,7 +272,7 @@ func TestDrawingsAndDownloadsAreServedSoThatTheyCannotRun(t *testing.T) {
 	assert.Regexp(t, `^default-src 'none';.*; sandbox$`, drawing.Header.Get("Content-Security-Policy"))
 
 	page := api.Get(uploaded(t, api, "a.html", "<script>a()</script>").URL).Has("<script>").Header
-	assert.Equal(t, []string{"application/octet-stream", "attachment", "nosniff"},
+	assert.Equal(t, []string{"application/octet-stream", "attachment; filename=a.html", "nosniff"},
 		[]string{page.Get("Content-Type"), page.Get("Content-Disposition"), page.Get("X-Content-Type-Options")})
 }
 

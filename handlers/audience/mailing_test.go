@@ -145,7 +145,7 @@ func TestAPasswordKeepsTheTextOutOfTheMail(t *testing.T) {
 	d.api.JSON("/api/admin/article/1/edit", object{"content": text, "access": "members"})
 	d.api.Get("/api/admin/article/1/mailing/preview").Has("Above.", "Below.").Lacks("[preview]")
 	d.api.JSON("/api/admin/article/1/edit", object{"access": "password", "password": "sesame"})
-	d.api.Get("/api/admin/article/1/mailing/preview").Has("Above.", "Read the whole article").Lacks("Below.", "sesame")
+	d.api.Get("/api/admin/article/1/mailing/preview").Has("Above.", `with its password\nhttp`).Lacks("Below.", "sesame")
 	d.act("/article/1/retract")
 	d.act("/article/1/send").Expect(http.StatusConflict)
 }

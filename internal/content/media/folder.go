@@ -63,7 +63,7 @@ func (f Folder) add(
 	if err != nil {
 		return blog.Media{}, err
 	}
-	file.Seconds, file.IsFinished = f.Duration(file), !isWorthWebP(file) && !(leavesCopies && mayNeedCopies(file))
+	file.Seconds, file.IsFinished = f.Duration(file), !isWorthWebP(file) && (!leavesCopies || !mayNeedCopies(file))
 	return file, f.sync()
 }
 

@@ -164,6 +164,15 @@ func TestAnEditInTheAdminIsAConflictUntilItIsPulledOrForced(t *testing.T) {
 	d.expectNothingToPush()
 }
 
+func TestAPullIntoAnEmptyFolderWritesWhatWasPushed(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, tree{"sub/a.md": post("A", 1, "![](a.jpg)"), "sub/a.jpg": string(apptest.Picture(50, 40))})
+	d.push(plain)
+	d.dir = t.TempDir()
+	assert.Contains(t, d.pull(plain), "created    sub/a.md")
+	d.expectNothingToPush()
+}
+
 func TestAScheduledArticleThatGoesOutIsNoConflict(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, nil)
@@ -180,6 +189,7 @@ func TestABrokenFileIsNamedWithItsLineBeforeAnythingIsSent(t *testing.T) {
 	for text, want := range map[string]string{
 		"---\ntitle: B\ndate: soon\n---\n":    "z.md:3: ",
 		post("B", 2, "One\n\n![](lost.png)"):  "z.md:7: lost.png is not in the folder",
+		post("B", 2, "<<<<<<< HEAD\nMine"):    "z.md:5: It has an unfinished merge",
 		post(strings.Repeat("B", 999), 2, ""): "z.md:2: title",
 	} {
 		d := newDesk(t, tree{"a.md": post("A", 1, "Words"), "z.md": text})

@@ -105,6 +105,9 @@ func (c *contents) blame(l *local, words string, cause source.Note) {
 		Cause: cause})
 }
 
+// mergeMark is how git starts the two versions of a conflict.
+const mergeMark = "<<<<<<< "
+
 // check finds what the blog would refuse, so that nothing is sent of a folder that has such a file.
 func (c *contents) check(l *local) {
 	refuse := func(words string, err error) {
@@ -125,8 +128,10 @@ func (c *contents) check(l *local) {
 	if len(l.Text) > blog.MaxBodyBytes {
 		refuse("text", blog.FileTooLarge(blog.MaxBodyBytes))
 	} else if l.Format == blog.Markdown {
-		if _, err := markup.FromMarkdown(l.Text); err != nil {
+		if layout, err := markup.LayoutOf(l.Text); err != nil {
 			refuse("text", publish.ExplainRefusal(err))
+		} else if strings.Contains("\n"+layout.Prose, "\n"+mergeMark) {
+			c.blame(l, mergeMark, source.Say("folder.unmerged"))
 		}
 	}
 }

@@ -59,7 +59,7 @@ func (p *puller) pull(r *remote) error {
 	switch {
 	case l != nil && isDeleted:
 		p.tell(gone, l.name, "has been deleted in the blog; delete the file too")
-	case isDeleted, l == nil && r.isKnownState() && r.fileName() != "" && !p.Force: // its file was deleted on purpose
+	case isDeleted, l == nil && r.wasPruned() && len(p.locals) > 0 && !p.Force:
 	case l == nil:
 		return p.write(r, "", created)
 	case l.isInStep() || r.isKnownState() && !p.Force: // any change is the file's, for a push to send
@@ -72,13 +72,18 @@ func (p *puller) pull(r *remote) error {
 	return nil
 }
 
+// wasPruned reports whether a push retracted the article because its file had gone, and nothing has happened since.
+func (r *remote) wasPruned() bool {
+	return r.File != "" && r.pushed.Sum == "" && r.State == r.PushedState && !r.isOut()
+}
+
 func (p *puller) write(r *remote, name string, what outcome) error {
 	var a article
 	if err := p.get(p.ctx, fmt.Sprint("/api/admin/article/", r.ID), &a); err != nil {
 		return err
 	}
 	if name == "" {
-		name = p.newName(a)
+		name = p.newName(a, r.fileName())
 	}
 	text, uploads, err := a.file(r, name, p.zone)
 	for i := 0; err == nil && !p.DryRun && i < len(uploads); i++ {
@@ -97,8 +102,12 @@ func (p *puller) write(r *remote, name string, what outcome) error {
 	return err
 }
 
-// newName puts a post where most of the folder's others are.
-func (p *puller) newName(a article) string {
+// newName is the one that the file had before. Failing that, it puts a post where most of the folder's others are.
+func (p *puller) newName(a article, before string) string {
+	isPlain := fs.ValidPath(before) && path.Ext(before) == ".md" && !strings.Contains("/"+before, "/.")
+	if isPlain && p.written[before] == nil && !p.has(before) {
+		return before
+	}
 	dir, stem := "pages", strings.TrimRight(cmp.Or(blog.Truncate(a.Slug, slugInFileName), fmt.Sprint(a.ID)), "-")
 	if a.Type != "page" {
 		dir, stem = p.postsFolder(), cmp.Or(a.IssueTime, a.Created).In(p.zone).Format("2006-01-02-")+stem

@@ -19,7 +19,7 @@ import (
 func Push(ctx context.Context, dir string, b Blog, options Options) error {
 	s, err := open(ctx, dir, b, options)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w\nNothing was sent", err)
 	}
 	defer s.root.Close()
 	for _, l := range s.locals {

@@ -67,6 +67,17 @@ func TestLinkedFilesComeAlongAndTheReportNamesWhatIsAmiss(t *testing.T) {
 	arrive(b, "/article/2").Has("新<br")
 }
 
+func TestAZipFromWindowsIsReadAndADraftsPictureGetsNoAddress(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	report := moveIn(t, b, tree{
+		`z\articles\a.md`:   "---\ntitle: A\ntopics: [go]\npublished: false\n---\n![](/images/plan.jpg)",
+		`z\images\plan.jpg`: string(apptest.Picture(9, 9)),
+	}, importer.Options{})
+	assert.Contains(t, report, "Drafts: 1\nPosts: 1 imported\nFiles: 1 imported")
+	arrive(b, "/images/plan.jpg").Expect(http.StatusNotFound)
+}
+
 func TestOnlyANewBlogIsOfferedTheOldSettings(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
@@ -128,6 +139,7 @@ CATEGORY: 日記
 -----
 BODY:
 <p><a class="keyword" href="https://d.hatena.ne.jp/keyword/x">緑茶</a>です</p>
+<p><img src="https://chart.apis.google.com/chart?cht=tx&chl=x%5E2"></p>
 <pre class="code">a
 -----
 --------
@@ -164,7 +176,8 @@ func TestAnExportOfHatenaBlog(t *testing.T) {
 	} {
 		b := apptest.New(t)
 		assert.Equal(t, counts{importer.Imported: 2}, posts(t, b, saved(t, "a.export.txt", text), importer.Options{}))
-		arrive(b, "/entry/2024/03/01/090000").Has("緑茶です", "a\n-----\n--------\nb", "NOTE: おいしい").Lacks("SECRET", "d.hatena")
+		arrive(b, "/entry/2024/03/01/090000").Has("緑茶です", "<msup>", "a\n-----\n--------\nb", "NOTE: おいしい").
+			Lacks("SECRET", "d.hatena")
 		arrive(b, "/archive/category/日記").Has("お茶")
 		assert.Equal(t, "2024-03-01 00:00:00 +0000 UTC", b.Stored(1).IssueTime.String())
 		assert.Equal(t, blog.Draft, b.Stored(2).Status)
@@ -176,16 +189,19 @@ func TestSubstacksZipKeepsItsAudiences(t *testing.T) {
 	t.Parallel()
 	b := apptest.New(t)
 	report := moveIn(t, b, tree{
-		"posts.csv": "sep=,\npost_id,post_date,is_published,audience,title\n1.a,2024-03-01T09:00:00.000Z,true,everyone,\"A, b\"\n" +
+		"posts.csv": "sep=,\npost_id,post_date,is_published,audience,title\n" +
+			"1.a,2024-03-01T09:00:00.000Z,true,everyone,\"A, b\"\n" +
 			"2.b,2024-03-02T09:00:00.000Z,true,only_free,B\n" +
 			"3.c,2024-03-03T09:00:00.000Z,true,only_paid,C\n4.d,,false,everyone,D\n",
 		"posts/1.a.html": `<p>Open</p><div class="subscription-widget-wrap">SECRET</div>` +
 			`<div class="tweet" data-attrs='{"url":"https://x.com/a/status/1"}'></div>`,
-		"posts/2.b.html": `<p>Lead</p><div class="paywall-jump"></div><p>SECRET</p>`,
+		"posts/2.b.html": `<p>Lead</p><div class="poll-embed" data-attrs="{}"></div>` +
+			`<div class="paywall-jump"></div><p>SECRET</p>`,
 		"posts/3.c.html": "<p>SECRET</p>", "posts/4.d.html": "<p>SECRET</p>", "posts/5.e.html": "<p>SECRET</p>",
 		"email_list.a.csv": "email,email_disabled\nann@example.test,false\nbob@example.test,true\n",
 	}, importer.Options{})
 	assert.Contains(t, report, "Posts: 4 imported\nSubscribers: 2 imported")
+	assert.Contains(t, report, "in its export: poll-embed")
 	arrive(b, "/p/a").Has("A, b", "x.com/a/status/1").Lacks("SECRET")
 	arrive(b, "/p/b").Has("Lead").Lacks("SECRET")
 	arrive(b, "/p/c").Expect(http.StatusNotFound)

@@ -152,6 +152,9 @@ func (o *opened) openZip(name string, size int64) error {
 	if err != nil {
 		return o.refuse("import.badZip", "Cause", err.Error())
 	}
+	for _, file := range archive.File { // as some programs on Windows write them
+		file.Name = strings.ReplaceAll(file.Name, `\`, "/")
+	}
 	o.files, o.closer = archive, archive
 	if startHolds(archive, backupManifest, backupMark) {
 		return ErrBackup

@@ -25,7 +25,7 @@ func (r *run) file(rawURL string) error {
 	parsed, err := url.Parse(rawURL)
 	found := upload{missing: source.Say("import.noFile", "Address", rawURL)}
 	if err == nil {
-		if found, err = r.upload(parsed, source.Post{File: "."}, true); err != nil {
+		if found, err = r.upload(parsed, source.Post{File: ".", Status: blog.Published}, true); err != nil {
 			return err
 		}
 	}
@@ -68,11 +68,11 @@ func (r *run) upload(address *url.URL, post source.Post, mayFetch bool) (found u
 	return found, r.keepAddress(name, post, found)
 }
 
-// keepAddress gives none to a file beside a post that not everyone could read.
+// keepAddress gives none to a file for the sake of a post that not everyone could read.
 func (r *run) keepAddress(name string, post source.Post, found upload) error {
 	isOpen := post.Status == blog.Published && !post.Access.IsRestricted() && post.Published.Before(r.Now())
 	old := linked.Resolve(name, post)
-	if found.path == "" || old == "" || !path.IsAbs(name) && !isOpen || r.keptAddresses[old] {
+	if found.path == "" || old == "" || !isOpen || r.keptAddresses[old] {
 		return nil
 	}
 	r.keptAddresses[old] = true

@@ -52,6 +52,7 @@ func Read(ctx context.Context, in source.Input, sink source.Sink) error {
 		}
 		sink.Site(source.Site{Zone: r.in.Zone, FileHosts: []string{"cdn-ak.f.st-hatena.com", "cdn.user.blog.st-hatena.com"}})
 		sink.Redirect("/feed", "/atom.xml")
+		sink.Redirect("/rss", "/rss.xml")
 	}
 	return walk(ctx, in, r.entry)
 }
@@ -134,12 +135,18 @@ func setText(post *source.Post, filter string, parts ...string) {
 	case filter == "1" || filter == "__default__" || filter == "default":
 		text = paragraphs(text)
 	}
-	// Hatena links words to its own dictionary, and colours code with classes of its own.
+	// Hatena links words to its own dictionary, colours code with its own classes, and has formulas drawn as pictures.
 	post.Text, post.Format = foreign.Tidy(foreign.Tokenize(text).Rewrite(func(el foreign.Tokens) (string, bool) {
 		if el[0].Is("pre") && el[0].Is(".code") {
 			return foreign.Code(el.Text(), el.Get("data-lang")), true
 		}
-		return el.Inner().HTML(), el[0].Is("a") && el[0].Is(".keyword")
+		if drawn, err := url.Parse(el.Get("src")); err == nil && drawn.Query().Get("cht") == "tx" {
+			return foreign.Formula(drawn.Query().Get("chl")), true
+		}
+		if !el[0].Is(".keyword") {
+			return "", false
+		}
+		return el.Inner().HTML(), el[0].Is("a")
 	})), blog.HTML
 }
 

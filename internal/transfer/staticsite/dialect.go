@@ -41,6 +41,10 @@ var (
 		}
 		return groups[0]
 	})
+	// textAfterPicture is not to be taken for HTML because another rule has given the picture a size.
+	textAfterPicture = replacing("<img ", `(?m)^(<img [^>\n]*>)\n([^\s<])`, func(_ *converter, groups []string) string {
+		return groups[1] + "\n\n" + groups[2]
+	})
 	embeds = rule{foreign.MayEmbed, func(_ *converter, text string, layout markup.Layout) string {
 		return foreign.Embeds(text, layout.Prose, "\n\n")
 	}}
@@ -65,6 +69,7 @@ func (s *site) rules() (rules []rule) {
 	engine := strings.ToLower(s.config.str("markdown"))
 	isKramdown := s.generator == jekyll && (engine == "" || engine == "kramdown")
 	hasPlugin := func(name string) bool { return slices.Contains(s.config.get("plugins", "gems").texts(), name) }
+	add(true, wrappedFormulas)
 	add(s.generator == jekyll && !strings.HasPrefix(engine, "commonmark"), markdownAfterHTML)
 	add(s.generator == jekyll && (!isKramdown && !strings.HasPrefix(engine, "commonmark") && engine != "gfm" ||
 		s.hasPlainKramdown()), tightHeadings)
@@ -72,6 +77,7 @@ func (s *site) rules() (rules []rule) {
 	add(s.generator == hugo && s.config.get("markup/goldmark/parser/attribute/block").isOn(), hugoBlockAttributes)
 	add(s.generator == hugo && !s.config.get("markup/goldmark/extensions/definitionList").isOff(), definitions)
 	add(s.generator == zenn, zennRules...)
+	add(s.generator == zenn || isKramdown, textAfterPicture)
 	add(s.generator == qiita || s.config.get("enableEmoji").isOn() || hasPlugin("jemoji"), emoji)
 	add(s.generator.hasTags(), s.mathsRules()...)
 	add(true, embeds)

@@ -1,6 +1,7 @@
 package staticsite
 
 import (
+	"html"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,6 +26,12 @@ var (
 				return groups[0]
 			}
 			return unescapedTeX(groups[0])
+		})
+	// wrappedFormulas are in HTML only to be out of Markdown's reach. MathJax found them there all the same.
+	wrappedFormulas = replacing("</",
+		`(?m)^<(?:div|p|center)\b[^>]*>\s*(?:\$\$([^$\x1a]+)\$\$|\\\[([^$<\x1a]+)\\\])\s*</(?:div|p|center)>[ \t]*$`,
+		func(c *converter, groups []string) string {
+			return c.code("math", "", token{inner: html.UnescapeString(groups[1] + groups[2])})
 		})
 	ownMarks       = []string{"$", "$$", `\(`, `\[`}
 	mathsRenderers = regexp.MustCompile(`hexo-(?:renderer-(?:pandoc|kramed|markdown-it-plus)|filter-mathjax)|katex`)

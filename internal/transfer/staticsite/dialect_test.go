@@ -40,6 +40,7 @@ func TestMarkdownIsReadAsItsGeneratorDid(t *testing.T) {
 		{hexoFile, "", "$$" + tex + "$$", tex},
 		{hugoFile, "", "$$" + tex + "$$", tex},
 		{jekyllFile, "", "$$\na\n=\n\\frac{{b}}{c}\n$$", "a\n=\n\\frac{{b}}{c}"},
+		{jekyllFile, "", "<div>\n$$\na\\_b &lt; c\n$$\n</div>\n*d*", `<pre class="rd-math">a\_b &lt; c</pre>`},
 		{hexoFile, "", `$x\_1 \\\\ y$`, `x_1 \\ y`},
 		{jekyllFile, "", `So \\(a^2\\).`, `<code class="rd-math">a^2</code>`},
 		{hugoFile, "markup: {goldmark: {extensions: {passthrough: {enable: true, delimiters: {inline: [['@', '@']]}}}}}",
@@ -160,7 +161,7 @@ func TestStubsAreNotPublishedAndLeadToOurLists(t *testing.T) {
 func TestRepositoriesOfZennAndQiita(t *testing.T) {
 	_, posts := read(t, files{
 		"z/articles/a.md": titled("Out", "topics: [go]", "published: true", "published_at: 2024-03-01 09:00") +
-			"{{ a }}\n@[youtube](abcdefghijk)\n![](/images/a.png =250x)",
+			"{{ a }}\n@[youtube](abcdefghijk)\n![](/images/a.png =250x)\n*Cup*^[Mine]",
 		"z/articles/b.md": titled("Draft", "topics: [go]", "published: false"), "z/articles/c.md": titled("Silent"),
 		"q/qiita.config.json": "{}", "q/public/a.md": titled("Open", "private: false", "id: ab12", "tags: [Go]"),
 		"q/public/b.md":            titled("Limited", "private: true", "id: cd"),
@@ -178,5 +179,5 @@ func TestRepositoriesOfZennAndQiita(t *testing.T) {
 	assert.Equal(t, []string{"go"}, posts["Draft"].Tags)
 	assert.Equal(t, "2024-03-01 00:00:00 +0000 UTC", posts["Out"].Published.String())
 	assert.Equal(t, markup.KeepBreaks+"Text\n{{ a }}\n\nhttps://www.youtube.com/watch?v=abcdefghijk\n\n"+
-		`<img src="/images/a.png" width="250" alt="">`, posts["Out"].Text)
+		`<img src="/images/a.png" width="250" alt="">`+"\n\n*Cup*[^inline-1]\n\n[^inline-1]: Mine", posts["Out"].Text)
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/language"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/transfer/foreign"
 	"example.com/redink/internal/transfer/source"
 )
 
@@ -34,6 +35,9 @@ func (e *entry) describe() error {
 		Pinned:       front.get("sticky", "pinned", "pin", "top").isOn(),
 		AllowComment: !front.get("comments", "comment").isOff(),
 		AllowShare:   front.get("share").isOn(),
+	}
+	if front.str("description") == "" && e.isInSite() && foreign.HoldsAny(e.post.Description, "](", "`", "**", "</") {
+		e.post.Description = foreign.Plain(inlineHTML(e.post.Description)) // the generators render a summary
 	}
 	if e.isHTML() {
 		e.post.Format = blog.HTML

@@ -2,12 +2,14 @@ package staticsite
 
 import (
 	"cmp"
+	"fmt"
 	"io/fs"
 	"path"
 	"regexp"
 	"strings"
 	"time"
 
+	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/transfer/foreign"
 	"example.com/redink/internal/transfer/source"
 )
@@ -36,9 +38,22 @@ var (
 		replacing(" =", `!\[([^\]\n]*)\]\(([^\s()]+) +=(\d*)x(\d*)\)`, func(c *converter, groups []string) string {
 			return sizedImage(c, []string{"", groups[1], groups[2], `width="` + groups[3] + `" height="` + groups[4] + `"`})
 		}),
+		{holding("^["), inlineFootnotes},
 	}
-	zennFolders = foreign.Set("articles books")
+	inlineFootnote = regexp.MustCompile(`\^\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]`)
+	zennFolders    = foreign.Set("articles books")
 )
+
+// inlineFootnotes moves the words of each ^[note] to the end of the text.
+func inlineFootnotes(_ *converter, text string, layout markup.Layout) string {
+	var notes []string
+	text = foreign.ReplaceMasked(text, layout.Prose, inlineFootnote, func(groups []string) string {
+		mark := fmt.Sprintf("[^inline-%d]", len(notes)+1)
+		notes = append(notes, "\n\n"+mark+": "+groups[1])
+		return mark
+	})
+	return text + strings.Join(notes, "")
+}
 
 // serviceAt tells whether dir is such a repository, and which of its folders holds the articles.
 func serviceAt(fsys fs.FS, dir string) (generator, string) {

@@ -135,7 +135,7 @@ func (v value) ToLiquid() any {
 
 // evaluate works out an expression. It reports false for one that is not simple, or has no value here.
 func (c *converter) evaluate(code string) (string, bool) {
-	if code == "site.baseurl" || code == "site.url" {
+	if key, isOfSite := strings.CutPrefix(code, "site."); isOfSite && (key == "baseurl" || key == "url") {
 		return "", true
 	}
 	expand, err := c.site.parseInclude("{{ " + code + " }}")
@@ -153,7 +153,8 @@ func (c *converter) liquidTag(tag call) (output, bool) {
 	case tag.name == "":
 		text, isKnown := c.evaluate(tag.args)
 		// Braces around anything else are more likely a formula's, or those of a text that no generator saw.
-		if !isKnown && !(variable.MatchString(tag.args) && (c.isInSite() || strings.HasPrefix(tag.args, "site."))) {
+		isVariable := variable.MatchString(tag.args) && (c.isInSite() || strings.HasPrefix(tag.args, "site."))
+		if !isKnown && !isVariable {
 			return output{text: asText(tag.text)}, true
 		}
 		return output{text: text}, isKnown

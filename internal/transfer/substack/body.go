@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"html"
+	"slices"
 	"strings"
 
 	"example.com/redink/internal/content/markup"
@@ -35,6 +36,21 @@ func converted(tokens foreign.Tokens, depth int) string {
 		}
 		return block(el, depth+1)
 	})
+}
+
+// lostBlocks names the blocks that only Substack could fill, such as its own videos and polls.
+func lostBlocks(text string) (names []string) {
+	foreign.Tokenize(text).Rewrite(func(el foreign.Tokens) (string, bool) {
+		name, _, _ := strings.Cut(el.Get("class"), " ")
+		if name == "" || el.Get("data-attrs") == "" {
+			return "", false
+		}
+		if _, isKnown := block(el, maxDepth); !isKnown && len(el) <= 2 && el[0].Is("div") && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+		return "", true
+	})
+	return names
 }
 
 func attrsOf(el foreign.Tokens) (found attrs) {

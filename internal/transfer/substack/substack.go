@@ -111,6 +111,9 @@ func (r row) send(in source.Input, line int, sink source.Sink) error {
 		post.OldURLs = []string{"/p/" + url.PathEscape(slug)}
 	}
 	r.setAudience(&post, strings.Contains(text, paywallClass))
+	if lost := lostBlocks(text); len(lost) > 0 {
+		post.Notes = append(post.Notes, source.Say("substack.lost", "Names", strings.Join(lost, ", ")))
+	}
 	return sink.Post(post)
 }
 
@@ -126,7 +129,7 @@ func (r row) setAudience(post *source.Post, hasPaywall bool) {
 	case strings.EqualFold(r["type"], "adhoc_email"):
 		post.Notes = []source.Note{source.Say("ghost.emailOnly")}
 	case audience == "only_free" || audience == "only_subscribers":
-		post.Status, post.Notes = blog.Published, []source.Note{source.Say("ghost.members")}
+		post.Status, post.Notes = blog.Published, []source.Note{source.Say("substack.members")}
 	case post.Access == blog.ForMembers:
 		post.Notes = []source.Note{source.Say("substack.paid")}
 	default:
