@@ -18,7 +18,7 @@ import (
 func (w *writer) rendering(document store.Document, text, rendered string) error {
 	needs := markup.NeedsOf(rendered)
 	hasOwnMarks := strings.Contains(rendered, "<figure") || strings.Contains(rendered, "<details") ||
-		w.settings.MarkdownBreaks
+		w.settings.MarkdownBreaks || markup.SetsBreaks(document.Source)
 	needs.Blocks = needs.Blocks || markup.HasPlaceMarks(document.Content)
 	if document.Access.IsRestricted() || !needs.Blocks && (document.Format != blog.Markdown || !hasOwnMarks) {
 		return nil

@@ -173,6 +173,18 @@ func TestAPullIntoAnEmptyFolderWritesWhatWasPushed(t *testing.T) {
 	d.expectNothingToPush()
 }
 
+func TestAPullKeepsToTheKindOfItsFolder(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, tree{"hugo.toml": "title = 'A'", "content/posts/a.md": post("A", 1, "Words")})
+	d.push(plain)
+	d.API().JSON("/api/admin/article/add", apptest.Object{"title": "Me", "type": "page"}).Expect(http.StatusOK)
+	for _, want := range []string{"content/pages/me.md", " posts/2024-03-01-a.md"} {
+		assert.Contains(t, d.pull(plain), want)
+		assert.Contains(t, d.push(plain), "0 created, 0 changed, 2 unchanged\n<nil>")
+		d.dir = t.TempDir()
+	}
+}
+
 func TestAScheduledArticleThatGoesOutIsNoConflict(t *testing.T) {
 	t.Parallel()
 	d := newDesk(t, nil)

@@ -11,6 +11,7 @@ import (
 	"maps"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +19,9 @@ import (
 )
 
 const slugInFileName = 60
+
+// siteFolder would make the folder look like a generator's, outside whose own folders nothing is read.
+var siteFolder = regexp.MustCompile(`(?:^|/)(?:content|source|articles|public|_\w+)/`)
 
 // Pull writes into the folder each article that is new to it or has been changed in the blog. It changes nothing
 // in the blog, and deletes no file.
@@ -105,10 +109,12 @@ func (p *puller) write(r *remote, name string, what outcome) error {
 // newName is the one that the file had before. Failing that, it puts a post where most of the folder's others are.
 func (p *puller) newName(a article, before string) string {
 	isPlain := fs.ValidPath(before) && path.Ext(before) == ".md" && !strings.Contains("/"+before, "/.")
-	if isPlain && p.written[before] == nil && !p.has(before) {
+	top, _, _ := strings.Cut(before, "/")
+	if isPlain && p.written[before] == nil && !p.has(before) && (p.has(top) || !siteFolder.MatchString(before)) {
 		return before
 	}
-	dir, stem := "pages", strings.TrimRight(cmp.Or(blog.Truncate(a.Slug, slugInFileName), fmt.Sprint(a.ID)), "-")
+	dir, stem := path.Join(path.Dir(p.postsFolder()), "pages"),
+		strings.TrimRight(cmp.Or(blog.Truncate(a.Slug, slugInFileName), fmt.Sprint(a.ID)), "-")
 	if a.Type != "page" {
 		dir, stem = p.postsFolder(), cmp.Or(a.IssueTime, a.Created).In(p.zone).Format("2006-01-02-")+stem
 	}
@@ -174,7 +180,11 @@ func (p *puller) keepManifest() error {
 	for _, l := range p.locals {
 		if r := p.written[l.name]; r != nil {
 			p.manifest[r.GUID] = pulled{Blog: p.Base.Absolute("/"), File: l.name, State: r.State, Sum: l.sum()}
+			delete(p.written, l.name)
 		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.written)) {
+		p.tell(failed, name, "lies where this site's generator reads no posts; move it among the others")
 	}
 	text, err := json.MarshalIndent(p.manifest, "", "  ")
 	if err != nil {
