@@ -23,10 +23,8 @@ func (s *Store) AllImportRecords(ctx context.Context) (records []ImportRecord, e
 	seen := map[string]bool{} // a scan may return a field twice
 	for cursor, isFirst := uint64(0), true; isFirst || cursor != 0; isFirst = false {
 		var page *redis.ScanCmd
-		if err := s.read(ctx, func(pipe redis.Pipeliner) {
-			page = pipe.HScan(ctx, importedPostsKey, cursor, "",
-				500)
-		}); err != nil {
+		err := s.read(ctx, func(pipe redis.Pipeliner) { page = pipe.HScan(ctx, importedPostsKey, cursor, "", scanBatch) })
+		if err != nil {
 			return nil, err
 		}
 		var pairs []string

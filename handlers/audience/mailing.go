@@ -100,7 +100,8 @@ func (h *Handler) showMailing(c echo.Context, id int64) error {
 	case web.IsHTMX(c):
 		return web.Render(c, http.StatusOK, view.SendingState(sending))
 	}
-	if sending.Letter, err = h.letterOf(c, id); blog.IsKind(err, blog.Refused) {
+	sending.Letter, err = h.Newsletter.Preview(web.Context(c), id, sending.IsUnpublished())
+	if blog.IsKind(err, blog.Refused) {
 		sending.Problem = blog.Explain(err)
 	} else if err != nil {
 		return err

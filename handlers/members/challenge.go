@@ -70,16 +70,12 @@ func (h *Handler) takeCode(c echo.Context, form view.Asking, code string) error 
 		return h.redeem(c, challenge)
 	case web.IsAPI(c):
 		return err
-	case isSignedInAs(c, web.Env(c).Settings.AddressKey(blog.FoldEmail(form.Email))): // by the link, in another tab
+	case web.Viewer(c).IsSignedInAs(web.Env(c).Settings.AddressKey(blog.FoldEmail(form.Email))): // by the link
 		return web.Redirect(c, onward(form.Challenge))
 	}
 	var status int
 	status, form.Problem = web.Reject(c, err)
 	return web.Show(c, status, view.CodePage(form), view.CodeForm(form))
-}
-
-func isSignedInAs(c echo.Context, key string) bool {
-	return key != "" && web.Viewer(c).AddressKey == key
 }
 
 func (h *Handler) offerConfirming(c echo.Context) error {
@@ -104,7 +100,7 @@ func refuseLink(c echo.Context, token string, cause error) error {
 	switch key, _, _ := strings.Cut(token, "-"); {
 	case !errors.Is(cause, newsletter.ErrSpentLink) || web.IsAPI(c):
 		return cause
-	case isSignedInAs(c, key): // they have used it here
+	case web.Viewer(c).IsSignedInAs(key): // they have used it here
 		return web.Redirect(c, blog.ReaderPath)
 	case web.IsHTMX(c):
 		return cause

@@ -17,6 +17,9 @@ const (
 	Scheduled
 )
 
+// IsOut reports whether readers have an article, or will with no further step.
+func (s Status) IsOut() bool { return s == Published || s == Scheduled }
+
 // Lengths of the two short forms of an article's text.
 const (
 	SummaryLength = 64  // characters

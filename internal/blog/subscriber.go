@@ -96,6 +96,9 @@ func (v Viewer) As(s Subscriber) Viewer {
 	return v
 }
 
+// IsSignedInAs reports whether the viewer has proven the address that has this key.
+func (v Viewer) IsSignedInAs(key string) bool { return key != "" && v.AddressKey == key }
+
 // AddressKey stands for an e-mail address in links, and in the record of those who have left.
 func (s Settings) AddressKey(email string) string { return Digest(s.Secret, "address", email) }
 

@@ -35,7 +35,7 @@ func confirmationNote(c blog.Comment, subs blog.Subscriptions) string {
 
 // isProven reports whether the reader has signed in with the address, which then needs no confirmation.
 func isProven(env *ui.Env, email string) bool {
-	return env.Viewer.AddressKey != "" && env.Viewer.AddressKey == env.Settings.AddressKey(blog.FoldEmail(email))
+	return env.Viewer.IsSignedInAs(env.Settings.AddressKey(blog.FoldEmail(email)))
 }
 
 // Confirmation shows that note to the comment's writer, who can correct the address.

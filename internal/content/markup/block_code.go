@@ -30,7 +30,7 @@ func fenceOf(c *conversion, n ast.Node, language string) (string, bool) {
 }
 
 func writeFence(info, text string) string {
-	fence := strings.Repeat("`", max(3, longestRun(text, '`')+1))
+	fence := strings.Repeat("`", max(3, LongestRun(text, '`')+1))
 	return fence + info + "\n" + text + fence
 }
 

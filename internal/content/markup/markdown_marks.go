@@ -189,11 +189,12 @@ func (containers) CanAcceptIndentedLine() bool                 { return false }
 
 // writeContainer uses a longer fence than any within, as Zenn and Docusaurus ask.
 func writeContainer(opening, inner string) string {
-	fence := strings.Repeat(":", max(3, longestRun(inner, ':')+1))
+	fence := strings.Repeat(":", max(3, LongestRun(inner, ':')+1))
 	return strings.TrimSpace(fence+opening) + "\n" + inner + "\n" + fence
 }
 
-func longestRun(text string, mark rune) (longest int) {
+// LongestRun counts the most marks in a row, which a fence around the text must exceed.
+func LongestRun(text string, mark rune) (longest int) {
 	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != mark }) {
 		longest = max(longest, len(run))
 	}

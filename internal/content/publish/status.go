@@ -100,7 +100,7 @@ func setStatus(article *blog.Article, status blog.Status, now time.Time) {
 // checkPassword refuses to publish an article that nobody could open.
 func checkPassword(before, after blog.Article) error {
 	isUnopenable := func(a blog.Article) bool {
-		return a.Access == blog.ByPassword && a.Password == "" && (a.IsPublic() || a.Status == blog.Scheduled)
+		return a.Access == blog.ByPassword && a.Password == "" && a.Status.IsOut()
 	}
 	if isUnopenable(after) && !isUnopenable(before) {
 		return blog.InvalidField("password", "access.needsPassword")

@@ -105,8 +105,6 @@ type remote struct {
 	local  *local
 }
 
-func (r *remote) isOut() bool { return r.Status == blog.Published || r.Status == blog.Scheduled }
-
 // link starts at the root, as the editor's links do.
 func (r *remote) link() string {
 	address, err := url.Parse(r.URL)

@@ -147,7 +147,11 @@ func (c *contents) followLinks(l *local, byFile map[string]*local) error {
 		beside := path.Join(path.Dir(l.File), name)
 		target := cmp.Or(byFile[beside], byFile[path.Join(c.part, name)], byFile[beside+".md"],
 			byFile[path.Join(beside, "index.md")], byFile[blog.OldPath(linked.Resolve(name, l.Post))])
-		if file, isFile := c.finder.Find(name, l.Post); isFile && target == nil {
+		if target != nil {
+			l.targets[rawURL] = target
+			continue
+		}
+		if file, isFile := c.finder.Find(name, l.Post); isFile {
 			sum, err := c.sumOf(file)
 			if err != nil {
 				return err
@@ -156,8 +160,6 @@ func (c *contents) followLinks(l *local, byFile map[string]*local) error {
 			continue
 		}
 		switch isMarkdown := strings.HasSuffix(name, ".md"); {
-		case target != nil:
-			l.targets[rawURL] = target
 		case isMarkdown || linked.IsUpload(name) && !path.IsAbs(name):
 			c.blame(l, rawURL, source.Say("folder.noFile", "Name", name))
 		case linked.IsUpload(name): // the blog may have it at that address

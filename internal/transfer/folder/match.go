@@ -87,7 +87,7 @@ func match(locals []*local, remotes []*remote) {
 
 // ownGUID is the id that a pulled or an exported file names.
 func (l *local) ownGUID() string {
-	if strings.HasPrefix(l.Key, "guid:") {
+	if l.IsExported() {
 		return l.GUID
 	}
 	return ""

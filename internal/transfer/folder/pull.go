@@ -39,7 +39,7 @@ func Pull(ctx context.Context, dir string, b Blog, options Options) error {
 		return err
 	}
 	defer s.root.Close()
-	p := puller{session: s, written: map[string]*remote{}}
+	p := puller{session: s, written: map[string]*remote{}, postsFolder: usualFolder(s.locals)}
 	for _, r := range s.remotes {
 		if err = p.pull(r); err != nil {
 			err = fmt.Errorf("%w\nThe pull stopped part way. Run it again to go on", err)
@@ -54,7 +54,8 @@ func Pull(ctx context.Context, dir string, b Blog, options Options) error {
 
 type puller struct {
 	*session
-	written map[string]*remote // by the names of their files
+	written     map[string]*remote // by the names of their files
+	postsFolder string
 }
 
 func (p *puller) pull(r *remote) error {
@@ -78,7 +79,7 @@ func (p *puller) pull(r *remote) error {
 
 // wasPruned reports whether a push retracted the article because its file had gone, and nothing has happened since.
 func (r *remote) wasPruned() bool {
-	return r.File != "" && r.pushed.Sum == "" && r.State == r.PushedState && !r.isOut()
+	return r.File != "" && r.pushed.Sum == "" && r.State == r.PushedState && !r.Status.IsOut()
 }
 
 func (p *puller) write(r *remote, name string, what outcome) error {
@@ -113,10 +114,10 @@ func (p *puller) newName(a article, before string) string {
 	if isPlain && p.written[before] == nil && !p.has(before) && (p.has(top) || !siteFolder.MatchString(before)) {
 		return before
 	}
-	dir, stem := path.Join(path.Dir(p.postsFolder()), "pages"),
+	dir, stem := path.Join(path.Dir(p.postsFolder), "pages"),
 		strings.TrimRight(cmp.Or(blog.Truncate(a.Slug, slugInFileName), fmt.Sprint(a.ID)), "-")
 	if a.Type != "page" {
-		dir, stem = p.postsFolder(), cmp.Or(a.IssueTime, a.Created).In(p.zone).Format("2006-01-02-")+stem
+		dir, stem = p.postsFolder, cmp.Or(a.IssueTime, a.Created).In(p.zone).Format("2006-01-02-")+stem
 	}
 	name := path.Join(dir, stem+".md")
 	for number := 2; p.written[name] != nil || p.has(name); number++ {
@@ -125,9 +126,10 @@ func (p *puller) newName(a article, before string) string {
 	return name
 }
 
-func (p *puller) postsFolder() string {
+// usualFolder is where most of the published posts are.
+func usualFolder(locals []*local) string {
 	counts := map[string]int{"posts": 0}
-	for _, l := range p.locals {
+	for _, l := range locals {
 		if dir := path.Dir(l.name); !l.IsPage && l.Status == blog.Published {
 			if strings.HasPrefix(path.Base(l.name), "index.") {
 				dir = path.Dir(dir)

@@ -67,7 +67,7 @@ func (p *pusher) pushAll() error {
 		}
 	}
 	for _, r := range p.remotes {
-		if r.local == nil && r.fileName() != "" && r.isOut() {
+		if r.local == nil && r.fileName() != "" && r.Status.IsOut() {
 			if err := p.prune(r); err != nil {
 				return err
 			}
@@ -169,25 +169,20 @@ func (p *pusher) send(l *local) error {
 		if err != nil {
 			return err
 		}
-		described.Links[rawURL], described.Files[file.sum] = address+fragmentOf(rawURL), address
+		described.Links[rawURL], described.Files[file.sum] = address+linked.Fragment(rawURL), address
 	}
 	if err := p.addPulledUploads(l, described.Links); err != nil {
 		return err
 	}
 	for rawURL, target := range l.targets {
 		if target.remote.ID != 0 {
-			described.Links[rawURL] = target.remote.link() + fragmentOf(rawURL)
+			described.Links[rawURL] = target.remote.link() + linked.Fragment(rawURL)
 		} else if described.Sum != "" {
 			described.Sum, p.unfinished = "", append(p.unfinished, l) // without a sum, the next push finishes it too
 		}
 	}
 	linked.Rewrite(&post, described.Links)
 	return p.store(l.remote, l.name, fieldsOf(post), described)
-}
-
-func fragmentOf(rawURL string) string {
-	address, _ := url.Parse(rawURL) // it was parsed when it was found
-	return (&url.URL{Fragment: address.Fragment, RawFragment: address.RawFragment}).String()
 }
 
 func (p *pusher) store(r *remote, name string, fields map[string]any, described note) error {
@@ -220,8 +215,11 @@ func (p *pusher) addressOf(file asset, before string) (address string, err error
 func (p *pusher) addPulledUploads(l *local, links map[string]string) error {
 	for _, rawURL := range linked.References(l.Post).URLs {
 		name := blog.UploadName(rawURL)
+		if name == "" || !path.IsAbs(rawURL) {
+			continue
+		}
 		file, isHere := p.finder.Find("/media/"+name, l.Post)
-		if name == "" || !isHere || !path.IsAbs(rawURL) {
+		if !isHere {
 			continue
 		}
 		address, err := p.addressOf(asset{file, name}, p.Base.Link("/media/"+name))

@@ -12,7 +12,7 @@ import (
 
 // withholdHidden makes a draft of a post with a hidden part, which would show once its attributes are sanitized.
 func withholdHidden(post source.Post) source.Post {
-	if isExported(post) || !foreign.HoldsAny(strings.ToLower(post.Text), "hidden", "display", "visibility") {
+	if post.IsExported() || !foreign.HoldsAny(strings.ToLower(post.Text), "hidden", "display", "visibility") {
 		return post
 	}
 	body := post.Text

@@ -79,7 +79,7 @@ func (r *run) follow(rawURL string, address *url.URL, post source.Post, result *
 	case isFile:
 		found, err := r.upload(address, post, isOurs || isHosted)
 		if found.path != "" {
-			result.moved[rawURL] = r.Base.Link(found.path) + fragmentOf(address)
+			result.moved[rawURL] = r.Base.Link(found.path) + linked.Fragment(rawURL)
 		} else if err == nil && (isOurs || isHosted) {
 			result.missing = append(result.missing, found.missing)
 		}
@@ -90,10 +90,6 @@ func (r *run) follow(rawURL string, address *url.URL, post source.Post, result *
 		return r.followLink(rawURL, address, post, result)
 	}
 	return nil
-}
-
-func fragmentOf(address *url.URL) string {
-	return (&url.URL{Fragment: address.Fragment, RawFragment: address.RawFragment}).String()
 }
 
 // followLink deals with a link to a page of the old blog, or to the file from which one was made.
@@ -109,7 +105,7 @@ func (r *run) followLink(rawURL string, address *url.URL, post source.Post, resu
 		return nil // another site on the same host
 	}
 	inner := strings.TrimPrefix(target.String(), r.Base.Prefix)
-	if moved := r.Base.Link(inner) + fragmentOf(address); isKnown && moved != rawURL {
+	if moved := r.Base.Link(inner) + linked.Fragment(rawURL); isKnown && moved != rawURL {
 		result.moved[rawURL] = moved
 	}
 	isAlive, err := isPublic || target.Path != "" && oldPath == "", error(nil)
@@ -124,7 +120,7 @@ func (r *run) followLink(rawURL string, address *url.URL, post source.Post, resu
 
 // noteTakenAddress tells of an article that readers will not find where it was.
 func (r *run) noteTakenAddress(post source.Post, saved blog.Article, oldPaths []string, item *Item) error {
-	if len(oldPaths) == 0 || isExported(post) && !post.IsPage {
+	if len(oldPaths) == 0 || post.IsExported() && !post.IsPage {
 		return nil
 	}
 	old, slug := oldPaths[0], oldPaths[0][1:]

@@ -20,7 +20,7 @@ func (r *run) followMove(post *source.Post, own store.ImportRecord) (store.Impor
 	namesakes := r.namesakes[blog.CleanLine(post.Title)]
 	for _, article := range namesakes {
 		isAnother := len(namesakes) > 1 && blog.TagSlug(article.Slug) != blog.TagSlug(post.Slug)
-		if isAnother || own.ArticleID != 0 && !isOut(article.Status) {
+		if isAnother || own.ArticleID != 0 && !article.Status.IsOut() {
 			continue
 		}
 		// A scheduled post was not created at its date, and the date of any post may have been changed here.

@@ -76,7 +76,7 @@ func (r *run) importPost(post source.Post, references markup.References, item *I
 	}
 	item.ArticleID, item.Outcome = record.ArticleID, AlreadyThere
 	isNarrower := post.Access.IsRestricted() && !earlier.Article.Access.IsRestricted()
-	isExposed := (post.Status != blog.Published || isNarrower) && isOut(earlier.Article.Status)
+	isExposed := (post.Status != blog.Published || isNarrower) && earlier.Article.Status.IsOut()
 	isKept := earlier.IsEdited || isExposed && earlier.WasWithheld
 	switch {
 	case record.Digest == "" && record.Version == 0: // it was exported from this very blog
@@ -92,15 +92,12 @@ func (r *run) importPost(post source.Post, references markup.References, item *I
 	return nil
 }
 
-// isOut reports whether readers have an article, or will with no further step.
-func isOut(status blog.Status) bool { return status == blog.Published || status == blog.Scheduled }
-
 // statusFor never publishes what the author has kept back here.
 func (r *run) statusFor(post source.Post, earlier *publish.Imported) blog.Status {
 	switch {
 	case earlier != nil && earlier.Article.Status == blog.Trashed:
 		return blog.Trashed
-	case earlier != nil && isOut(earlier.Article.Status):
+	case earlier != nil && earlier.Article.Status.IsOut():
 		return post.Status
 	case r.Drafts, earlier != nil && !earlier.WasWithheld:
 		return blog.Draft
@@ -111,7 +108,7 @@ func (r *run) statusFor(post source.Post, earlier *publish.Imported) blog.Status
 // findRecord also knows a post that this blog exported, by its feed id.
 func (r *run) findRecord(post source.Post) (store.ImportRecord, error) {
 	record, err := r.Store.ImportRecord(r.ctx, post.Key)
-	if err != nil || record.ArticleID != 0 || !isExported(post) {
+	if err != nil || record.ArticleID != 0 || !post.IsExported() {
 		return record, err
 	}
 	record.ArticleID = r.guids[post.GUID]
@@ -131,7 +128,7 @@ func (r *run) save(post source.Post, references markup.References, earlier *publ
 	if err != nil {
 		return err
 	}
-	if r.breaksLines && post.Format == blog.Markdown && !isExported(post) && !markup.SetsBreaks(post.Text) {
+	if r.breaksLines && post.Format == blog.Markdown && !post.IsExported() && !markup.SetsBreaks(post.Text) {
 		post.Text = markup.JoinLines + post.Text
 	}
 	record.MissingFiles, item.Notes = len(links.missing), slices.Concat(item.Notes, links.notes())
@@ -181,13 +178,11 @@ func (r *run) guidFor(post source.Post) string {
 	switch {
 	case r.guids[guid] != 0 || r.guids[original] != 0:
 		return "" // Posts that were copied in WordPress share one, and a feed reader would show only one of them.
-	case isExported(post):
+	case post.IsExported():
 		return original // Redink has served it as it is.
 	}
 	return guid
 }
-
-func isExported(post source.Post) bool { return post.GUID != "" && post.Key == "guid:"+post.GUID }
 
 func visibilityOf(saved blog.Article, earlier *publish.Imported) Visibility {
 	status, before, wasRestricted := saved.Status, blog.Draft, false
@@ -195,7 +190,7 @@ func visibilityOf(saved blog.Article, earlier *publish.Imported) Visibility {
 		before, wasRestricted = earlier.Article.Status, earlier.Article.Access.IsRestricted()
 	}
 	switch {
-	case status == blog.Draft && isOut(before):
+	case status == blog.Draft && before.IsOut():
 		return Withdrawn
 	case status == blog.Draft:
 		return Draft

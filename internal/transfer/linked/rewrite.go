@@ -30,6 +30,15 @@ func References(post source.Post) (found markup.References) {
 	return found
 }
 
+// Fragment is the end of an address from its #, or empty.
+func Fragment(rawURL string) string {
+	address, err := url.Parse(rawURL)
+	if err != nil {
+		return ""
+	}
+	return (&url.URL{Fragment: address.Fragment, RawFragment: address.RawFragment}).String()
+}
+
 // Rewrite replaces addresses wherever the post uses them as such, and not in its code.
 func Rewrite(post *source.Post, moved map[string]string) {
 	var pairs []string
@@ -44,8 +53,10 @@ func Rewrite(post *source.Post, moved map[string]string) {
 	}
 	text, replacer := post.Text+"\n", strings.NewReplacer(pairs...)
 	mask := text
-	if layout, err := markup.LayoutOf(text); err == nil && post.Format == blog.Markdown {
-		mask = layout.Prose
+	if post.Format == blog.Markdown {
+		if layout, err := markup.LayoutOf(text); err == nil {
+			mask = layout.Prose
+		}
 	}
 	var out strings.Builder
 	done := 0

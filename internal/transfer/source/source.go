@@ -101,6 +101,9 @@ type Post struct {
 	Notes []Note
 }
 
+// IsExported reports whether Redink wrote the post's file, which then names the article by its GUID.
+func (p Post) IsExported() bool { return p.GUID != "" && p.Key == "guid:"+p.GUID }
+
 // Comment is a comment on a Post.
 type Comment struct {
 	Key       string // unique within the post

@@ -35,7 +35,7 @@ func (c *converter) builtIn(tag call) (output, bool) {
 	case name == "qr": // readers get what the code held
 		return inline(c.linkOrText(strings.TrimSpace(cmp.Or(tag.named["text"], tag.content))))
 	}
-	return block(c.embed(pageOf(tag), ""))
+	return block(c.embed(pageOf(tag)))
 }
 
 // pageOf is the address of what a tag embeds, if the tag is known.
@@ -73,15 +73,15 @@ var embedTags = foreign.Set(`x tweet twitter x_simple twitter_simple instagram i
 	speakerdeck asciinema iframe embed linkcard link-card blogcard card codepen spotify soundcloud`)
 
 // embed shows another site's page as a player where there is one, and otherwise as a card.
-func (c *converter) embed(page, title string) string {
+func (c *converter) embed(page string) string {
 	if page == "" {
 		return ""
 	}
 	if strings.HasPrefix(page, "//") {
 		page = "https:" + page
 	}
-	if c.isHTML() || title != "" || strings.ContainsAny(page, " <>") {
-		return cmp.Or(foreign.LinkBlock("rd-card", page, title, ""), foreign.Embed(page))
+	if c.isHTML() || strings.ContainsAny(page, " <>") {
+		return foreign.LinkBlock("rd-card", page, "", "")
 	}
 	return page // alone on its line, it is one in Markdown
 }

@@ -140,7 +140,7 @@ func (c *converter) code(lang, caption string, t token) string {
 		return caption + `<pre><code class="language-` + lang + `">` +
 			strings.ReplaceAll(html.EscapeString(code), "\n", "&#10;") + "</code></pre>"
 	}
-	fence := strings.Repeat("`", max(3, longestRun(code, '`')+1))
+	fence := strings.Repeat("`", max(3, markup.LongestRun(code, '`')+1))
 	return strings.TrimLeft(caption+"\n\n"+fence+lang+"\n"+code+"\n"+fence, "\n")
 }
 

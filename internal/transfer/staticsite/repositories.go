@@ -28,7 +28,7 @@ var (
 	zennRules = []rule{
 		replacing("@[", `(?m)^@\[(\w+)\]\(([^\s()]+)\)[ \t]*$`, func(c *converter, groups []string) string {
 			if strings.Contains(groups[2], "//") {
-				return "\n" + c.embed(groups[2], "") + "\n"
+				return "\n" + c.embed(groups[2]) + "\n"
 			}
 			if zennPages[groups[1]] == "" {
 				c.report("@[" + groups[1] + "]")

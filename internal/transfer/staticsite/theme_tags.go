@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/transfer/foreign"
 )
 
@@ -125,18 +126,11 @@ func (c *converter) container(name, title, content string) string {
 	case c.isHTML():
 		return foreign.Wrap("aside", foreign.Wrap("header", html.EscapeString(title))+content, "class", "rd-"+name)
 	}
-	fence := strings.Repeat(":", max(3, longestRun(content, ':')+1))
+	fence := strings.Repeat(":", max(3, markup.LongestRun(content, ':')+1))
 	if strings.HasSuffix(content, ">") { // HTML runs on to a blank line
 		content += "\n"
 	}
 	return strings.TrimSpace(fence+name+" "+asText(title)) + "\n" + content + "\n" + fence
-}
-
-func longestRun(text string, mark rune) (longest int) {
-	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != mark }) {
-		longest = max(longest, len(run))
-	}
-	return longest
 }
 
 func (c *converter) strong(words string) string {
