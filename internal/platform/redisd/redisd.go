@@ -68,6 +68,7 @@ func Own(ctx context.Context, dataDir string, log *slog.Logger) (*Server, error)
 	}
 	ctx, s.stopWatching = context.WithCancel(context.WithoutCancel(ctx))
 	s.watcher.Go(func() { s.watch(ctx) })
+	s.watcher.Go(func() { s.compactInLulls(ctx) })
 	return s, nil
 }
 
