@@ -23,13 +23,13 @@ const (
 var errBusy = &blog.Error{Kind: blog.Throttled, Message: "error.busy", RetryAfter: longestWait}
 
 // lanes bound the reads that the public can have under way. Cached pages never come here, so they
-// find a processor free however much else is asked for. Writes are bounded by their rate limits.
+// wait behind only a few others however much is asked for. Writes are bounded by their rate limits.
 type lanes struct{ costly, ordinary *lane.Lane }
 
 func newLanes() lanes {
 	processors := runtime.GOMAXPROCS(0)
 	return lanes{
-		costly:   lane.New(max(1, processors/2), longestQueue, longestWait),
+		costly:   lane.New(processors, longestQueue, longestWait),
 		ordinary: lane.New(2*processors, longestQueue, longestWait), // these spend half their time waiting for Redis
 	}
 }

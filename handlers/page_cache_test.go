@@ -188,7 +188,7 @@ func TestASplicedPageIsTheSameAsOneRenderedWhole(t *testing.T) {
 		stored, err := b.Store.Reading(t.Context(), post.ID, viewer, blog.Paging{No: 1, Size: blog.CommentsPerPage})
 		apptest.Must(t, err)
 		var whole strings.Builder
-		apptest.Must(t, site.ArticlePage(site.Reading{
+		apptest.Must(t, site.ArticlePage(&site.Reading{
 			Article: stored.Article, Body: stored.Body, Liked: stored.Liked, Comments: stored.Comments, Now: b.Clock.Now(),
 			Form: site.CommentForm{ArticleID: post.ID, UserName: stored.ViewerName,
 				RequestID: site.CommentRequestID(stored.Article)},

@@ -48,7 +48,12 @@ func (s *Store) Surroundings(ctx context.Context, reading Reading, blogLanguage 
 
 func decodeSurroundings(found []any) blog.Surroundings {
 	number := func(i int) int { return int(found[0].([]any)[i].(int64)) }
-	sole := func(list any) blog.Article { return append(decodePublicMentions(list), blog.Article{})[0] }
+	sole := func(list any) (none blog.Article) {
+		if public := decodePublicMentions(list); len(public) > 0 {
+			return public[0]
+		}
+		return none
+	}
 	backlinks := decodePublicMentions(found[5])
 	around := blog.Surroundings{
 		Series: blog.SeriesPlace{

@@ -17,7 +17,7 @@ var (
 
 // evenIfFull returns a twin of a script that Redis runs at maxmemory too.
 func evenIfFull(original *redis.Script) *redis.Script {
-	return register(readLua("lib_even_if_full") + scriptSources[original])
+	return register(readLua("lib_even_if_full") + scriptSources[original.Hash()])
 }
 
 // transactEvenIfFull is transact for when Redis may be full, and then refuses every transaction, even one that deletes.

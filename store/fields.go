@@ -1,7 +1,7 @@
 package store
 
 import (
-	"reflect"
+	"iter"
 	"strconv"
 	"time"
 
@@ -36,8 +36,8 @@ func parseTime(text string) time.Time {
 }
 
 // encode adds a struct's fields, which are texts, switches, whole numbers and times.
-func (f fields) encode(tagged []blog.Field) {
-	for _, field := range tagged {
+func (f fields) encode(tagged iter.Seq[blog.Field]) {
+	for field := range tagged {
 		switch value := field.Value; {
 		case field.IsText():
 			f[field.Name] = value.String()
@@ -51,8 +51,8 @@ func (f fields) encode(tagged []blog.Field) {
 	}
 }
 
-func (f fields) decode(tagged []blog.Field) {
-	for _, field := range tagged {
+func (f fields) decode(tagged iter.Seq[blog.Field]) {
+	for field := range tagged {
 		switch value := field.Value; {
 		case field.IsText():
 			value.SetString(f[field.Name])
@@ -61,7 +61,7 @@ func (f fields) decode(tagged []blog.Field) {
 		case field.IsNumber():
 			value.SetInt(f.number(field.Name))
 		default:
-			value.Set(reflect.ValueOf(f.time(field.Name)))
+			*value.Addr().Interface().(*time.Time) = f.time(field.Name)
 		}
 	}
 }

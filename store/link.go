@@ -51,6 +51,7 @@ func decodeMention(reply any) blog.Article {
 
 func decodePublicMentions(reply any) (public []blog.Article) {
 	list, _ := reply.([]any)
+	public = slices.Grow(public, len(list))
 	for _, item := range list {
 		if article := decodeMention(item); article.IsPublic() {
 			public = append(public, article)

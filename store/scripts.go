@@ -12,7 +12,8 @@ import (
 //go:embed lua/*.lua
 var luaFiles embed.FS
 
-var scriptSources = map[*redis.Script]string{}
+// scriptSources holds each script by its hash.
+var scriptSources = map[string]string{}
 
 // readScript joins files of the lua folder into a script that changes nothing.
 func readScript(names ...string) *redis.Script { return register(readLua(names...)) }
@@ -26,7 +27,7 @@ func script(names ...string) *redis.Script {
 
 func register(source string) *redis.Script {
 	script := redis.NewScript(source)
-	scriptSources[script] = source
+	scriptSources[script.Hash()] = source
 	return script
 }
 
@@ -42,13 +43,19 @@ func readLua(names ...string) string {
 	return source.String()
 }
 
-func (s *Store) loadScripts(ctx context.Context) error {
-	for script := range scriptSources {
-		if err := script.Load(ctx, s.client).Err(); err != nil {
-			return err
+// loadScripts gives Redis the scripts that the commands call. Compiling them all would hold up the first page.
+func (s *Store) loadScripts(ctx context.Context, commands []redis.Cmder) error {
+	pipe, isQueued := s.client.Pipeline(), map[string]bool{}
+	for _, command := range commands {
+		if command.Name() != "evalsha" {
+			continue
+		}
+		if hash := command.Args()[1].(string); !isQueued[hash] {
+			isQueued[hash] = true
+			pipe.ScriptLoad(ctx, scriptSources[hash])
 		}
 	}
-	return nil
+	return firstFailure(pipe.Exec(ctx))
 }
 
 // asJSON encodes a structured argument. Numbers in it must be strings: Lua keeps only 14 digits of one.

@@ -40,3 +40,14 @@ func TestNothingIsWrittenOnceTheLayoutHasChanged(t *testing.T) {
 	}
 	assert.NotEmpty(t, f.Raw.Get(ctx, "schema:version").Val())
 }
+
+func TestAReadLoadsOnlyTheScriptsThatItCalls(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	f.discussed()
+	f.Do(t, "SCRIPT", "FLUSH")
+	page, err := f.FrontPage(ctx, blog.Paging{No: 1, Size: 10})
+	require.NoError(t, err)
+	assert.NotEmpty(t, page.Items)
+	assert.Equal(t, "1", f.Raw.InfoMap(ctx).Val()["Memory"]["number_of_cached_scripts"])
+}

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
 	"example.com/redink/internal/blog"
 )
 
@@ -66,9 +64,7 @@ func (s *Store) MoveSeries(ctx context.Context, slug, name string) error {
 
 // HasPublicSeries reports whether readers can see any part of the series.
 func (s *Store) HasPublicSeries(ctx context.Context, slug string) (bool, error) {
-	var found *redis.IntCmd
-	err := s.read(ctx, func(pipe redis.Pipeliner) { found = pipe.Exists(ctx, seriesPublicKey(slug)) })
-	return found.Val() == 1, err
+	return s.exists(ctx, seriesPublicKey(slug))
 }
 
 // MovedSeries returns the slug that a series was renamed to, or "".

@@ -134,7 +134,5 @@ func (s *Store) SaveSetupLink(ctx context.Context, secret string, life time.Dura
 
 // IsSetupLink reports whether the secret is that of a set-up link which has not expired.
 func (s *Store) IsSetupLink(ctx context.Context, secret string) (bool, error) {
-	var found *redis.IntCmd
-	err := s.read(ctx, func(pipe redis.Pipeliner) { found = pipe.Exists(ctx, setupLinkKey(blog.Digest(secret))) })
-	return found.Val() == 1, err
+	return s.exists(ctx, setupLinkKey(blog.Digest(secret)))
 }

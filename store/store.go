@@ -73,22 +73,29 @@ func (s *Store) Ping(ctx context.Context) error {
 // read sends the commands that queue adds in one round trip. Reads are safe to repeat, so it tries
 // again after a dropped connection and after an emptied script cache, as a restart brings both; queue may run again.
 func (s *Store) read(ctx context.Context, queue func(redis.Pipeliner)) error {
-	err := s.pipeline(ctx, queue)
+	commands, err := s.pipeline(ctx, queue)
 	if isDroppedConnection(err) {
-		err = s.pipeline(ctx, queue)
+		commands, err = s.pipeline(ctx, queue)
 	}
 	if redis.HasErrorPrefix(err, "NOSCRIPT") {
-		if err = s.loadScripts(ctx); err == nil {
-			err = s.pipeline(ctx, queue)
+		if err = s.loadScripts(ctx, commands); err == nil {
+			_, err = s.pipeline(ctx, queue)
 		}
 	}
 	return translate(err)
 }
 
-func (s *Store) pipeline(ctx context.Context, queue func(redis.Pipeliner)) error {
+func (s *Store) pipeline(ctx context.Context, queue func(redis.Pipeliner)) ([]redis.Cmder, error) {
 	pipe := s.client.Pipeline()
 	queue(pipe)
-	return firstFailure(pipe.Exec(ctx))
+	commands, err := pipe.Exec(ctx)
+	return commands, firstFailure(commands, err)
+}
+
+func (s *Store) exists(ctx context.Context, key string) (bool, error) {
+	var found *redis.IntCmd
+	err := s.read(ctx, func(pipe redis.Pipeliner) { found = pipe.Exists(ctx, key) })
+	return found.Val() == 1, err
 }
 
 // write runs a script that changes data. It never retries: after a timeout the script may have run.

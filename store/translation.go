@@ -83,9 +83,7 @@ func (s *Store) groupIDs(ctx context.Context, group int64) ([]int64, error) {
 
 // HasTranslations reports whether any article is another's translation.
 func (s *Store) HasTranslations(ctx context.Context) (bool, error) {
-	var found *redis.IntCmd
-	err := s.read(ctx, func(pipe redis.Pipeliner) { found = pipe.Exists(ctx, translationsKey) })
-	return found.Val() == 1, err
+	return s.exists(ctx, translationsKey)
 }
 
 // OncePerGroup leaves one article of each group in a list: that in the blog's language, or else the original.

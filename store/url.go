@@ -45,7 +45,5 @@ func (s *Store) Redirect(ctx context.Context, from string) (string, error) {
 
 // HasPublicTag reports whether readers can see any article with the tag.
 func (s *Store) HasPublicTag(ctx context.Context, slug string) (bool, error) {
-	var found *redis.IntCmd
-	err := s.read(ctx, func(pipe redis.Pipeliner) { found = pipe.Exists(ctx, taggedPublicKey(slug)) })
-	return found.Val() == 1, err
+	return s.exists(ctx, taggedPublicKey(slug))
 }

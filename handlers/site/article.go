@@ -40,7 +40,7 @@ func (h *Handler) showArticle(c echo.Context, id int64) error {
 	}
 	if deletedID, err := strconv.ParseInt(c.QueryParam("deleted"), 10, 64); err == nil &&
 		web.Viewer(c).Can(blog.Moderate) {
-		if err := h.offerUndo(web.Context(c), &page, deletedID); err != nil {
+		if err := h.offerUndo(web.Context(c), page, deletedID); err != nil {
 			return err
 		}
 	}
@@ -48,23 +48,23 @@ func (h *Handler) showArticle(c echo.Context, id int64) error {
 		return blog.ErrMissing
 	}
 	h.Readers.NoteRead(c, page.Article)
-	shown := slices.Concat(blog.IDsOf(page.Around.All()...), page.Linked, []int64{id})
+	shown := slices.Concat(page.Around.IDs(), page.Linked, []int64{id})
 	web.DependOn(c, cache.Dependencies{Articles: shown, CommentsOf: id})
 	return web.Render(c, http.StatusOK, view.ArticlePage(page))
 }
 
 // reading loads an article for the viewer, with one page of its comments. Its links are not ready to be shown.
-func (h *Handler) reading(ctx context.Context, id int64, commentPageNo int) (view.Reading, error) {
+func (h *Handler) reading(ctx context.Context, id int64, commentPageNo int) (*view.Reading, error) {
 	page, _, err := h.readingAsStored(ctx, id, commentPageNo)
 	return page, err
 }
 
 func (h *Handler) readingAsStored(
 	ctx context.Context, id int64, commentPageNo int,
-) (view.Reading, store.Reading, error) {
+) (*view.Reading, store.Reading, error) {
 	stored, err := h.Store.Reading(ctx, id, ui.EnvOf(ctx).Viewer,
 		blog.Paging{No: commentPageNo, Size: blog.CommentsPerPage})
-	page := view.Reading{
+	page := &view.Reading{
 		Article: stored.Article, Body: stored.Body, IsLocked: stored.IsLocked, Liked: stored.Liked,
 		Comments: stored.Comments, Now: h.Comments.Now(),
 		Form: view.CommentForm{
@@ -74,7 +74,7 @@ func (h *Handler) readingAsStored(
 	}
 	for _, withdrawnID := range stored.Withdrawn {
 		if err == nil {
-			err = h.offerUndo(ctx, &page, withdrawnID)
+			err = h.offerUndo(ctx, page, withdrawnID)
 		}
 	}
 	return page, stored, err

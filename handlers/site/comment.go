@@ -88,7 +88,7 @@ func (h *Handler) restoreComment(c echo.Context, articleID, id int64) error {
 }
 
 // showChanged leads to a comment that was just changed. With HTMX, too, the address and the focus follow it.
-func (h *Handler) showChanged(c echo.Context, changed blog.Comment, fragment func(view.Reading) templ.Component) error {
+func (h *Handler) showChanged(c echo.Context, changed blog.Comment, fragment func(*view.Reading) templ.Component) error {
 	page, err := h.pageAround(c, changed)
 	if err != nil {
 		return err
@@ -98,10 +98,10 @@ func (h *Handler) showChanged(c echo.Context, changed blog.Comment, fragment fun
 }
 
 // pageAround loads the page of the thread on which the comment is, or was, with the focus on that place.
-func (h *Handler) pageAround(c echo.Context, comment blog.Comment) (view.Reading, error) {
+func (h *Handler) pageAround(c echo.Context, comment blog.Comment) (*view.Reading, error) {
 	before, err := h.Store.CommentsBefore(web.Context(c), comment)
 	if err != nil {
-		return view.Reading{}, err
+		return nil, err
 	}
 	page, err := h.reading(web.Context(c), comment.ArticleID, before/blog.CommentsPerPage+1)
 	if err == nil && page.Comments.IsPastEnd() {

@@ -69,7 +69,7 @@ func (h *Handler) editComment(c echo.Context, articleID, id int64) error {
 
 // showWritten shows the thread around a comment. A form within the thread goes with it; the main one is emptied.
 func (h *Handler) showWritten(c echo.Context, written blog.Comment, fromMainForm bool) error {
-	return h.showChanged(c, written, func(page view.Reading) templ.Component {
+	return h.showChanged(c, written, func(page *view.Reading) templ.Component {
 		header := c.Response().Header()
 		header.Set("HX-Reswap", "outerHTML show:top showTarget:#"+written.Anchor())
 		if fromMainForm {

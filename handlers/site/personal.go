@@ -25,18 +25,21 @@ func (h *Handler) personalParts(c echo.Context, id int64) error {
 }
 
 // wholeReading loads all of an article's page, and has the reply speak its language.
-func (h *Handler) wholeReading(c echo.Context, id int64) (view.Reading, error) {
+func (h *Handler) wholeReading(c echo.Context, id int64) (*view.Reading, error) {
 	page, err := h.viewersReading(c, id)
+	if err != nil {
+		return nil, err
+	}
 	speakLanguageOf(c, page.Article, len(page.Around.Versions) > 0)
-	return page, err
+	return page, nil
 }
 
 // viewersReading, for a reader with a session, lays what is theirs over a shared copy.
-func (h *Handler) viewersReading(c echo.Context, id int64) (view.Reading, error) {
+func (h *Handler) viewersReading(c echo.Context, id int64) (*view.Reading, error) {
 	ctx, viewer, params := web.Context(c), web.Viewer(c), param.Read(c)
 	pageNo := int(param.Or(params.Int("comments", 1, blog.MaxPageNo), 1))
 	if err := params.Err(); err != nil {
-		return view.Reading{}, err
+		return nil, err
 	}
 	if !viewer.ReadsAsStranger() {
 		return h.loadWhole(ctx, id, pageNo)
@@ -45,35 +48,38 @@ func (h *Handler) viewersReading(c echo.Context, id int64) (view.Reading, error)
 		return h.loadShared(ctx, id, pageNo)
 	})
 	if err != nil {
-		return view.Reading{}, err
+		return nil, err
 	}
-	page := item.Value.(view.Reading)
-	if page.IsLocked {
-		return page, nil
+	shared := item.Value.(*view.Reading)
+	if shared.IsLocked {
+		return new(*shared), nil
 	}
-	ids := make([]any, len(page.Comments.Items))
-	for i, comment := range page.Comments.Items {
-		ids[i] = comment.ID
+	ids := make([]any, len(shared.Comments.Items))
+	for i := range ids {
+		ids[i] = shared.Comments.Items[i].ID
 	}
 	own, err := h.Store.Personal(ctx, viewer.UserID, id, ids)
 	if err != nil {
-		return view.Reading{}, err
+		return nil, err
 	}
 	// The mail worker's mark does not outdate the shared page.
-	awaitsMark := func(c blog.Comment) bool { return viewer.Owns(c) && c.WantsReplies && !c.WasAsked }
-	if own.HasHeld || own.HasWithdrawn || slices.ContainsFunc(page.Comments.Items, awaitsMark) {
+	awaitsMark := func(c blog.Comment) bool { return c.WantsReplies && !c.WasAsked && viewer.Owns(c) }
+	if own.HasHeld || own.HasWithdrawn || slices.ContainsFunc(shared.Comments.Items, awaitsMark) {
 		return h.loadWhole(ctx, id, pageNo)
 	}
+	page := new(*shared)
 	page.Liked, page.Form.UserName, page.Now = own.Liked, own.Name, h.Comments.Now()
 	page.Form.Subscriptions = own.Subscriptions
-	page.Comments.Items = slices.Clone(page.Comments.Items)
-	for i, liked := range own.LikedComments {
-		page.Comments.Items[i].Liked = liked
+	if slices.Contains(own.LikedComments, true) {
+		page.Comments.Items = slices.Clone(page.Comments.Items)
+		for i, liked := range own.LikedComments {
+			page.Comments.Items[i].Liked = liked
+		}
 	}
 	return page, nil
 }
 
-func (h *Handler) loadWhole(ctx context.Context, id int64, pageNo int) (view.Reading, error) {
+func (h *Handler) loadWhole(ctx context.Context, id int64, pageNo int) (*view.Reading, error) {
 	page, stored, err := h.readingAsStored(ctx, id, pageNo)
 	if blog.IsKind(err, blog.Missing) {
 		return page, h.Store.Absence(ctx, id)

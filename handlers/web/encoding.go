@@ -39,6 +39,10 @@ func compress(body []byte) []byte {
 // Accepts reports whether the client takes a reply in the encoding. Its own weight beats that of "*".
 func Accepts(r *http.Request, encoding string) bool {
 	const field = "Accept-Encoding"
+	// Every browser opens so, and without weights.
+	if given := r.Header[field]; len(given) == 1 && (given[0] == encoding || strings.HasPrefix(given[0], encoding+",")) {
+		return true
+	}
 	// Names and weights are case-insensitive, which the parser does not know.
 	folded := http.Header{field: {strings.ToLower(strings.Join(r.Header[field], ","))}}
 	takesAny := false

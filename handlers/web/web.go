@@ -74,7 +74,11 @@ func PostsJSON(r *http.Request) bool { return MediaType(r) == echo.MIMEApplicati
 
 // MediaType is the type of the request's body.
 func MediaType(r *http.Request) string {
-	name, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
+	declared := r.Header["Content-Type"]
+	if len(declared) == 0 {
+		return ""
+	}
+	name, _, _ := mime.ParseMediaType(declared[0])
 	return name
 }
 

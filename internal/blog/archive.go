@@ -50,8 +50,8 @@ type Surroundings struct {
 	HasMoreBacklinks bool
 }
 
-// All lists every article among them.
-func (s Surroundings) All() []Article {
-	return slices.Concat([]Article{s.Older, s.Newer, s.Series.Previous, s.Series.Next},
-		s.Related, s.Series.Near, s.Versions, s.Backlinks)
+// IDs lists every article among them.
+func (s *Surroundings) IDs() []int64 {
+	return slices.Concat([]int64{s.Older.ID, s.Newer.ID, s.Series.Previous.ID, s.Series.Next.ID},
+		IDsOf(s.Related...), IDsOf(s.Series.Near...), IDsOf(s.Versions...), IDsOf(s.Backlinks...))
 }

@@ -2,6 +2,7 @@ package blog
 
 import (
 	"cmp"
+	"iter"
 	"reflect"
 	"slices"
 	"strconv"
@@ -27,19 +28,22 @@ func declaredIn[T any]() (fields []Field) {
 	return fields
 }
 
-func bind(declared []Field, to any) []Field {
-	fields, owner := slices.Clone(declared), reflect.ValueOf(to).Elem()
-	for i := range fields {
-		fields[i].Value = owner.FieldByIndex(fields[i].index)
+func bind(declared []Field, to any) iter.Seq[Field] {
+	return func(yield func(Field) bool) {
+		owner := reflect.ValueOf(to).Elem()
+		for _, field := range declared {
+			if field.Value = owner.FieldByIndex(field.index); !yield(field) {
+				return
+			}
+		}
 	}
-	return fields
 }
 
-// TaggedFields lists the article's tagged fields, its options among them.
-func (a *Article) TaggedFields() []Field { return bind(articleFields, a) }
+// TaggedFields yields the article's tagged fields, its options among them.
+func (a *Article) TaggedFields() iter.Seq[Field] { return bind(articleFields, a) }
 
 // List lists the options in the order of their declaration.
-func (o *Options) List() []Field { return bind(optionFields, o) }
+func (o *Options) List() []Field { return slices.Collect(bind(optionFields, o)) }
 
 // IsSwitch reports a field that is on or off.
 func (f Field) IsSwitch() bool { return f.Value.Kind() == reflect.Bool }

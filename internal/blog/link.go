@@ -43,10 +43,12 @@ func (b BaseURL) LinkKey(href string) string {
 // Within returns the path and query within the blog to which an href in an article leads, if it leads to another
 // of the blog's pages.
 func (b BaseURL) Within(href string) (inner string, isOwn bool) {
+	if href == "" || href[0] == '#' || href[0] == '?' {
+		return "", false
+	}
 	from, _ := url.Parse(b.Absolute("/article/")) // it was parsed when it was made
 	target, err := from.Parse(href)
-	if err != nil || href == "" || href[0] == '#' || href[0] == '?' || target.Opaque != "" ||
-		!strings.EqualFold(target.Host, from.Host) {
+	if err != nil || target.Opaque != "" || !strings.EqualFold(target.Host, from.Host) {
 		return "", false
 	}
 	if !strings.HasPrefix(target.EscapedPath()+"/", b.Link("/")) {

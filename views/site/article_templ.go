@@ -23,7 +23,7 @@ import (
 // LikeID is the article's like button.
 const LikeID = "rd-like"
 
-// Reading is an article as one viewer sees it.
+// Reading is an article as one viewer sees it. It is some kilobytes, and each component keeps what it is given.
 type Reading struct {
 	Article  blog.Article
 	Body     blog.Body
@@ -44,7 +44,7 @@ func kindOf(article blog.Article) string {
 	return "article"
 }
 
-func (r Reading) meta(ctx context.Context) meta {
+func (r *Reading) meta(ctx context.Context) meta {
 	title := ui.Title(ctx, r.Article)
 	m := meta{
 		Kind: kindOf(r.Article), Title: title, Description: cmp.Or(r.Article.Blurb(), title), Path: r.Article.Path(),
@@ -66,7 +66,7 @@ func (r Reading) meta(ctx context.Context) meta {
 }
 
 // ArticlePage is an article with a page of its comments.
-func ArticlePage(r Reading) templ.Component {
+func ArticlePage(r *Reading) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -169,7 +169,7 @@ func ArticlePage(r Reading) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = story(r.Article, r.Body, r.Around, r.IsLocked).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = story(r.Article, r.Body, &r.Around, r.IsLocked).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -197,7 +197,7 @@ func ArticlePage(r Reading) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = onward(r.Article, r.Around).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = onward(r.Article, &r.Around).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -278,7 +278,7 @@ func PreviewPage(article blog.Article, body blog.Body) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = story(article, body, blog.Surroundings{}, false).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = story(article, body, &blog.Surroundings{}, false).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -24,7 +24,7 @@ func backlinksPath(id int64, pageNo int) string {
 	return blog.ArticlePath(id, "/backlinks?pageNo="+strconv.Itoa(pageNo))
 }
 
-func backlinks(article blog.Article, around blog.Surroundings) templ.Component {
+func backlinks(article blog.Article, around *blog.Surroundings) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

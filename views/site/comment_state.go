@@ -36,7 +36,7 @@ func (t *ThreadState) AddDeleted(c blog.Comment, after int) {
 }
 
 // PathTo is the address of a comment on this page of the thread, or of the undo that stands in its place.
-func (r Reading) PathTo(c blog.Comment) string {
+func (r *Reading) PathTo(c blog.Comment) string {
 	path := r.Article.CommentsPath(r.Comments.No)
 	if c.Status != blog.Deleted || c.IsWithdrawn { // a writer's undo shows at any address
 		return path + "#" + c.Anchor()
@@ -49,7 +49,7 @@ func (r Reading) PathTo(c blog.Comment) string {
 }
 
 // focus gives the element the attributes with which it takes the focus, if it is the one.
-func (r Reading) focus(id string) templ.Attributes {
+func (r *Reading) focus(id string) templ.Attributes {
 	if id != r.Thread.Focus {
 		return nil
 	}
@@ -57,7 +57,7 @@ func (r Reading) focus(id string) templ.Attributes {
 }
 
 // deletedBefore lists the deleted comments that stood before the i-th on this page, or past the last.
-func (r Reading) deletedBefore(i int) (found []blog.Comment) {
+func (r *Reading) deletedBefore(i int) (found []blog.Comment) {
 	for _, deleted := range r.Thread.deleted {
 		if r.placeOf(deleted) == i {
 			found = append(found, deleted.Comment)
@@ -67,7 +67,7 @@ func (r Reading) deletedBefore(i int) (found []blog.Comment) {
 }
 
 // placeOf is negative for a comment that stood on another page.
-func (r Reading) placeOf(deleted deletedComment) int {
+func (r *Reading) placeOf(deleted deletedComment) int {
 	place := deleted.after - r.Comments.Offset()
 	switch {
 	case place < 0 || place >= r.Comments.Size && r.Comments.HasNext():
@@ -85,7 +85,7 @@ func (r Reading) placeOf(deleted deletedComment) int {
 
 // gapBefore is the message that marks the i-th comment as a reply whose conversation has lost its first comment,
 // or is empty. Without a mark it would seem to answer the one above.
-func (r Reading) gapBefore(i int) string {
+func (r *Reading) gapBefore(i int) string {
 	c := r.Comments.Items[i]
 	isRoot := func(deleted blog.Comment) bool { return deleted.ID == c.RootID }
 	if c.Depth == 0 || c.Status != blog.Approved || slices.ContainsFunc(r.deletedBefore(i), isRoot) {

@@ -18,12 +18,12 @@ import (
 	"example.com/redink/views/ui"
 )
 
-func (r Reading) takesComments(ctx context.Context) bool {
+func (r *Reading) takesComments(ctx context.Context) bool {
 	env := ui.EnvOf(ctx)
 	return r.Article.AllowComment && env.Viewer.MayComment(env.Settings)
 }
 
-func comments(r Reading) templ.Component {
+func comments(r *Reading) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -180,7 +180,7 @@ func comments(r Reading) templ.Component {
 }
 
 // CommentAdded empties the form and shows the thread with the new comment.
-func CommentAdded(r Reading) templ.Component {
+func CommentAdded(r *Reading) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -210,7 +210,7 @@ func CommentAdded(r Reading) templ.Component {
 }
 
 // Thread is one page of an article's comments.
-func Thread(r Reading) templ.Component {
+func Thread(r *Reading) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -235,7 +235,7 @@ func Thread(r Reading) templ.Component {
 	})
 }
 
-func thread(r Reading, outOfBand bool) templ.Component {
+func thread(r *Reading, outOfBand bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -401,7 +401,7 @@ func thread(r Reading, outOfBand bool) templ.Component {
 }
 
 // undo stands where the viewer's deleted comment stood. Unlike a toast it stays, and needs no JavaScript.
-func (r Reading) undo(c blog.Comment) templ.Component {
+func (r *Reading) undo(c blog.Comment) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -624,7 +624,7 @@ func threadAction(path, look, label string) templ.Component {
 	})
 }
 
-func (r Reading) comment(c blog.Comment) templ.Component {
+func (r *Reading) comment(c blog.Comment) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -347,7 +347,7 @@ func FrontPiece(page blog.Article, body blog.Body, isLocked bool) templ.Componen
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = story(page, body, blog.Surroundings{}, isLocked).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = story(page, body, &blog.Surroundings{}, isLocked).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -18,7 +18,7 @@ import (
 )
 
 // personalPath is where a script gets the PersonalParts of this page.
-func (r Reading) personalPath() string {
+func (r *Reading) personalPath() string {
 	if r.Comments.No > 1 {
 		return blog.ArticlePath(r.Article.ID, fmt.Sprint("/personal?comments=", r.Comments.No))
 	}
@@ -26,13 +26,13 @@ func (r Reading) personalPath() string {
 }
 
 // hasOwnRows reports whether the viewer's thread has rows that a stranger's lacks.
-func (r Reading) hasOwnRows() bool {
+func (r *Reading) hasOwnRows() bool {
 	isHeld := func(c blog.Comment) bool { return c.Status != blog.Approved }
 	return len(r.Thread.deleted) > 0 || slices.ContainsFunc(r.Comments.Items, isHeld)
 }
 
 // PersonalParts are the parts of an article's page that the viewer sees differently from a stranger.
-func PersonalParts(r Reading) templ.Component {
+func PersonalParts(r *Reading) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -235,7 +235,7 @@ func coverSizes(ctx context.Context) string {
 }
 
 // story is an article itself, marked up as an h-entry. Its children go into its footer.
-func story(article blog.Article, body blog.Body, around blog.Surroundings, isLocked bool) templ.Component {
+func story(article blog.Article, body blog.Body, around *blog.Surroundings, isLocked bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -24,7 +24,7 @@ var (
 // Comment renders a comment's text: code, quotes, links and emphasis. White space is left for CSS to keep.
 func Comment(text string) string {
 	var out strings.Builder
-	lines, isMixed := strings.Split(text, "\n"), strings.ContainsFunc(text, blog.IsRightToLeft)
+	lines, isMixed := strings.Split(text, "\n"), blog.HasRightToLeft(text)
 	// Knowing how many lines follow the last fence spares each unclosed one a search to the end.
 	unfenced := 0
 	for unfenced < len(lines) && !closesFence(lines[len(lines)-1-unfenced]) {

@@ -15,7 +15,7 @@ const directionSample = 64 << 10
 // Direction is the dir attribute that suits most of a body's words. It is cheap enough to ask for every page.
 func Direction(body string) string {
 	sample := body[:min(len(body), directionSample)]
-	if !strings.ContainsFunc(sample, blog.IsRightToLeft) {
+	if !blog.HasRightToLeft(sample) {
 		return blog.Direction("")
 	}
 	return blog.Direction(Prose(sample))
@@ -24,7 +24,7 @@ func Direction(body string) string {
 // markDirections gives each outermost block its own direction, if anything in the body runs right to left.
 // A block whose direction the author chose keeps it.
 func markDirections(body *html.Node, text string) {
-	if !strings.ContainsFunc(text, blog.IsRightToLeft) {
+	if !blog.HasRightToLeft(text) {
 		return
 	}
 	for n := range body.ChildNodes() {

@@ -38,6 +38,11 @@ type Needs struct{ Code, Maths, Blocks bool }
 func NeedsOf(rendered string) Needs {
 	return Needs{
 		Code: strings.Contains(rendered, "<pre"), Maths: strings.Contains(rendered, "<math"),
-		Blocks: strings.Contains(rendered, ` class="rd-`) || strings.Contains(rendered, ` class="footnotes"`),
+		Blocks: hasAttribute(rendered, " class", `="rd-`) || hasAttribute(rendered, " class", `="footnotes"`),
 	}
+}
+
+// hasAttribute looks for the value first. A search stops at each byte like its first, and prose is full of spaces.
+func hasAttribute(rendered, name, value string) bool {
+	return strings.Contains(rendered, value) && strings.Contains(rendered, name+value)
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
-	"strings"
 
 	"golang.org/x/net/html"
 
@@ -27,7 +26,7 @@ func markSizes(image, holder *html.Node, share float64, ownWidth int) {
 
 // Fit tells a browser how wide the pictures of a rendering are in a theme.
 func Fit(rendered string, widths blog.Widths) string {
-	if !strings.Contains(rendered, ` sizes="rd-`) {
+	if !hasAttribute(rendered, " sizes", `="rd-`) {
 		return rendered
 	}
 	rooms := map[string]int{"column": widths.Column, "gallery": widths.Gallery, "wide": widths.Wide}

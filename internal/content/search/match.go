@@ -24,6 +24,15 @@ func liveDocuments(part *scorch.SegmentSnapshot) documents {
 
 func (d documents) empty() bool { return !slices.Contains(d, true) }
 
+func (d documents) count() (count int) {
+	for _, isIn := range d {
+		if isIn {
+			count++
+		}
+	}
+	return count
+}
+
 // matcher runs a query on one segment. Reading the postings directly costs one pass however
 // many terms a prefix stands for, so no cap on them is needed and no match is dropped.
 type matcher struct {
@@ -125,7 +134,7 @@ func (s *score) add(e evidence) {
 	if e.whole {
 		s.whole++
 	}
-	s.mentions += bits.Len32(e.count)
+	s.mentions += int16(bits.Len32(e.count))
 }
 
 // occurrences reports, by number, what each candidate holds of c in the named field.

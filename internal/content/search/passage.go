@@ -98,13 +98,20 @@ func (t Terms) isSightedIn(text string) bool {
 
 var passageBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
-// readPassage reads whole characters from a file, with an ellipsis wherever the text goes on.
+// readPassage reads whole characters from a file that is newly opened unless from is past its start,
+// with an ellipsis wherever the text goes on.
 func readPassage(file *os.File, from, to int) (passage string, goesOn bool, err error) {
 	buffer := passageBuffers.Get().(*[]byte)
 	defer passageBuffers.Put(buffer)
 	size := to - from
 	*buffer = slices.Grow((*buffer)[:0], size+1)[:size+1] // the last byte shows whether there is more
-	n, err := file.ReadAt(*buffer, int64(from))
+	// ReadAt would ask a second time, only to be told that the file has ended.
+	if from > 0 {
+		if _, err := file.Seek(int64(from), io.SeekStart); err != nil {
+			return "", false, err
+		}
+	}
+	n, err := file.Read(*buffer)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return "", false, err
 	}

@@ -34,10 +34,10 @@ const (
 
 // score depends on its own document alone, so that no other, private or not, can move a result.
 type score struct {
-	phrases         int   // stretches of the query found as they were typed
-	inTitle, inTags int   // needs met there
-	whole           int   // needs met by more than a prefix or a typo
-	mentions        int   // grows with the logarithm of the occurrences
+	phrases         int16 // stretches of the query found as they were typed
+	inTitle, inTags int16 // needs met there
+	whole           int16 // needs met by more than a prefix or a typo
+	mentions        int16 // grows with the logarithm of the occurrences
 	phraseByte      int32 // for the snippet; it plays no part in ranking
 }
 
@@ -131,6 +131,7 @@ func (s searcher) find(ctx context.Context, terms Terms) ([]hit, error) {
 		if err != nil {
 			return nil, err
 		}
+		hits = slices.Grow(hits, m.candidates.count())
 		for number, matched := range m.candidates {
 			if matched {
 				hits = append(hits, hit{score: scores[number], entry: entries[number]})
