@@ -20,12 +20,15 @@ import (
 	"example.com/redink/internal/content/linkcard"
 	"example.com/redink/internal/content/search"
 	"example.com/redink/internal/content/social"
+	"example.com/redink/internal/content/theme"
 	"example.com/redink/internal/platform/cache"
+	"example.com/redink/internal/platform/i18n"
 	"example.com/redink/internal/platform/jobs"
 	"example.com/redink/internal/platform/mail"
 	"example.com/redink/internal/platform/redisd"
 	"example.com/redink/internal/transfer/backup"
 	"example.com/redink/internal/transfer/importer"
+	"example.com/redink/static"
 )
 
 // ServerConfig is what serving needs beyond Config.
@@ -69,6 +72,7 @@ type Server struct {
 // NewServer builds a server. Nothing runs until Serve or Settle is called.
 func NewServer(ctx context.Context, cfg ServerConfig) (*Server, error) {
 	cfg.waitsForOlder = true
+	go loadForFirstPage()
 	a, err := open(ctx, cfg.Config, redisd.Own)
 	if err != nil {
 		return nil, err
@@ -78,6 +82,13 @@ func NewServer(ctx context.Context, cfg ServerConfig) (*Server, error) {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
+}
+
+// loadForFirstPage uses the wait for Redis, which loads its data on one core.
+func loadForFirstPage() {
+	static.Path("")
+	theme.BuiltIn()
+	i18n.For(blog.DefaultSettings().Language).T("page.skip")
 }
 
 func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {

@@ -5,9 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/content/search"
@@ -19,6 +22,9 @@ const (
 	documentBatch = 20
 	hashBatch     = 500
 )
+
+// mostWorkers bounds the batches in memory. Only a rebuild has more than one part, so an import leaves readers a core.
+const mostWorkers = 2
 
 // Indexer keeps this instance's search index in step with the stream of changes.
 type Indexer struct {
@@ -107,7 +113,7 @@ func (x *Indexer) reconcile(ctx context.Context) error {
 	return nil
 }
 
-// index puts the articles into the index, and takes out those that no longer exist.
+// index puts the articles into the index, the newest first, and takes out those that no longer exist.
 func (x *Indexer) index(ctx context.Context, ids []int64) error {
 	slices.Sort(ids)
 	slices.Reverse(ids)
@@ -115,6 +121,19 @@ func (x *Indexer) index(ctx context.Context, ids []int64) error {
 		x.Index.SetCatchingUp(true)
 		defer debug.FreeOSMemory()
 	}
+	workers, ctx := errgroup.WithContext(ctx)
+	workers.SetLimit(min(mostWorkers, runtime.GOMAXPROCS(0)))
+	for part := range slices.Chunk(ids, hashBatch) {
+		workers.Go(func() error { return x.indexPart(ctx, part) })
+	}
+	err := workers.Wait()
+	if errors.Is(err, errIndexFailed) {
+		return errors.Join(err, x.Index.Reset())
+	}
+	return err
+}
+
+func (x *Indexer) indexPart(ctx context.Context, ids []int64) error {
 	var put []search.Document
 	var remove []int64
 	for size := 0; len(ids) > 0; {
@@ -138,16 +157,18 @@ func (x *Indexer) index(ctx context.Context, ids []int64) error {
 			continue
 		}
 		if err := x.Index.Apply(put, remove); err != nil {
-			return x.discard(err)
+			return fmt.Errorf("%w: %w", errIndexFailed, err)
 		}
 		put, remove, size = nil, nil, 0
 	}
 	return nil
 }
 
+var errIndexFailed = errors.New("the search index failed and will be rebuilt")
+
 // discard empties an index that failed, so that the next step rebuilds it.
 func (x *Indexer) discard(cause error) error {
-	return errors.Join(fmt.Errorf("the search index failed and will be rebuilt: %w", cause), x.Index.Reset())
+	return errors.Join(fmt.Errorf("%w: %w", errIndexFailed, cause), x.Index.Reset())
 }
 
 // twinOf is the id of a private document that holds all of a restricted article, for the author's searches.

@@ -3,7 +3,6 @@ package search
 import (
 	"encoding/binary"
 	"fmt"
-	"slices"
 	"strconv"
 	"time"
 
@@ -73,15 +72,15 @@ type record struct {
 	fields []*field
 }
 
-func newRecord(doc Document, places *locations) *record {
+func newRecord(doc Document, words *inverter) *record {
 	id := recordID(doc.ID)
 	info := append(binary.BigEndian.AppendUint64(nil, uint64(doc.Date.UnixMicro())), doc.Stamp...)
 	fields := []*field{
 		keyword(idField, id, bleve.IndexField|bleve.StoreField),
 		{name: summaryField, value: info, options: bleve.StoreField},
-		analyze(titleField, places, doc.Title),
-		analyze(tagsField, places, doc.Tags...),
-		analyze(bodyField, places, doc.Body),
+		words.invert(titleField, doc.Title),
+		words.invert(tagsField, doc.Tags...),
+		words.invert(bodyField, doc.Body),
 	}
 	if !doc.Public {
 		fields = append(fields, keyword(privateField, privateField, bleve.IndexField))
@@ -118,32 +117,6 @@ func keyword(name, value string, options bleve.FieldIndexingOptions) *field {
 	return &field{name: name, value: term.Term, options: options, length: 1, terms: bleve.TokenFrequencies{value: term}}
 }
 
-// analyze indexes texts as one field, spaced so that no phrase runs from one into the next.
-func analyze(name string, places *locations, texts ...string) *field {
-	f := &field{name: name, options: bleve.IndexField | bleve.IncludeTermVectors, terms: bleve.TokenFrequencies{}}
-	base := 0
-	for _, text := range texts {
-		last := base
-		tokenize(text, func(t token) {
-			term := f.terms[string(t.term)]
-			if term == nil {
-				term = &bleve.TokenFreq{Term: slices.Clone(t.term)}
-				f.terms[string(t.term)] = term
-			}
-			last = base + t.position
-			if len(text) > openingBytes {
-				term.Locations = append(term.Locations, &bleve.TokenLocation{Position: last, Start: t.start})
-			} else {
-				term.Locations = append(term.Locations, places.at(last))
-			}
-			term.SetFrequency(len(term.Locations))
-			f.length++
-		})
-		base = last + 2
-	}
-	return f
-}
-
 func (f *field) Name() string                                     { return f.name }
 func (f *field) Value() []byte                                    { return f.value }
 func (f *field) Options() bleve.FieldIndexingOptions              { return f.options }
@@ -153,13 +126,3 @@ func (*field) ArrayPositions() []uint64                           { return nil }
 func (*field) EncodedFieldType() byte                             { return 't' }
 func (*field) Analyze()                                           {}
 func (*field) NumPlainTextBytes() uint64                          { return 0 }
-
-// locations holds one value per position, which all documents in a batch share to save memory.
-type locations []*bleve.TokenLocation
-
-func (l *locations) at(position int) *bleve.TokenLocation {
-	for len(*l) <= position {
-		*l = append(*l, &bleve.TokenLocation{Position: len(*l)})
-	}
-	return (*l)[position]
-}

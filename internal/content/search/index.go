@@ -150,18 +150,18 @@ func (x *Index) Apply(put []Document, remove []int64) error {
 		if x.damaged.Load() {
 			return errDamaged
 		}
-		batch, places, size := bleve.NewBatch(), new(locations), 0
+		batch, words, size := bleve.NewBatch(), newInverter(), 0
 		for _, doc := range put {
 			if size >= BatchBytes() {
 				if err := engine.Batch(batch); err != nil {
 					return err
 				}
-				batch, size = bleve.NewBatch(), 0
+				batch, words, size = bleve.NewBatch(), newInverter(), 0
 			}
 			if err := x.keepText(doc); err != nil {
 				return err
 			}
-			batch.Update(newRecord(doc, places))
+			batch.Update(newRecord(doc, words))
 			size += doc.Size()
 		}
 		for _, id := range remove {

@@ -144,7 +144,7 @@ func TestSearchStopsWithItsContext(t *testing.T) {
 func TestTheBestFewAreThoseOfAFullSort(t *testing.T) {
 	hits := make([]hit, 300)
 	for i := range hits {
-		hits[i] = hit{score: score{mentions: i * 7 % 5}, entry: entry{id: int64(i), date: int64(i * 31 % 17)}}
+		hits[i] = hit{score: score{mentions: int16(i * 7 % 5)}, entry: entry{id: int64(i), date: int64(i * 31 % 17)}}
 	}
 	want := slices.SortedFunc(slices.Values(hits), bestFirst)
 	for _, count := range []int{0, 1, 10, 100, 101, 300, 600} {
