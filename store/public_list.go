@@ -80,30 +80,60 @@ func (s *Store) latest(ctx context.Context, list blog.List, paging blog.Paging) 
 }
 
 func (s *Store) pinnedFirst(ctx context.Context, list blog.List, paging blog.Paging) (blog.Page[int64], error) {
-	var pinned *redis.ZSliceCmd
-	err := s.read(ctx, func(pipe redis.Pipeliner) {
-		pinned = pipe.ZRangeByScoreWithScores(ctx, frontListKey, &redis.ZRangeBy{Min: lowestPinnedScore, Max: "+inf"})
-	})
+	indexes, err := s.indexesOf(ctx, list)
 	if err != nil {
 		return blog.Page[int64]{}, err
 	}
-	if len(pinned.Val()) == 0 {
-		return s.latest(ctx, list, paging)
+	pinned, err := s.pinnedIn(ctx, indexes)
+	if err != nil {
+		return blog.Page[int64]{}, err
 	}
-	all, err := s.latest(ctx, list, everything)
-	isPinned := map[int64]bool{}
-	for _, entry := range rank(pinned.Val()) {
-		isPinned[entry.id] = true
+	if len(pinned) == 0 {
+		return s.pageOfGroups(ctx, paging, indexes...)
 	}
-	var first, rest []int64
-	for _, id := range all.Items {
-		if isPinned[id] {
-			first = append(first, id)
-		} else {
-			rest = append(rest, id)
+	// Only the whole list tells whether another version stands for a pinned post.
+	hasTranslations, err := s.HasTranslations(ctx)
+	if err != nil {
+		return blog.Page[int64]{}, err
+	}
+	reach := blog.Paging{No: 1, Size: paging.Offset() + paging.Size}
+	if hasTranslations {
+		reach = everything
+	}
+	latest, err := s.pageOfGroups(ctx, reach, indexes...)
+	if hasTranslations {
+		pinned = slices.DeleteFunc(pinned, func(id int64) bool { return !slices.Contains(latest.Items, id) })
+	}
+	rest := slices.DeleteFunc(latest.Items, func(id int64) bool { return slices.Contains(pinned, id) })
+	page := blog.PageOf(append(pinned, rest...), paging)
+	page.Total = latest.Total
+	return page, err
+}
+
+// pinnedIn lists the pinned posts that are in any of the indexes, newest first.
+func (s *Store) pinnedIn(ctx context.Context, indexes []string) ([]int64, error) {
+	var pinned *redis.StringSliceCmd
+	err := s.read(ctx, func(pipe redis.Pipeliner) {
+		pinned = pipe.ZRangeByScore(ctx, frontListKey, &redis.ZRangeBy{Min: lowestPinnedScore, Max: "+inf"})
+	})
+	if err != nil || len(pinned.Val()) == 0 {
+		return nil, err
+	}
+	dates := make([]*redis.FloatSliceCmd, len(indexes))
+	err = s.read(ctx, func(pipe redis.Pipeliner) {
+		for i, index := range indexes {
+			dates[i] = pipe.ZMScore(ctx, index, pinned.Val()...)
+		}
+	})
+	var held []redis.Z
+	for _, reply := range dates {
+		for i, date := range reply.Val() {
+			if date != 0 {
+				held = append(held, redis.Z{Member: pinned.Val()[i], Score: date})
+			}
 		}
 	}
-	return blog.PageOf(append(first, rest...), paging), err
+	return idsOf(rank(held)), err
 }
 
 // everything is one page that holds any list.

@@ -8,7 +8,6 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"example.com/redink/handlers/param"
 	"example.com/redink/handlers/web"
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/platform/cache"
@@ -35,15 +34,12 @@ func (h *Handler) home(c echo.Context) error {
 		return web.Render(c, http.StatusOK, view.FrontPiece(front.Article, front.Body, front.IsLocked))
 	}
 	list := view.FrontList{IsBehindPage: front.Article.ID != 0}
-	paging := blog.Paging{No: 1, Size: web.Env(c).Settings.PageSize}
-	if c.Param("n") != "" {
-		number, err := param.PathID(c, "n")
-		if err != nil || number > blog.MaxPageNo {
-			return blog.ErrMissing
-		}
-		if paging.No = int(number); c.Request().URL.Path != list.Path(paging.No) {
-			return web.Moved(c, list.Path(paging.No))
-		}
+	paging, err := pagingInPath(c)
+	if err != nil {
+		return err
+	}
+	if c.Param("n") != "" && c.Request().URL.Path != list.Path(paging.No) {
+		return web.Moved(c, list.Path(paging.No))
 	}
 	if list.Page, err = h.Store.FrontPage(ctx, paging); err != nil {
 		return err

@@ -50,22 +50,32 @@ func (h *Handler) readList(c echo.Context) (list blog.List, err error) {
 	return list, nil
 }
 
+// pagingInPath reads the end of a route such as /page/:n. Without one it is the first page.
+func pagingInPath(c echo.Context) (blog.Paging, error) {
+	paging := blog.Paging{No: 1, Size: web.Env(c).Settings.PageSize}
+	if c.Param("n") == "" {
+		return paging, nil
+	}
+	number, err := param.PathID(c, "n")
+	if err != nil || number > blog.MaxPageNo {
+		return paging, blog.ErrMissing
+	}
+	paging.No = int(number)
+	return paging, nil
+}
+
 // list shows a page of a tag, a series or a language.
 func (h *Handler) list(c echo.Context) error {
 	list, err := h.readList(c)
 	if err != nil {
 		return err
 	}
-	paging := blog.Paging{No: 1, Size: web.Env(c).Settings.PageSize}
+	paging, err := pagingInPath(c)
+	if err != nil {
+		return err
+	}
 	if list.Series != "" {
 		paging.Size = partsPerPage
-	}
-	if c.Param("n") != "" {
-		number, err := param.PathID(c, "n")
-		if err != nil || number > blog.MaxPageNo {
-			return blog.ErrMissing
-		}
-		paging.No = int(number)
 	}
 	page, err := h.Store.PublicPage(web.Context(c), list, paging)
 	switch {

@@ -15,8 +15,6 @@ var (
 	belowList = regexp.MustCompile(
 		`^(/.+?)/(feed/atom|atom\.xml|feed\.xml|feed(?:/rss2?|/rdf)?|rss|rss\.xml|index\.xml|page/\d+)$`)
 	ownBelowList = regexp.MustCompile(`^(?:atom\.xml|rss\.xml|page/\d+)$`)
-	// belowOldBase is an upload or an article as text addresses it that was written when the base URL had another path.
-	belowOldBase = regexp.MustCompile(`^/.+?(/media/[0-9a-f]{32}[\w.-]+|/article/\d+)(?:-[^/]*)?$`)
 )
 
 // follow tells where an old address leads: by its own redirect, or by that of the list which it belongs to.
@@ -25,8 +23,8 @@ func (h *Handler) follow(ctx context.Context, path string) (string, error) {
 	if !errors.Is(err, blog.ErrMissing) {
 		return target, err
 	}
-	if parts := belowOldBase.FindStringSubmatch(path); parts != nil && !blog.IsRouteName(strings.Split(path, "/")[1]) {
-		return parts[1], nil
+	if inner := blog.BelowOldBase(path); inner != "" {
+		return inner, nil
 	}
 	if folder, isIndex := strings.CutSuffix(path, "/index.html"); isIndex && !strings.HasSuffix(folder, ".html") {
 		return h.followIndex(ctx, folder)

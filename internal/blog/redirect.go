@@ -2,6 +2,7 @@ package blog
 
 import (
 	"net/url"
+	"regexp"
 	"strings"
 )
 
@@ -22,6 +23,16 @@ func OldPath(rawURL string) string {
 		if value := parsed.Query().Get(name); value != "" {
 			return "/?" + name + "=" + value
 		}
+	}
+	return ""
+}
+
+var belowOldBase = regexp.MustCompile(`^/.+?(/media/[0-9a-f]{32}[\w.-]+|/article/\d+)(?:-[^/]*)?$`)
+
+// BelowOldBase returns the upload or the article that a path meant when the base URL had another path, or "".
+func BelowOldBase(path string) string {
+	if parts := belowOldBase.FindStringSubmatch(path); parts != nil && !IsRouteName(strings.Split(path, "/")[1]) {
+		return parts[1]
 	}
 	return ""
 }

@@ -1,6 +1,7 @@
 package finder_test
 
 import (
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -141,4 +142,20 @@ func TestAFailedIndexIsNoticedWithoutWaitingForAChange(t *testing.T) {
 	x.find("rain")
 	x.stop()
 	assert.ErrorContains(t, x.indexer.Step(t.Context()), "will be rebuilt")
+}
+
+func TestARebuildInSeveralPartsMissesNothing(t *testing.T) {
+	t.Parallel()
+	const articles = 1100
+	x := newInstance(t)
+	for i := range articles {
+		x.add(fmt.Sprint("Rain number", i+1, "x"))
+	}
+	assert.Len(t, x.find("rain"), 10)
+	count, err := x.indexer.Index.Count()
+	require.NoError(t, err)
+	assert.Equal(t, articles, count)
+	for _, id := range []int64{1, 100, 101, 600, 601, articles} {
+		assert.Equal(t, []int64{id}, x.find(fmt.Sprint(`"number`, id, `x"`)))
+	}
 }

@@ -65,12 +65,9 @@ func (s *Service) arrivals(ctx context.Context, paths []string, detoursLeft int)
 	return found, err
 }
 
-var (
-	// belowList is a feed or a further page of a list, as this blog or an earlier engine spells it.
-	belowList = regexp.MustCompile(
-		`^(/.+?)/(?:feed/atom|(?:atom|feed|rss|index)\.xml|feed\.json|feed(?:/rss2?|/rdf)?|rss|page/\d+)$`)
-	belowOldBase = regexp.MustCompile(`^/.+?(/media/[0-9a-f]{32}[\w.-]+|/article/\d+)(?:-[^/]*)?$`)
-)
+// belowList is a feed or a further page of a list, as this blog or an earlier engine spells it.
+var belowList = regexp.MustCompile(
+	`^(/.+?)/(?:feed/atom|(?:atom|feed|rss|index)\.xml|feed\.json|feed(?:/rss2?|/rdf)?|rss|page/\d+)$`)
 
 // waysOn gives the paths that may answer for each of those at which nothing is.
 func (s *Service) waysOn(ctx context.Context, lost []string) (map[string][]string, error) {
@@ -105,10 +102,7 @@ func aliasOf(inner string) string {
 	if folder, isIndex := strings.CutSuffix(inner, "/index.html"); isIndex {
 		return cmp.Or(folder, "/")
 	}
-	if parts := belowOldBase.FindStringSubmatch(inner); parts != nil && !blog.IsRouteName(strings.Split(inner, "/")[1]) {
-		return parts[1]
-	}
-	return ""
+	return blog.BelowOldBase(inner)
 }
 
 // destination is what a path names by the blog's own routes.

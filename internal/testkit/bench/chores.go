@@ -31,7 +31,7 @@ func compareChores(ctx context.Context, blogs []*blog, chores ...chore) error {
 				took[i] = append(took[i], once)
 			}
 		}
-		median := func(i int) time.Duration { return slices.Sorted(slices.Values(took[i]))[c.times/2] }
+		median := func(i int) time.Duration { return middleOf(took[i]) }
 		fmt.Printf("%s: %s", c.name, median(0).Round(100*time.Microsecond))
 		if len(blogs) > 1 {
 			ratio := float64(median(0)) / float64(median(1))

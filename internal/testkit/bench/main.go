@@ -76,7 +76,10 @@ func measureServing(ctx context.Context, dir string, posts []post) error {
 		}
 		const settling = 5 * time.Second
 		time.Sleep(settling)
-		fmt.Printf("Idle after a start, Redis included: %d MiB PSS\n", proportionalKiB(fmt.Sprint(b.server.Process.Pid))>>10)
+		for i, each := range blogs {
+			whose := []string{"Redis included", "the baseline"}[i]
+			fmt.Printf("Idle after a start, %s: %s\n", whose, memoryOf(fmt.Sprint(each.server.Process.Pid)))
+		}
 		if err := errors.Join(compareChores(ctx, blogs, saving(posts)), crawl(ctx, b)); err != nil {
 			return err
 		}

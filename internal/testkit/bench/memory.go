@@ -9,38 +9,49 @@ import (
 	"time"
 )
 
-// watchMemory samples a process and its children until the function that it returns is called for the peak, in MiB.
-// It reads Linux's /proc, and gives 0 elsewhere.
-func watchMemory(pid int) func() float64 {
-	stop, result := make(chan struct{}), make(chan float64)
+// memory is the PSS of a process and its children, in KiB. What is not anonymous is pages of files, such as the
+// binary, which the kernel can drop and read again.
+type memory struct{ all, anonymous int }
+
+func (m memory) String() string {
+	return fmt.Sprintf("%d MiB PSS, of which %d is anonymous", m.all>>10, m.anonymous>>10)
+}
+
+// watchMemory samples a process until the function that it returns is called for the peak.
+func watchMemory(pid int) func() memory {
+	stop, result := make(chan struct{}), make(chan memory)
 	go func() {
-		for peak := 0; ; {
+		for peak := (memory{}); ; {
 			select {
 			case <-stop:
-				result <- float64(peak) / 1024
+				result <- peak
 				return
 			case <-time.After(time.Second):
-				peak = max(peak, proportionalKiB(strconv.Itoa(pid)))
+				now := memoryOf(strconv.Itoa(pid))
+				peak = memory{max(peak.all, now.all), max(peak.anonymous, now.anonymous)}
 			}
 		}
 	}()
-	return func() float64 {
+	return func() memory {
 		close(stop)
 		return <-result
 	}
 }
 
-// proportionalKiB counts a process that has just ended as nothing.
-func proportionalKiB(pid string) (total int) {
+// memoryOf reads Linux's /proc. Elsewhere, and for a process that has just ended, it gives nothing.
+func memoryOf(pid string) (total memory) {
 	rollup, _ := os.ReadFile("/proc/" + pid + "/smaps_rollup")
-	if _, rest, found := strings.Cut(string(rollup), "\nPss:"); found {
-		_, _ = fmt.Sscan(rest, &total)
+	for name, kib := range map[string]*int{"Pss": &total.all, "Pss_Anon": &total.anonymous} {
+		if _, rest, found := strings.Cut(string(rollup), "\n"+name+":"); found {
+			_, _ = fmt.Sscan(rest, kib)
+		}
 	}
 	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
 	for _, list := range lists {
 		children, _ := os.ReadFile(list)
 		for child := range strings.FieldsSeq(string(children)) {
-			total += proportionalKiB(child)
+			own := memoryOf(child)
+			total = memory{total.all + own.all, total.anonymous + own.anonymous}
 		}
 	}
 	return total

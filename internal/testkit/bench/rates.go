@@ -68,7 +68,7 @@ func compareRates(ctx context.Context, b *blog, dir string, posts []post) (err e
 	if err := measureInTurns(ctx, append(append(targets, search), peers...)); err != nil {
 		return err
 	}
-	fmt.Printf("Peak memory under that load, Redis included: %.0f MiB PSS\n\n", peak())
+	fmt.Printf("Peak memory under that load, Redis included: %s\n\n", peak())
 	return compareSpread(ctx, b, dir, files)
 }
 

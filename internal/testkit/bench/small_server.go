@@ -67,7 +67,7 @@ func fitSmallServer(ctx context.Context, dir string) (err error) {
 	var work, watch errgroup.Group
 	watch.Go(func() error {
 		for pid := strconv.Itoa(importer.Process.Pid); !isOver.Load(); time.Sleep(20 * time.Millisecond) {
-			peakKiB = max(peakKiB, proportionalKiB(server)+proportionalKiB(pid))
+			peakKiB = max(peakKiB, memoryOf(server).all+memoryOf(pid).all)
 			importKiB = max(importKiB, highWaterKiB(pid))
 		}
 		return nil
@@ -98,7 +98,7 @@ func fitSmallServer(ctx context.Context, dir string) (err error) {
 	fmt.Printf("With %s, converting %d photos of 12 megapixels, importing 1,000 posts and serving %d pages:\n",
 		limit, len(photos), pages.Load())
 	fmt.Printf("peak %d MiB PSS with Redis and the import, and %d afterwards. VmHWM: server %d MiB, import %d MiB\n\n",
-		peakKiB>>10, proportionalKiB(server)>>10, highWaterKiB(server)>>10, importKiB>>10)
+		peakKiB>>10, memoryOf(server).all>>10, highWaterKiB(server)>>10, importKiB>>10)
 	if max(peakKiB, highWaterKiB(server))>>10 > smallServerMB {
 		return fmt.Errorf("the blog does not fit in %d MB", smallServerMB)
 	}

@@ -54,7 +54,7 @@ func compareSpread(ctx context.Context, b *blog, dir string, files *nginx) error
 		if err := measureInTurns(ctx, targets); err != nil {
 			return err
 		}
-		fmt.Printf("Peak memory under that load: %.0f MiB PSS\n\n", peak())
+		fmt.Printf("Peak memory under that load: %s\n\n", peak())
 	}
 	return nil
 }

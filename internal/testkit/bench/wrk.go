@@ -101,9 +101,14 @@ func (t *target) measure(ctx context.Context, duration time.Duration) error {
 	return err
 }
 
+// median takes each figure's own, since the run with the middle rate may have any p99.
 func (t *target) median() load {
-	sorted := slices.SortedFunc(slices.Values(t.runs), func(a, b load) int {
-		return cmp.Compare(a.perSecond, b.perSecond)
-	})
-	return sorted[len(sorted)/2]
+	var rates []float64
+	var slowest []time.Duration
+	for _, run := range t.runs {
+		rates, slowest = append(rates, run.perSecond), append(slowest, run.p99)
+	}
+	return load{perSecond: middleOf(rates), p99: middleOf(slowest)}
 }
+
+func middleOf[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
