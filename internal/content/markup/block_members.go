@@ -64,6 +64,15 @@ func HasPlaceMarks(clean string) bool {
 	return strings.Contains(clean, divider.classes()) || strings.Contains(clean, invitation.classes())
 }
 
+// HasDivider reports whether a body marks the end of a public preview.
+func HasDivider(body string) bool {
+	if !strings.Contains(body, divider.classes()) {
+		return false
+	}
+	doc, err := parse(body)
+	return err != nil || slices.ContainsFunc(slices.Collect(doc.body.Descendants()), divider.matches)
+}
+
 // Preview returns what stands above the first divider of a sanitized body, and "" if it has none.
 func Preview(clean string) string {
 	if !strings.Contains(clean, divider.classes()) {

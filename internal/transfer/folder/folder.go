@@ -97,8 +97,8 @@ func (s *session) compare(part string) (err error) {
 			continue
 		}
 		// Two pushes at once give a new file the same id, so it is created once.
-		l.remote = &remote{local: l, GUID: l.ownGUID()}
-		if from := s.manifest[l.ownGUID()]; from.Blog == s.Base.Absolute("/") { // and has been deleted there since
+		l.remote = &remote{local: l, GUID: l.GUID}
+		if from := s.manifest[l.GUID]; from.Blog == s.Base.Absolute("/") { // and has been deleted there since
 			l.remote.pulled = from
 		}
 		if taken[l.remote.GUID] {

@@ -20,6 +20,7 @@ import (
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/markup"
 	"example.com/redink/internal/content/publish"
+	"example.com/redink/internal/transfer/foreign"
 	"example.com/redink/internal/transfer/linked"
 	"example.com/redink/internal/transfer/source"
 	"example.com/redink/internal/transfer/staticsite"
@@ -189,6 +190,14 @@ func (c *contents) sumOf(file linked.File) (string, error) {
 		c.sums[file.Name] = hex.EncodeToString(hash.Sum(nil))[:32]
 	}
 	return c.sums[file.Name], nil
+}
+
+// outgoing is the post as a push sends it. A doubt keeps an article from going out, but retracts none that is.
+func (l *local) outgoing() source.Post {
+	if l.remote.Status.IsOut() {
+		return l.Post
+	}
+	return foreign.WithholdDoubtful(l.Post)
 }
 
 // fieldsOf is the article as the API takes it. What the file does not say is left as the blog has it, so that

@@ -77,9 +77,9 @@ func match(locals []*local, remotes []*remote) {
 		notes[l] = l.note()
 	}
 	// A copy of a pulled file is a new article, so the file that the article is known by comes first.
-	pair(locals, remotes, func(l *local) string { return both(l.name, l.ownGUID()) },
+	pair(locals, remotes, func(l *local) string { return both(l.name, l.GUID) },
 		func(r *remote) string { return both(r.fileName(), r.GUID) })
-	pair(locals, remotes, (*local).ownGUID, func(r *remote) string { return r.GUID })
+	pair(locals, remotes, func(l *local) string { return l.GUID }, func(r *remote) string { return r.GUID })
 	for _, of := range likenesses {
 		pair(locals, remotes, func(l *local) string { return of(l.name, notes[l]) },
 			func(r *remote) string { return of(r.File, r.pushed) })
@@ -87,14 +87,6 @@ func match(locals []*local, remotes []*remote) {
 	pairSimilar(locals, remotes, notes)
 	pair(locals, remotes, func(l *local) string { return blog.Digest(l.Key) },
 		func(r *remote) string { return r.ImportKey })
-}
-
-// ownGUID is the id that a pulled or an exported file names.
-func (l *local) ownGUID() string {
-	if l.IsExported() {
-		return l.GUID
-	}
-	return ""
 }
 
 // fileName is that of the file that was last pushed or pulled for the article, if any.

@@ -147,11 +147,14 @@ func (p *pusher) push(l *local) error {
 	if isMoved {
 		detail = "from " + oldName + "  " + detail
 	}
-	if l.Status != blog.Published {
+	post := l.outgoing()
+	if post.Status != blog.Published {
 		detail = "(draft)  " + detail
+	} else if post.Access.IsRestricted() {
+		detail = "(" + string(post.Access) + ")  " + detail
 	}
 	p.tell(what, l.name, detail)
-	for _, each := range l.Notes {
+	for _, each := range post.Notes {
 		if each.Message != "import.wasDraft" {
 			p.print("           " + each.In(english))
 		}
@@ -175,7 +178,7 @@ func (r *remote) whatHappened() string {
 }
 
 func (p *pusher) send(l *local) error {
-	described, post := l.note(), l.Post
+	described, post := l.note(), l.outgoing()
 	described.Sum = l.sum()
 	for rawURL, file := range l.files {
 		address, err := p.addressOf(file, l.remote.pushed.Files[file.sum])

@@ -16,7 +16,6 @@ import (
 type body struct {
 	keepsGated   bool // in a post that arrives as a draft for not being public
 	isForMembers bool
-	hasPreview   bool // its paywall card had an effect
 	hasPaywall   bool
 	hadGated     bool
 	unknownCards map[string]bool
@@ -38,7 +37,7 @@ func (b *body) render(p *post) (text string, err error) {
 	}
 	b.hasPaywall = strings.Contains(text, paywallMark)
 	text = b.withoutGated(strings.ReplaceAll(ownURL.Replace(text), "\r\n", "\n"))
-	if b.hasPreview {
+	if b.isForMembers { // otherwise its paywall card had no effect
 		text = strings.Replace(text, paywallMark, markup.Divider, 1)
 	}
 	text = strings.ReplaceAll(text, paywallMark, "")

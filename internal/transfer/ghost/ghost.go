@@ -90,12 +90,14 @@ func (r *reader) post(p *post, e *export) error {
 		out.Notes = append(out.Notes, source.Say("import.wasDraft"))
 	}
 	visibility := p.Visibility.word()
+	if visibility != "public" && visibility != "" { // also of a draft, which the author may publish as it is
+		out.Access = blog.ForMembers
+	}
 	if visibility == "members" && !isRestricted {
-		out.Access, out.Notes = blog.ForMembers, append(out.Notes, source.Say("ghost.members"))
+		out.Notes = append(out.Notes, source.Say("ghost.members"))
 	}
 	b := body{
-		keepsGated: isRestricted, isForMembers: out.Access == blog.ForMembers,
-		hasPreview: visibility != "public" && visibility != "", unknownCards: map[string]bool{},
+		keepsGated: isRestricted, isForMembers: out.Access == blog.ForMembers, unknownCards: map[string]bool{},
 	}
 	var err error
 	if out.Text, err = b.render(p); err != nil {

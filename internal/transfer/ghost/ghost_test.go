@@ -111,6 +111,7 @@ func TestAMembersPostKeepsItsAudienceAndItsPreview(t *testing.T) {
 	assert.Equal(t, "<p>Above</p>"+markup.Divider+"<p>Below</p><p>Free</p>", members.Text)
 	assert.Equal(t, "<p>Above</p><p>Below</p>", post("public").Text)
 	assert.Equal(t, blog.Draft, post("paid").Status)
+	assert.Equal(t, blog.ForMembers, post("paid").Access, "publishing the draft opens no more than its preview")
 }
 
 func TestABrokenFileIsToldWithItsLineAndCause(t *testing.T) {

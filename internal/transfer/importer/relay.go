@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"example.com/redink/internal/content/markup"
+	"example.com/redink/internal/transfer/foreign"
 	"example.com/redink/internal/transfer/linked"
 	"example.com/redink/internal/transfer/source"
 )
@@ -60,7 +61,7 @@ type incoming struct {
 }
 
 func (s relay) Post(post source.Post) error {
-	next := incoming{withholdHidden(post), linked.References(post)}
+	next := incoming{foreign.WithholdDoubtful(post), linked.References(post)}
 	return s.pass(func() error { return s.run.post(next) })
 }
 

@@ -248,3 +248,15 @@ func TestAPostThatMovesToJekyllsDraftsIsWithdrawn(t *testing.T) {
 		b.ExpectConsistent()
 	}
 }
+
+func TestWhatWordPressRestrictedStaysSoOncePublished(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	imported(t, b, importer.Options{PublishAnyway: true}, post(1, "[members]SECRET[/members]", ""),
+		post(2, "Text", withPassword+"<excerpt:encoded>SECRET</excerpt:encoded>"))
+	b.API().JSON("/api/admin/article/1/pub", nil).Expect(200)
+	for _, id := range []int64{1, 2} {
+		assert.Contains(t, b.Stored(id).Content, "SECRET")
+		b.Visitor().Get(b.Stored(id).Path()).Expect(200).Lacks("SECRET")
+	}
+}

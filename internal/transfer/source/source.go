@@ -95,6 +95,9 @@ type Post struct {
 	Published    time.Time
 	Modified     time.Time
 
+	// Doubt is a sign, found beside its text, that it is not for everyone although its Status says so.
+	Doubt Note `json:"-"`
+
 	// Zone is that in which readers saw its date, if the date itself shows it.
 	Zone *time.Location `json:"-"`
 

@@ -148,6 +148,9 @@ func (s *site) groupTranslations() {
 			post.Translation.IsDerived = usual != "" && blog.LanguageKey(post.Lang) != blog.LanguageKey(usual)
 		}
 		markTranslatedPages(members)
+		if isGroup {
+			doubtSilentTranslations(members)
+		}
 	}
 }
 

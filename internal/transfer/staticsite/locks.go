@@ -68,6 +68,16 @@ func (t token) isLock() bool {
 		args.named["password"] != "" || slices.ContainsFunc(args.list, isPassword)
 }
 
+// lockAmongTags names the first such tag of a text that is taken as it was typed.
+func (e *entry) lockAmongTags(body string) string {
+	if !foreign.HoldsAny(body, "{{", "{%") {
+		return ""
+	}
+	c := e.converter()
+	c.convert(body)
+	return c.lock
+}
+
 // readLocks learns what the configuration locks, as hexo-blog-encrypt does with the tags under "encrypt".
 func (s *site) readLocks() {
 	s.lockedNames = map[string]bool{}

@@ -23,7 +23,7 @@ var (
 func (e *entry) isExported() bool { return e.front.str("redink/guid") != "" }
 
 func (e *entry) describe() error {
-	e.front = e.site.withDefaults(e)
+	e.front = e.site.withDefaults(e, e.front)
 	front := e.front
 	_, name := e.nameParts()
 	placedIn := e.site.languageTag(cmp.Or(e.lang, e.folderLanguage()))
@@ -68,8 +68,8 @@ func (e *entry) describe() error {
 	if e.isExported() {
 		e.post.GUID, e.post.Slug = front.str("redink/guid"), front.str("slug")
 		e.post.Key = "guid:" + e.post.GUID
-		e.post.Access, e.post.Password = blog.Access(front.str("redink/access")), front.str("redink/password")
 	}
+	e.post.Access, e.post.Password = accessIn(front)
 	return e.setStatus()
 }
 

@@ -206,8 +206,8 @@ func (s *site) guessGenerator() {
 }
 
 // withDefaults adds the front matter that Jekyll's configuration gives to a file.
-func (s *site) withDefaults(e *entry) value {
-	front, rules, kind := e.front, s.config.get("defaults").list, "posts"
+func (s *site) withDefaults(e *entry, front value) value {
+	rules, kind := s.config.get("defaults").list, "posts"
 	if e.isPage() {
 		kind = "pages"
 	}

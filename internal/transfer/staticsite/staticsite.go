@@ -67,7 +67,7 @@ func (s *site) describe() error {
 }
 
 // tellApart adds to a shared key the part of each path that differs, which no folder above them changes.
-// A copy of an exported post is thereby a post of its own, and cannot have the same id in feeds.
+// A copy of an exported post is thereby a post of its own.
 func tellApart(entries []*entry) {
 	if len(entries) == 1 {
 		return
@@ -79,11 +79,8 @@ func tellApart(entries []*entry) {
 		}
 	}
 	for i, e := range entries {
-		if e.isExported() {
-			if i == 0 {
-				continue
-			}
-			e.post.GUID = ""
+		if e.isExported() && i == 0 {
+			continue
 		}
 		e.post.Key = "static:" + strings.TrimPrefix(e.post.Key, "static:") + "|" + strings.TrimPrefix(e.file, common+"/")
 	}

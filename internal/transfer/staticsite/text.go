@@ -21,6 +21,10 @@ var (
 	leadingBlanks = regexp.MustCompile(`\A(?:[ \t]*\n)+`)
 )
 
+func hasHidingList(body string) bool {
+	return foreign.HoldsAny(body, "display", "hidden=") && hidingList.MatchString(body)
+}
+
 func (e *entry) converter() *converter {
 	e.site.expanded = 0
 	return &converter{entry: e, variables: map[string]any{}}
@@ -44,6 +48,11 @@ func (e *entry) withText(body string) source.Post {
 		post.Title, body = heading[1], body[len(heading[0]):]
 	}
 	if e.site.isOwn {
+		if lock := e.lockAmongTags(body); lock != "" {
+			post.Doubt = source.Say("staticsite.locked", "Name", lock)
+		} else if hasHidingList(body) {
+			post.Doubt = source.Say("import.hiddenPart")
+		}
 		post.Text, post.Notes = body, slices.Concat(post.Notes, e.frontNotes())
 		return post
 	}
@@ -64,7 +73,7 @@ func (e *entry) withText(body string) source.Post {
 			post.Status, post.Notes = e.post.Status, e.post.Notes
 		}
 	}
-	if post.Status == blog.Published && foreign.HoldsAny(body, "display", "hidden=") && hidingList.MatchString(body) {
+	if post.Status == blog.Published && hasHidingList(body) {
 		post.Status, post.Notes = blog.Draft, []source.Note{source.Say("import.hiddenPart")}
 	}
 	post.Notes = slices.Concat(post.Notes, e.noteOfDate())

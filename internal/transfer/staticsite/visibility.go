@@ -17,7 +17,7 @@ var (
 	draftStatuses   = foreign.Set("draft pending unpublished trash wip")
 	privateStatuses = foreign.Set("private hidden unlisted protected encrypted members paid")
 	openAudiences   = foreign.Set("public everyone all free open visible show true")
-	privateFolders  = foreign.Set(`draft drafts private protected encrypted unpublished trash
+	privateFolders  = foreign.Set(`draft drafts _drafts private protected encrypted unpublished trash
 		草稿 下書き 私密 非公開`)
 	jekyllPostName = regexp.MustCompile(`^\d{2,4}-\d\d?-\d\d?-`)
 )
@@ -80,11 +80,18 @@ func (e *entry) reasonToWithhold(fronts []value) source.Note {
 			return source.Say("staticsite.cascade")
 		}
 	}
-	if e.isExported() {
-		return source.Note{}
-	}
-	folder, term := e.privateFolder(), e.lockedTerm()
+	folder, term, unread := e.privateFolder(), e.lockedTerm(), unreadOwnKey(e.front)
 	switch ofService := e.reasonOfService(); {
+	case unread != "":
+		return source.Say("staticsite.unreadOwnKey", "Name", unread)
+	case e.isRestrictedElsewhere():
+		return source.Say("staticsite.cascade")
+	case e.post.Password != "" && !e.post.Access.IsRestricted():
+		return source.Say("staticsite.password")
+	case e.isExported():
+		if folder != "" { // a pull leaves the file of a draft where it was, even once that is published
+			e.post.Doubt = source.Say("staticsite.privateFolder", "Name", folder)
+		}
 	case ofService.Message != "":
 		return ofService
 	case e.isIn("_drafts"):
@@ -116,14 +123,14 @@ func (e *entry) reasonIn(front value) source.Note {
 		return slices.ContainsFunc(v.texts(), func(who string) bool { return !openAudiences[strings.ToLower(who)] })
 	}
 	ownSwitch := cmp.Or(e.site.config.str("hidePosts/filter"), "hidden") // that of hexo-hide-posts
+	isDraftOnlyToHugo := e.post.Access.IsRestricted() && front.get("redink/published").isOn()
 	switch lock := lockIn(front); {
 	case front.get("redink/trashed").isOn() && front.get("draft").isOn():
 		return source.Say("staticsite.trashed")
 	case front.str("password") != "":
 		e.site.hasLockedPost = true
 		return source.Say("staticsite.password")
-	case e.post.Access.IsRestricted() && front.get("redink/published").isOn(): // a draft only to Hugo
-	case says(value.isOn, "draft", "isDraft", "wip", "unpublished"),
+	case front.get("draft").isOn() && !isDraftOnlyToHugo, says(value.isOn, "isDraft", "wip", "unpublished"),
 		says(value.isOff, "published", "publish", "dgPublish"),
 		says(among(draftStatuses), "status", "visibility", "layout"):
 		return source.Say("import.wasDraft")

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"html"
 	"net/url"
 	"strings"
 	"time"
@@ -99,6 +100,11 @@ func (r *reader) post(it *item) error {
 	}
 	if post.Password = strings.TrimSpace(it.Password); post.Password != "" {
 		post.Access, post.Notes = blog.ByPassword, append(post.Notes, source.Say("wordpress.password"))
+		if post.Description != "" { // WordPress kept the excerpt behind the password, and a description is public
+			post.Text, post.Description = foreign.Wrap("p", html.EscapeString(post.Description))+post.Text, ""
+		}
+	} else if _, isCovered := r.ruleOver(it); isCovered || body.isRestricted || r.members.isRestricted(it) {
+		post.Access = blog.ForMembers // a draft, which the author may publish as it is
 	}
 	post.Notes = append(post.Notes, body.notes()...)
 	if id := word(it.meta("_thumbnail_id")); r.attachments[id] != nil {
