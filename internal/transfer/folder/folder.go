@@ -135,6 +135,7 @@ const (
 	retracted outcome = "retracted"
 	unchanged outcome = "unchanged"
 	gone      outcome = "gone"
+	missing   outcome = "missing"
 	conflict  outcome = "conflict"
 	failed    outcome = "failed"
 )
@@ -152,7 +153,7 @@ func (s *session) print(line string) {
 // finish prints the totals, and fails if any file was left undone.
 func (s *session) finish() error {
 	var totals []string
-	for _, what := range []outcome{created, changed, moved, retracted, unchanged, gone, conflict, failed} {
+	for _, what := range []outcome{created, changed, moved, retracted, unchanged, gone, missing, conflict, failed} {
 		if count := s.counts[what]; count > 0 || what == created || what == changed || what == unchanged {
 			totals = append(totals, fmt.Sprint(count, " ", what))
 		}

@@ -254,3 +254,15 @@ func BenchmarkPushOfAThousandUnchanged(b *testing.B) {
 		require.Contains(b, d.push(plain), "1000 unchanged")
 	}
 }
+
+func TestAPullNamesAMissingUploadAndWritesTheRest(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, nil)
+	d.API().JSON("/api/admin/article/add", apptest.Object{
+		"title": "Lost", "type": "page", "content": `<p>Words</p><img src="/media/` + strings.Repeat("0", 32) + `.jpg">`,
+	}).Expect(http.StatusOK)
+	assert.Regexp(t, `(?s)^missing +media/0{32}.jpg .*pages/lost.md.*the rest was written.*1 missing\n<nil>$`,
+		d.pull(plain))
+	assert.Contains(t, d.read("pages/lost.md"), "Words")
+	assert.Equal(t, "0 created, 0 changed, 1 unchanged\n<nil>", d.pull(plain))
+}

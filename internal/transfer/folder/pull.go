@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"net/http"
 	"os"
 	"path"
 	"regexp"
@@ -96,10 +97,7 @@ func (p *puller) write(r *remote, name string, what outcome) error {
 	}
 	text, uploads, err := a.file(r, name, p.keys.of(r), p.zone)
 	for i := 0; err == nil && !p.DryRun && i < len(uploads); i++ {
-		if err = p.fetchUpload(uploads[i]); isAboutOneFile(err) {
-			p.tell(failed, "media/"+uploads[i], err.Error())
-			err = nil
-		}
+		err = p.fetchUpload(uploads[i], name)
 	}
 	if err == nil && !p.DryRun {
 		err = p.keep(name, strings.NewReader(text))
@@ -152,11 +150,21 @@ func (p *puller) has(name string) bool {
 	return err == nil
 }
 
-func (p *puller) fetchUpload(name string) error {
-	if p.has("media/" + name) {
+// fetchUpload reports a refusal of one upload, and returns any other failure.
+func (p *puller) fetchUpload(upload, usedBy string) error {
+	name := "media/" + upload
+	if p.has(name) {
 		return nil
 	}
-	return p.download(p.ctx, name, func(content io.Reader) error { return p.keep("media/"+name, content) })
+	switch err := p.download(p.ctx, upload, func(content io.Reader) error { return p.keep(name, content) }); {
+	case hasStatus(err, http.StatusNotFound): // no later pull could do better
+		p.tell(missing, name, "is not in the blog, although "+usedBy+" names it; the rest was written")
+	case isAboutOneFile(err):
+		p.tell(failed, name, err.Error())
+	default:
+		return err
+	}
+	return nil
 }
 
 // keep writes a file whole or not at all.

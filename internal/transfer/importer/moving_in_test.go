@@ -259,3 +259,14 @@ func BenchmarkStaticSite(b *testing.B) {
 		require.Equal(b, 10_000, posts(b, apptest.New(b), path, importer.Options{})[importer.Imported])
 	}
 }
+
+func TestTheReportNamesWhatGetsTodaysDate(t *testing.T) {
+	t.Parallel()
+	report := moveIn(t, apptest.New(t), tree{
+		"hugo.toml": `title = "Tea"`, "content/about.md": "---\ntitle: About\n---\nMe",
+		"content/posts/a.md": "---\ntitle: Undated\n---\nA",
+		"content/posts/b.md": "---\ntitle: Dated\ndate: 2024-03-01\n---\nB",
+	}, importer.Options{})
+	assert.Equal(t, 2, strings.Count(report, "It has no date"), report)
+	assert.Regexp(t, `About.*\s+It has no date`, report)
+}

@@ -175,6 +175,9 @@ func (r *run) save(
 		}
 		item.Notes = slices.Insert(item.Notes, 0, source.Say(why))
 	}
+	if post.Published.IsZero() && !record.Withheld && (earlier == nil || earlier.Article.IssueTime.IsZero()) {
+		item.Notes = append(item.Notes, source.Say("import.noDate"))
+	}
 	in, cut := inputOf(post)
 	origin := publish.Origin{
 		Record: record, Earlier: earlier, GUID: r.guidFor(post), Created: post.Created, Modified: post.Modified,

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"example.com/redink/internal/transfer/source"
 )
 
 var (
@@ -81,11 +79,4 @@ func (e *entry) setDates() (time.Time, error) {
 		e.post.Zone = shown.Location()
 	}
 	return dates[0], nil
-}
-
-func (e *entry) noteOfDate() []source.Note {
-	if e.post.Published.IsZero() && e.isInSite() && !e.post.IsPage && e.site.generator != hugo {
-		return []source.Note{source.Say("staticsite.noDate")}
-	}
-	return nil
 }

@@ -76,7 +76,6 @@ func (e *entry) withText(body string) source.Post {
 	if post.Status == blog.Published && hasHidingList(body) {
 		post.Status, post.Notes = blog.Draft, []source.Note{source.Say("import.hiddenPart")}
 	}
-	post.Notes = slices.Concat(post.Notes, e.noteOfDate())
 	if len(c.unconverted) > 0 {
 		post.Notes = append(post.Notes, source.Say("staticsite.unconverted", "Names", strings.Join(c.unconverted, ", ")))
 	}
