@@ -6,9 +6,7 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
-	"net/url"
 	"strconv"
-	"strings"
 	"time"
 
 	"example.com/redink/internal/blog"
@@ -103,9 +101,9 @@ func (s *Service) makeCards(ctx context.Context, job jobs.Job, id int64) error {
 	var failures error
 	fetches := 0
 	for rawURL, card := range cards {
-		switch path, isOwn := s.ownPath(rawURL); {
+		switch _, isOwn := s.Base.Within(rawURL); {
 		case isOwn:
-			err = s.saveOwn(ctx, rawURL, path, settings.Title, id)
+			err = s.saveOwn(ctx, rawURL, settings.Title, id)
 		case !settings.LinkCards || !card.IsDue(s.Now()):
 		case fetches == fetchesPerJob:
 			if failures == nil { // or else the next attempt goes on
@@ -135,35 +133,15 @@ func (s *Service) saveFetched(ctx context.Context, rawURL string, isLastAttempt 
 	return s.Store.SaveCard(ctx, rawURL, card, 0)
 }
 
-// ownPath returns the path within the blog of a URL that leads there.
-func (s *Service) ownPath(rawURL string) (string, bool) {
-	home, _ := url.Parse(s.Base.Absolute("/")) // the base URL was parsed at start
-	target, err := home.Parse(rawURL)
-	if err != nil || !strings.EqualFold(target.Host, home.Host) {
-		return "", false
-	}
-	path, isWithin := strings.CutPrefix(target.Path, home.Path)
-	return "/" + strings.TrimSuffix(path, "/"), isWithin
-}
-
-func (s *Service) saveOwn(ctx context.Context, rawURL, path, site string, shownBy int64) error {
-	id, err := s.articleAt(ctx, path)
-	if id == 0 && (err == nil || blog.IsKind(err, blog.Missing)) {
-		if path, err = s.Store.Redirect(ctx, path); err == nil {
-			id, err = s.articleAt(ctx, path)
+// saveOwn makes the card of one of the blog's own addresses, which need not be an article's.
+func (s *Service) saveOwn(ctx context.Context, rawURL, site string, shownBy int64) error {
+	card := blog.Card{Site: site}
+	if key := s.Base.LinkKey(rawURL); key != "" {
+		targets, err := s.Store.LinkTargets(ctx, shownBy, []string{key})
+		if err != nil {
+			return err
 		}
+		card.ArticleID = targets[key].ID
 	}
-	if err != nil && !blog.IsKind(err, blog.Missing) && !blog.IsKind(err, blog.Gone) {
-		return err
-	}
-	return s.Store.SaveCard(ctx, rawURL, blog.Card{ArticleID: id, Site: site}, shownBy)
-}
-
-func (s *Service) articleAt(ctx context.Context, path string) (int64, error) {
-	if rest, isPost := strings.CutPrefix(path, "/article/"); isPost {
-		digits, _, _ := strings.Cut(rest, "-")
-		id, _ := strconv.ParseInt(digits, 10, 64) // no article has the id 0
-		return id, nil
-	}
-	return s.Store.PageID(ctx, strings.TrimPrefix(path, "/"))
+	return s.Store.SaveCard(ctx, rawURL, card, shownBy)
 }
