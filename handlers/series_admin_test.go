@@ -208,3 +208,14 @@ func TestRenamingASeriesRedirectsAndAsksBeforeAMerge(t *testing.T) {
 	}
 	b.ExpectConsistent()
 }
+
+func TestTheListOfSeriesCountsAPartAndItsTranslationOnce(t *testing.T) {
+	t.Parallel()
+	b := apptest.New(t)
+	fileUnder(b, "Trip", "AB")
+	b.API().JSON("/api/admin/article/add", object{"title": "あ", "lang": "ja", "series": "Trip", "translationOf": 1}).
+		Expect(200)
+	assert.Equal(t, []string{"2 parts"}, b.Author().Get("/admin/series/list").Texts(".row-main .meta"))
+	b.Author().Get(tripPage).Has("2 parts, in order")
+	b.API().Get("/api/admin/series/list").Has(`"count":3`)
+}

@@ -36,6 +36,11 @@ func (s *Store) AllSeries(ctx context.Context) ([]blog.Tag, error) {
 	return s.countNamed(ctx, seriesNamesKey, seriesKey)
 }
 
+// AllSeriesByParts is AllSeries, but counts a part and its translations once.
+func (s *Store) AllSeriesByParts(ctx context.Context) ([]blog.Tag, error) {
+	return s.countGroups(ctx, seriesNamesKey, seriesKey)
+}
+
 // PublicSeries lists the series that have a published part, by slug. It counts a part and its translations once.
 func (s *Store) PublicSeries(ctx context.Context) ([]blog.Tag, error) {
 	return s.countGroups(ctx, seriesNamesKey, seriesPublicKey)

@@ -24,7 +24,7 @@ func (h *Handler) listSeries(c echo.Context) error {
 	if err := params.Err(); err != nil {
 		return err
 	}
-	all, err := h.Store.AllSeries(web.Context(c))
+	all, err := h.Store.AllSeriesByParts(web.Context(c))
 	if err != nil {
 		return err
 	}
