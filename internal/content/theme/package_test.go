@@ -78,6 +78,8 @@ func TestEachFaultIsNamedWithItsFile(t *testing.T) {
 		assert.Nil(t, p, want)
 		assert.Contains(t, faults, want)
 	}
+	_, badName := read(tideWith(map[string]string{"theme.json": manifest(`"name": "a b"`)[1]}))
+	assert.Regexp(t, "lower-case letter.*underscores", badName)
 	_, faults := read(apptest.Zip(map[string]string{"README.md": "Hello"}))
 	assert.Equal(t, "theme.json: Every theme needs this file.\ntheme.css: Every theme needs this file.", faults)
 }
