@@ -143,7 +143,7 @@ func feedEntry(c echo.Context, post store.FeedPost, audio blog.Media) feed.Entry
 		ID: post.GUID, URL: parsedURL.String(), Title: ui.Title(web.Context(c), post.Article), Summary: post.Blurb(),
 		HTML:     markup.Localize(markup.Portable(post.Content, parsedURL), i18n.For(language).T),
 		ImageURL: env.Base.Resolve(post.Cover.URL), Audio: enclosureOf(post.Audio, audio, parsedURL),
-		Author: post.Author, Language: language, Tags: post.Tags,
+		Author: post.Byline(env.Settings), Language: language, Tags: post.Tags,
 		Published: post.IssueTime, Updated: post.Updated(),
 	}
 	if post.IsAbridged || post.Content == "" && post.Access.IsRestricted() {

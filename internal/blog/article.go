@@ -49,6 +49,9 @@ func NewArticle(author string) Article {
 	return Article{Options: Options{Author: author, AllowComment: true, Access: ForEveryone}, Format: HTML}
 }
 
+// Byline names who wrote an article. An empty Author means the blog's.
+func (o Options) Byline(settings Settings) string { return cmp.Or(o.Author, settings.AuthorName) }
+
 // Article is everything about an article except its body, which lists never load.
 // The tags name fields of its hash. Those without one have a spelling of their own there, or belong to the scripts.
 type Article struct {

@@ -1,7 +1,6 @@
 package site
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -48,7 +47,7 @@ func structuredData(ctx context.Context, m meta) graph {
 	if article := m.Article; article != nil {
 		page.Type, page.Published, page.Modified, page.Keywords = "WebPage", article.IssueTime, article.Updated(),
 			article.Tags
-		page.Author = &thing{Type: "Person", Name: cmp.Or(article.Author, env.Settings.AuthorName)}
+		page.Author = &thing{Type: "Person", Name: article.Byline(env.Settings)}
 		if page.Author.Name == env.Settings.AuthorName {
 			page.Author.URL = env.Base.Absolute("/")
 		}

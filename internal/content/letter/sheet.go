@@ -47,8 +47,7 @@ func (s sheet) storyOf(article blog.Article, picture string, files map[string]bl
 		Title: article.Title, URL: s.Base.Absolute(article.Path()), Language: article.Language(s.Settings.Language),
 		Direction: blog.Direction(article.Title + " " + article.Blurb()),
 	}
-	byline := []string{article.Author, article.Date().In(s.Settings.Zone).Format(s.T("format.date"))}
-	one.Byline = strings.Join(slices.DeleteFunc(byline, func(part string) bool { return part == "" }), " · ")
+	one.Byline = article.Byline(s.Settings) + " · " + article.Date().In(s.Settings.Zone).Format(s.T("format.date"))
 	if picture != "" && path.Ext(picture) != ".svg" {
 		picture, one.PictureWidth = markup.MailPicture(picture, files[blog.UploadName(picture)])
 		one.Picture, one.PictureWidth = s.Base.Resolve(picture), cmp.Or(one.PictureWidth, markup.MailWidth)
