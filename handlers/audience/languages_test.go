@@ -320,3 +320,24 @@ func TestLanguagesTravelInCSV(t *testing.T) {
 	}
 	assert.Equal(t, map[string]string{"a@x.test": "en", "b@x.test": "zh-Hans", "c@x.test": "", "d@x.test": ""}, languages)
 }
+
+func TestAVersionThatNobodyWouldGetSaysWhyAndOffersNoSending(t *testing.T) {
+	d := newBilingualDesk(t, "en", "none")
+	d.Author().Get("/admin/article/2/mailing").Lacks("Send to").
+		Has("No subscriber would get", "chose another language: 1.", "when that is sent: 1.")
+	assert.Equal(t, blog.Readership{ChoseOther: 1, AwaitOther: 1},
+		apptest.Data[blog.Readership](d.api.Get("/api/admin/article/2/mailing")))
+}
+
+func TestAnEmptyBylineIsTheAuthorsNameWhereverOneShows(t *testing.T) {
+	d := newDesk(t, 1)
+	for typed, shown := range map[string]string{"": apptest.AuthorName, "Guest": "Guest"} {
+		d.api.JSON("/api/admin/article/1/edit", object{"author": typed}).Expect(http.StatusOK)
+		require.Equal(t, typed, d.Stored(1).Author)
+		d.Visitor().Get(d.Stored(1).Path()).Has(`h-card">`+shown+"<", `"Person","name":"`+shown+`"`)
+		d.Visitor().Get("/rss.xml").Has("<dc:creator>" + shown + "<")
+		feed := d.Visitor().Get("/feed.json").Body
+		assert.Regexp(t, `(?s)"items".*"name": ?"`+shown+`"`, feed)
+		d.api.Get("/api/admin/article/1/mailing/preview").Has(shown + " · ")
+	}
+}

@@ -92,10 +92,9 @@ func (h *Handler) showMailing(c echo.Context, id int64) error {
 	case web.IsAPI(c):
 		return web.JSON(c, struct {
 			blog.Mailing
-			IsOn        bool `json:"newsletter"`
-			Subscribers int  `json:"subscribers"`
-			Weekly      int  `json:"weekly"`
-		}{sending.Mailing.Mailing, web.Env(c).HasNewsletter(), sending.Readership.Reached, sending.Readership.Weekly})
+			blog.Readership
+			IsOn bool `json:"newsletter"`
+		}{sending.Mailing.Mailing, sending.Readership, web.Env(c).HasNewsletter()})
 	case web.IsHTMX(c):
 		return web.Render(c, http.StatusOK, view.SendingState(sending))
 	}

@@ -64,11 +64,11 @@ type Reach struct {
 
 // Readership divides the active subscribers by whether an article goes to them.
 type Readership struct {
-	Reached    int
-	Weekly     int // of those who are reached
-	ChoseOther int // language
-	HadOther   int // version
-	AwaitOther int // chose no language, and are left to another version
+	Reached    int `json:"subscribers"`
+	Weekly     int `json:"weekly"`     // of those who are reached
+	ChoseOther int `json:"choseOther"` // language
+	HadOther   int `json:"hadOther"`   // version
+	AwaitOther int `json:"awaitOther"` // chose no language, and are left to another version
 }
 
 // MailingOf names an article's mailing.

@@ -36,7 +36,8 @@ var scriptMessages = []string{
 	"editor.sending.both", "editor.sending.bothLater", "editor.sending.bothOne", "editor.sending.bothOneLater",
 	"editor.sending.publish",
 	"editor.sending.publishLater", "editor.sending.send", "editor.sending.sendLater", "editor.sending.weekly",
-	"editor.sending.onlyHint",
+	"editor.sending.onlyHint", "editor.sending.nobody",
+	"editor.sending.choseOther", "editor.sending.hadOther", "editor.sending.awaitOther",
 	"editor.sending.clipped", "editor.sending.queued", "editor.sending.scheduled", "editor.sending.follow",
 	"editor.sending.cancel",
 	"editor.sending.cancelled", "editor.sending.tooLate", "editor.sending.notSent", "editor.sending.already",
@@ -59,7 +60,7 @@ func (e Editor) config(ctx context.Context) map[string]any {
 		messages["editor.callout."+strings.TrimPrefix(kind.value, "rd-")] = i18n.T(ctx, kind.label)
 	}
 	return map[string]any{
-		"styleNonce": e.StyleNonce, "keys": shortcuts(),
+		"styleNonce": e.StyleNonce, "keys": shortcuts(), "blogTitle": ui.EnvOf(ctx).Settings.Title,
 		"base": ui.EnvOf(ctx).Base.Prefix, "zone": e.Date.Zone.String(), "now": e.Now.UnixMilli(),
 		"isRefused": e.Problem != nil, "requestId": e.RequestID, "tags": e.Article.Tags, "strings": messages,
 		"issueTime": momentOrNil(e.Article.IssueTime), "hasNewsletter": ui.EnvOf(ctx).HasNewsletter(),

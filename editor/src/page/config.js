@@ -5,6 +5,7 @@ import { byId } from "./dom.js";
 /**
  * @typedef {object} Config
  * @property {string} base the path that the blog lives under
+ * @property {string} blogTitle
  * @property {string} zone
  * @property {number} now the server's clock, in milliseconds
  * @property {boolean} isRefused the form holds text that the server has not stored

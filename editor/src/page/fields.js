@@ -1,7 +1,7 @@
 // Reads and fills the whole form as the API's fields.
 
 import { getBody, setBody } from "../body.ts";
-import { form } from "./config.js";
+import { config, form, t } from "./config.js";
 import { showCover } from "./cover.js";
 import { getDate, setDate } from "./date.js";
 import { all } from "./dom.js";
@@ -32,6 +32,15 @@ export const readFields = () =>
     tags: getTags(),
   });
 
+/** The page is named after the article, in its heading and in its tab. */
+function showTitle() {
+  const title = field("title").value.trim() || t("found.untitled");
+  all(form, ".sheet > h1")[0].textContent = title;
+  document.title = `${title} · ${config.blogTitle}`;
+}
+
+field("title").addEventListener("input", showTitle);
+
 /** @param {Partial<Fields>} given */
 export function writeFields(given) {
   const fields = /** @type {Fields} */ ({ ...readFields(), ...given });
@@ -43,6 +52,7 @@ export function writeFields(given) {
     }
     if (control.type === "checkbox") control.checked = Boolean(value);
     else control.value = String(value);
+    if (control.name === "title") showTitle();
   }
   if ("issueTime" in given) setDate(fields.issueTime);
   setTags(fields.tags);

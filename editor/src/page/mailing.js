@@ -9,7 +9,8 @@ import { all, byId, make } from "./dom.js";
 /**
  * @typedef {"both" | "publish" | "send"} Choice
  * @typedef {{state: string, mailOnly: boolean, due: string, started?: string}} Mailing
- * @typedef {Mailing & {newsletter: boolean, subscribers: number, weekly: number, bytes: number, clipped: boolean}} Offer
+ * @typedef {Record<"subscribers" | "weekly" | "choseOther" | "hadOther" | "awaitOther", number>} Readership
+ * @typedef {Mailing & Readership & {newsletter: boolean, bytes: number, clipped: boolean}} Offer
  */
 
 const radios = /** @type {HTMLInputElement[]} */ (all(byId("rd-mail-choices"), "input"));
@@ -21,6 +22,14 @@ let lastChoice;
 /** @param {Mailing} mailing */
 const isWaiting = ({ state, started }) => ["scheduled", "queued"].includes(state) && !started;
 
+const number = (/** @type {number} */ count) => count.toLocaleString(document.documentElement.lang);
+
+/** @param {Readership} readership */
+const whyLeftOut = (readership) =>
+  /** @type {const} */ (["choseOther", "hadOther", "awaitOther"])
+    .filter((reason) => readership[reason] > 0)
+    .map((reason) => t(`sending.${reason}`, { number: number(readership[reason]) }));
+
 /**
  * Asks what could be mailed. Without an offer the dialog only publishes, and any warning says why.
  * @param {number} id
@@ -31,8 +40,10 @@ export async function findOffer(id) {
   try {
     /** @type {Offer} */
     const mailing = await call(`/article/${id}/mailing`);
-    if (!mailing.newsletter || mailing.subscribers === 0) return {};
+    const leftOut = whyLeftOut(mailing);
+    if (!mailing.newsletter || mailing.subscribers + leftOut.length === 0) return {};
     if (!["none", "cancelled"].includes(mailing.state) && !isWaiting(mailing)) return { warning: t("sending.already") };
+    if (mailing.subscribers === 0) return { warning: [t("sending.nobody"), ...leftOut].join(" ") };
     /** @type {Offer} */
     const { bytes, clipped } = await call(`/article/${id}/mailing/preview?publishing=true`);
     return { offer: { ...mailing, bytes, clipped } };
@@ -61,7 +72,6 @@ export function offerChoices(offer, { id, isLater, isNews, hasPassword }) {
   byId("rd-mail-choices").hidden = !offer;
   byId("rd-publish-when").hidden = false;
   if (!offer) return () => "publish";
-  const number = (/** @type {number} */ count) => count.toLocaleString(document.documentElement.lang);
   /** @param {string} choice */
   const labelOf = (choice) => {
     const key = `sending.${choice}${choice === "both" && offer.subscribers === 1 ? "One" : ""}${isLater ? "Later" : ""}`;
@@ -72,6 +82,7 @@ export function offerChoices(offer, { id, isLater, isNews, hasPassword }) {
       chosen() === "send" && t("sending.onlyHint"),
       hasPassword && chosen() === "both" && t("sending.onlyPreview"),
       chosen() === "both" && offer.weekly > 0 && t("sending.weekly", { number: number(offer.weekly) }),
+      ...(chosen() === "publish" ? [] : whyLeftOut(offer)),
       chosen() !== "publish" && offer.clipped && t("sending.clipped", { size: Math.floor(offer.bytes / 1000) }),
     ].filter(Boolean);
     byId("rd-mail-note").textContent = notes.join(" ");

@@ -165,3 +165,23 @@ func TestTheChoiceOfMailOutlivesAFailure(t *testing.T) {
 	tab.WaitText("#rd-toast", "The mail goes out shortly")
 	assert.Len(t, p.MailAfter(time.Minute), 1)
 }
+
+func TestThePublishDialogSaysWhoIsLeftOut(t *testing.T) {
+	t.Parallel()
+	p, tab := apptest.NewPaper(t), browsertest.New(t).NewTab()
+	p.Enrol("ann@example.test")
+	original := p.Post("Rain", "<p>For all.</p>")
+	p.API().JSON("/api/admin/article/add", apptest.Object{
+		"title": "Regen", "content": "<p>Für alle.</p>", "lang": "de", "translationOf": original.ID,
+	}).Expect(200)
+	signIn(tab, p.Blog)
+	openEditor(tab, p.Blog, original.ID+1)
+	tab.Click("#rd-publish")
+	tab.WaitText("#rd-warnings", "No subscriber would get this article by mail. Left out, since they chose no language")
+
+	p.API().File("/api/admin/subscriber/import", "list.csv", []byte("email,language\nute@example.test,de\n")).Expect(200)
+	openEditor(tab, p.Blog, original.ID+1)
+	tab.Click("#rd-publish")
+	tab.WaitText("#rd-publish-confirm", "send to 1 subscriber")
+	tab.WaitText("#rd-mail-note", "Left out, since they chose no language")
+}

@@ -118,3 +118,14 @@ func TestARefusedPartComesBackAsItWasTyped(t *testing.T) {
 	assert.Equal(t, "two", field.AttrOr("value", ""))
 	assert.Equal(t, "Sea", reply.Find("[name=series]").AttrOr("value", ""))
 }
+
+func TestTheEditorsPageIsNamedAfterTheTitleAsItIsTyped(t *testing.T) {
+	t.Parallel()
+	b, _, tab := startWriting(t)
+	openEditor(tab, b, b.Draft("Tides", "<p>Words</p>").ID)
+	for typed, shown := range map[string]string{"Waves": "Waves", "": "Untitled"} {
+		tab.SetValue("[name=title]", typed)
+		tab.WaitUntil(`document.querySelector("h1").textContent === "` + shown + `" &&
+			document.title.startsWith("` + shown + ` · ")`)
+	}
+}
