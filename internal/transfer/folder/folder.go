@@ -97,8 +97,8 @@ func (s *session) compare(part string) (err error) {
 			continue
 		}
 		// Two pushes at once give a new file the same id, so it is created once.
-		l.remote = &remote{local: l, GUID: l.ownGUID()}
-		if from := s.manifest[l.ownGUID()]; from.Blog == s.Base.Absolute("/") { // and has been deleted there since
+		l.remote = &remote{local: l, GUID: l.GUID}
+		if from := s.manifest[l.GUID]; from.Blog == s.Base.Absolute("/") { // and has been deleted there since
 			l.remote.pulled = from
 		}
 		if taken[l.remote.GUID] {
@@ -135,6 +135,7 @@ const (
 	retracted outcome = "retracted"
 	unchanged outcome = "unchanged"
 	gone      outcome = "gone"
+	missing   outcome = "missing"
 	conflict  outcome = "conflict"
 	failed    outcome = "failed"
 )
@@ -152,7 +153,7 @@ func (s *session) print(line string) {
 // finish prints the totals, and fails if any file was left undone.
 func (s *session) finish() error {
 	var totals []string
-	for _, what := range []outcome{created, changed, moved, retracted, unchanged, gone, conflict, failed} {
+	for _, what := range []outcome{created, changed, moved, retracted, unchanged, gone, missing, conflict, failed} {
 		if count := s.counts[what]; count > 0 || what == created || what == changed || what == unchanged {
 			totals = append(totals, fmt.Sprint(count, " ", what))
 		}
