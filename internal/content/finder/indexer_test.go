@@ -159,3 +159,18 @@ func TestARebuildInSeveralPartsMissesNothing(t *testing.T) {
 		assert.Equal(t, []int64{id}, x.find(fmt.Sprint(`"number`, id, `x"`)))
 	}
 }
+
+func TestARestrictedArticleCountsOnceInTheIndex(t *testing.T) {
+	t.Parallel()
+	x := newInstance(t)
+	x.add("Rain")
+	_, err := x.publish.Add(t.Context(), publish.Input{
+		Title: new("Rain for members"), Status: new(blog.Published),
+		Options: func(o *blog.Options) { o.Access = blog.ForMembers },
+	})
+	require.NoError(t, err)
+	assert.Len(t, x.find("rain"), 2)
+	count, err := x.indexer.Index.Count()
+	require.NoError(t, err)
+	assert.Equal(t, 2, count)
+}

@@ -198,14 +198,24 @@ func (x *Index) Stamps() (map[int64]string, error) {
 	return stamps, err
 }
 
-// Count returns the number of documents, private ones included.
-func (x *Index) Count() (int, error) {
-	var count uint64
-	err := x.read(func(snapshot *scorch.IndexSnapshot) (err error) {
-		count, err = snapshot.DocCount()
-		return err
+// Count returns the number of documents, private ones included. One with a negative ID is another's twin, and is
+// not counted.
+func (x *Index) Count() (count int, err error) {
+	err = x.read(func(snapshot *scorch.IndexSnapshot) error {
+		for _, part := range snapshot.Segments() {
+			entries, err := x.known.entries(snapshot, part)
+			if err != nil {
+				return err
+			}
+			for number, live := range liveDocuments(part) {
+				if live && entries[number].id > 0 {
+					count++
+				}
+			}
+		}
+		return nil
 	})
-	return int(count), err
+	return count, err
 }
 
 // use keeps the engine open while work runs. The engine trusts its memory-mapped files, so one
