@@ -21,6 +21,9 @@ type BackupStatus struct {
 	Succeeded    time.Time `json:"succeeded"`
 	LastDaily    time.Time `json:"lastDaily"`
 
+	// BucketFault is Failure again, if that was a bucket's.
+	BucketFault BucketFault `json:"bucketFault,omitzero"`
+
 	// These are about the last good one.
 	MissingMedia int  `json:"missingMedia,omitempty"`
 	IsNoInstant  bool `json:"isNoInstant,omitempty"`
@@ -29,6 +32,14 @@ type BackupStatus struct {
 	LastSent time.Time    `json:"lastSent,omitzero"`
 	SentTo   string       `json:"sentTo,omitempty"`
 	Sent     []BackupFile `json:"sent,omitempty"`
+}
+
+// FailureIn words the failure with a catalogue's T, as far as it is one that the catalogue knows.
+func (s BackupStatus) FailureIn(translate func(key string, args ...any) string) string {
+	if s.BucketFault.Message == "" {
+		return s.Failure
+	}
+	return s.BucketFault.In(translate)
 }
 
 // IsOffSite reports whether the last good backup went to a bucket.

@@ -42,6 +42,6 @@ func (w writer) backupFailure(status blog.BackupStatus) mail.Message {
 		last = w.T("backup.last", "Time", status.Succeeded.In(w.settings.Zone).Format("2006-01-02 15:04 MST"))
 	}
 	return w.toAuthor(w.T("backup.mailSubject", "Blog", w.settings.Title),
-		w.T("backup.mailLead", "Tries", status.Failures), quote(status.Failure), last,
+		w.T("backup.mailLead", "Tries", status.Failures), quote(status.FailureIn(w.T)), last,
 		w.link("backup.mailNext", "/admin/backup"))
 }

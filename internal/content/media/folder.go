@@ -161,7 +161,7 @@ func (f Files) Open(ctx context.Context, name string) (blob.File, string, error)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = blog.ErrMissing
 	}
-	return file, mediaType, Explain(err)
+	return file, mediaType, explainToAnyone(err)
 }
 
 // Copies lists the smaller copies of a file.
@@ -194,10 +194,18 @@ func (f Files) Remove(ctx context.Context, name string) error {
 	return nil
 }
 
-// Explain words a bucket's failure for whoever met it. Any other error stays as it is.
+// Explain words a bucket's failure for the author. Any other error stays as it is.
 func Explain(err error) error {
-	if errors.Is(err, blob.ErrBucket) {
-		return &blog.Error{Kind: blog.Unavailable, Message: "media.bucketAway", Cause: err}
+	if fault, is := errors.AsType[*blob.Fault](err); is {
+		return &blog.Error{Kind: blog.Unavailable, Message: fault.Message, Args: fault.Args(), Cause: fault}
+	}
+	return err
+}
+
+// explainToAnyone is Explain without the names of the bucket and its server, which are not a reader's business.
+func explainToAnyone(err error) error {
+	if fault, is := errors.AsType[*blob.Fault](err); is {
+		return &blog.Error{Kind: blog.Unavailable, Message: "media.bucketAway", Cause: fault}
 	}
 	return err
 }
@@ -239,7 +247,7 @@ func (in *incoming) prepare(ctx context.Context, source format, leavesCopies boo
 
 func (f Files) read(ctx context.Context, name string) ([]byte, error) {
 	data, err := blob.ReadAll(ctx, f.Store, name)
-	return data, Explain(err)
+	return data, explainToAnyone(err)
 }
 
 func (f Files) write(ctx context.Context, name string, data []byte) error {

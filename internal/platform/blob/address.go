@@ -2,12 +2,9 @@ package blob
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"net"
-	"net/http"
 	"net/url"
 	"os"
 	"strings"
@@ -19,7 +16,7 @@ import (
 )
 
 const (
-	defaultPatience = 15 * time.Second
+	defaultPatience = 10 * time.Second
 	tries           = 3
 )
 
@@ -105,33 +102,3 @@ func optionsOf(query url.Values) (*minio.Options, error) {
 }
 
 func variable(name string) string { return strings.TrimSpace(os.Getenv(name)) }
-
-// newTransport lets a transfer take any time while it keeps moving.
-func newTransport(patience time.Duration) *http.Transport {
-	return &http.Transport{
-		Proxy: http.ProxyFromEnvironment, DisableCompression: true, MaxIdleConnsPerHost: 16, IdleConnTimeout: patience / 2,
-		DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
-			conn, err := (&net.Dialer{Timeout: patience}).DialContext(ctx, network, address)
-			if err != nil {
-				return nil, err
-			}
-			return watchedConn{conn, patience}, nil
-		},
-	}
-}
-
-// watchedConn fails once nothing has moved in either direction for a while.
-type watchedConn struct {
-	net.Conn
-	patience time.Duration
-}
-
-func (c watchedConn) Read(into []byte) (int, error) {
-	_ = c.SetDeadline(time.Now().Add(c.patience)) // fails only if closed, as the read then does
-	return c.Conn.Read(into)
-}
-
-func (c watchedConn) Write(piece []byte) (int, error) {
-	_ = c.SetDeadline(time.Now().Add(c.patience))
-	return c.Conn.Write(piece)
-}

@@ -125,22 +125,6 @@ func TestAListGoesPastAThousandNames(t *testing.T) {
 	assert.ErrorIs(t, last, context.Canceled, "a list that was cut short must not pass for a whole one")
 }
 
-func TestABucketThatHangsOrIsNotThereIsNoMissingFile(t *testing.T) {
-	t.Parallel()
-	server := blobtest.Start(t)
-	absent, err := blob.OpenBucket(strings.Replace(server.URL(""), "s3://redink", "s3://absent", 1))
-	require.NoError(t, err)
-	_, err = absent.Open(t.Context(), "a")
-	require.ErrorIs(t, err, blob.ErrBucket)
-
-	stuck, err := blob.OpenBucket(server.URL("") + "&timeout=50ms")
-	require.NoError(t, err)
-	server.Hang()
-	_, err = stuck.Open(t.Context(), "a")
-	require.ErrorIs(t, err, blob.ErrBucket)
-	require.ErrorIs(t, stuck.Put(t.Context(), "a", noise(1), 1, ""), blob.ErrBucket)
-}
-
 func TestAMistypedAddressIsExplainedWithoutItsSecret(t *testing.T) {
 	const local = "endpoint=http://127.0.0.1:1"
 	t.Setenv("AWS_ACCESS_KEY_ID", "id")

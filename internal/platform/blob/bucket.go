@@ -2,19 +2,12 @@ package blob
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
 	"iter"
-	"net/http"
 	"strings"
 	"time"
 
 	"github.com/minio/minio-go/v7"
 )
-
-// ErrBucket is within every error that is a bucket's fault: it is away, hangs, or refuses.
-var ErrBucket = errors.New("cannot use the bucket")
 
 // Bucket is a Store under a prefix of an S3-compatible bucket.
 type Bucket struct {
@@ -27,29 +20,17 @@ type Bucket struct {
 // String is the address without its options.
 func (b *Bucket) String() string { return strings.TrimSuffix("s3://"+b.name+"/"+b.prefix, "/") }
 
-// explain tells a missing object, and a caller that has given up, from a fault of the bucket.
-func (b *Bucket) explain(ctx context.Context, name string, err error) error {
-	switch {
-	case err == nil:
-		return nil
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case minio.ToErrorResponse(err).Code == minio.NoSuchKey:
-		return &fs.PathError{Op: "open", Path: b.String() + "/" + name, Err: fs.ErrNotExist}
-	case strings.Contains(err.Error(), http.ErrSchemeMismatch.Error()):
-		return fmt.Errorf("%w %s: its server does not speak HTTPS, so the endpoint needs http:// in front", ErrBucket, b)
-	}
-	// The cause is only quoted, since a connection's EOF or timeout must not pass for the caller's own.
-	return fmt.Errorf("%w %s: %s", ErrBucket, b, err.Error())
-}
+func isMissing(err error) bool { return minio.ToErrorResponse(err).Code == minio.NoSuchKey }
 
 // List asks for a thousand names at a time.
 func (b *Bucket) List(ctx context.Context, prefix string) iter.Seq2[Object, error] {
 	return func(yield func(Object, error) bool) {
+		ctx, done := watch(ctx)
+		defer done()
 		options := minio.ListObjectsOptions{Prefix: b.prefix + prefix, Recursive: true}
 		for info := range b.client.ListObjectsIter(ctx, b.name, options) {
 			if info.Err != nil {
-				yield(Object{}, b.explain(ctx, prefix, info.Err))
+				yield(Object{}, b.explain(ctx, info.Err))
 				return
 			}
 			object := Object{Name: strings.TrimPrefix(info.Key, b.prefix), Size: info.Size, Modified: info.LastModified}
@@ -59,7 +40,7 @@ func (b *Bucket) List(ctx context.Context, prefix string) iter.Seq2[Object, erro
 			}
 		}
 		if err := ctx.Err(); err != nil { // the library ends the list in silence
-			yield(Object{}, err)
+			yield(Object{}, b.explain(ctx, err))
 		}
 	}
 }
@@ -69,11 +50,13 @@ func (b *Bucket) Remove(ctx context.Context, name string) error {
 	if err := checkName(name); err != nil {
 		return err
 	}
-	err := b.explain(ctx, name, b.client.RemoveObject(ctx, b.name, b.prefix+name, minio.RemoveObjectOptions{}))
-	if errors.Is(err, fs.ErrNotExist) {
+	ctx, done := watch(ctx)
+	defer done()
+	err := b.client.RemoveObject(ctx, b.name, b.prefix+name, minio.RemoveObjectOptions{})
+	if isMissing(err) {
 		return nil
 	}
-	return err
+	return b.explain(ctx, err)
 }
 
 // Holds reports whether another store is this prefix of this bucket, or lies within it.

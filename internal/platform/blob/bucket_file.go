@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"sync"
-	"time"
 
 	"github.com/minio/minio-go/v7"
 )
@@ -19,20 +19,15 @@ func (b *Bucket) Open(ctx context.Context, name string) (File, error) {
 	if err := checkName(name); err != nil {
 		return nil, err
 	}
-	// A browser waits for this, so all the tries together get the time of one.
-	first, cancel := context.WithCancel(ctx)
-	timer := time.AfterFunc(b.patience, cancel)
-	body, info, _, err := b.client.GetObject(first, b.name, b.prefix+name, minio.GetObjectOptions{})
-	if !timer.Stop() {
-		err = fmt.Errorf("no answer within %s", b.patience)
-	} else if err == nil && info.Size < 0 {
+	stream := &download{ctx: ctx, bucket: b, name: name}
+	info, err := stream.request(minio.GetObjectOptions{})
+	if err == nil && info.Size < 0 {
 		err = errors.New("its reply has no length")
 	}
 	if err != nil {
-		cancel() // which ends any reply too
-		return nil, b.explain(ctx, name, err)
+		return nil, stream.fail(err)
 	}
-	stream := &download{ctx: ctx, cancel: cancel, bucket: b, name: name, info: info, body: body}
+	stream.info = info
 	return bucketFile{io.NewSectionReader(stream, 0, info.Size), stream}, nil
 }
 
@@ -44,7 +39,6 @@ type bucketFile struct {
 // download serves reads that follow each other from one request, and makes another after a jump or a break.
 type download struct {
 	ctx    context.Context
-	cancel context.CancelFunc // of the first request
 	bucket *Bucket
 	name   string
 	info   minio.ObjectInfo
@@ -52,6 +46,24 @@ type download struct {
 	mu   sync.Mutex
 	body io.ReadCloser // nil between requests
 	at   int64
+
+	watched context.Context // of the latest request
+	done    func()
+}
+
+func (d *download) request(options minio.GetObjectOptions) (info minio.ObjectInfo, err error) {
+	d.watched, d.done = watch(d.ctx)
+	d.body, info, _, err = d.bucket.client.GetObject(d.watched, d.bucket.name, d.bucket.prefix+d.name, options)
+	return info, err
+}
+
+// fail ends the request, and explains what went wrong with it.
+func (d *download) fail(err error) error {
+	defer d.hangUp()
+	if isMissing(err) {
+		return &fs.PathError{Op: "open", Path: d.bucket.String() + "/" + d.name, Err: fs.ErrNotExist}
+	}
+	return d.bucket.explain(d.watched, err)
 }
 
 func (d *download) ReadAt(into []byte, offset int64) (filled int, err error) {
@@ -60,7 +72,7 @@ func (d *download) ReadAt(into []byte, offset int64) (filled int, err error) {
 	// A bucket hangs up on a reader who has paused a film, so one break is no failure.
 	for range 2 {
 		if err = d.moveTo(offset + int64(filled)); err != nil {
-			break
+			return filled, d.fail(err)
 		}
 		var count int
 		count, err = io.ReadFull(d.body, into[filled:])
@@ -68,9 +80,9 @@ func (d *download) ReadAt(into []byte, offset int64) (filled int, err error) {
 		if err == nil {
 			break
 		}
-		d.hangUp()
+		err = d.fail(err)
 	}
-	return filled, d.bucket.explain(d.ctx, d.name, err)
+	return filled, err
 }
 
 func (d *download) moveTo(offset int64) error {
@@ -83,14 +95,14 @@ func (d *download) moveTo(offset int64) error {
 	d.hangUp()
 	var options minio.GetObjectOptions
 	options.Set("Range", fmt.Sprintf("bytes=%d-", offset))
-	body, info, _, err := d.bucket.client.GetObject(d.ctx, d.bucket.name, d.bucket.prefix+d.name, options)
+	info, err := d.request(options)
 	if err != nil {
 		return err
 	}
 	if info.ETag != d.info.ETag || info.Size != d.info.Size-offset {
-		return errors.Join(fmt.Errorf("%s changed while it was read", d.name), body.Close())
+		return errors.New("a file changed while it was read")
 	}
-	d.body, d.at = body, offset
+	d.at = offset
 	return nil
 }
 
@@ -99,12 +111,12 @@ func (d *download) hangUp() {
 		_ = d.body.Close() // nothing was written
 		d.body = nil
 	}
+	d.done()
 }
 
 func (d *download) Close() error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.hangUp()
-	d.cancel()
 	return nil
 }

@@ -25,6 +25,8 @@ func (b *Bucket) Put(ctx context.Context, name string, content io.Reader, size i
 	if err := checkName(name); err != nil {
 		return err
 	}
+	ctx, done := watch(ctx)
+	defer done()
 	// Without a streaming signature, which not every provider knows.
 	options := minio.PutObjectOptions{ContentType: mediaType, DisableContentSha256: true}
 	if kind, _, _ := strings.Cut(mediaType, "/"); kind == "image" || kind == "audio" || kind == "video" {
@@ -41,7 +43,7 @@ func (b *Bucket) Put(ctx context.Context, name string, content io.Reader, size i
 	}
 	_, err = b.client.PutObject(ctx, b.name, b.prefix+name, bytes.NewReader(first), source.read, checksum(first), "",
 		options)
-	return b.explain(ctx, name, err)
+	return b.explain(ctx, err)
 }
 
 func partSize(size int64) int64 {
@@ -55,19 +57,27 @@ func (b *Bucket) putInParts(ctx context.Context, source *parts, part []byte, opt
 	key := b.prefix + source.name
 	id, err := b.client.NewMultipartUpload(ctx, b.name, key, options)
 	if err != nil {
-		return b.explain(ctx, source.name, err)
+		return b.explain(ctx, err)
 	}
 	sent, err := b.sendParts(ctx, id, source, part)
 	if err == nil {
 		_, err = b.client.CompleteMultipartUpload(ctx, b.name, key, id, sent, minio.PutObjectOptions{})
-		err = b.explain(ctx, source.name, err)
+		err = b.explain(ctx, err)
 	}
-	if err != nil {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
-		defer cancel()
-		_ = b.client.AbortMultipartUpload(ctx, b.name, key, id) // else the bucket's lifecycle rule drops the parts
+	if wasSilent(ctx) {
+		go b.abort(ctx, key, id) // the caller has waited long enough
+	} else if err != nil {
+		b.abort(ctx, key, id)
 	}
 	return err
+}
+
+func (b *Bucket) abort(ctx context.Context, key, id string) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+	defer cancel()
+	ctx, done := watch(ctx)
+	defer done()
+	_ = b.client.AbortMultipartUpload(ctx, b.name, key, id) // else the bucket's lifecycle rule drops the parts
 }
 
 func (b *Bucket) sendParts(ctx context.Context, id string, source *parts, part []byte) ([]minio.CompletePart, error) {
@@ -79,7 +89,7 @@ func (b *Bucket) sendParts(ctx context.Context, id string, source *parts, part [
 		stored, err := b.client.PutObjectPart(ctx, b.name, b.prefix+source.name, id, len(sent)+1, bytes.NewReader(part),
 			int64(len(part)), minio.PutObjectPartOptions{Md5Base64: checksum(part), DisableContentSha256: true})
 		if err != nil {
-			return nil, b.explain(ctx, source.name, err)
+			return nil, b.explain(ctx, err)
 		}
 		sent = append(sent, minio.CompletePart{PartNumber: len(sent) + 1, ETag: stored.ETag})
 		if part, err = source.next(); err != nil {

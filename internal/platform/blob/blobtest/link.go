@@ -4,6 +4,7 @@ import (
 	"net"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 )
@@ -16,6 +17,9 @@ type link struct {
 	conns          []net.Conn
 	isCut, isStuck bool
 	allowance      int64 // bytes until the cut; 0 is no limit
+	hangs          bool  // rather than being cut, when the allowance is spent
+	rate           int64 // bytes a second; 0 is no limit
+	accepted       int
 }
 
 func newLink(t testing.TB, target string) *link {
@@ -39,6 +43,7 @@ func newLink(t testing.TB, target string) *link {
 			}
 			l.mu.Lock()
 			l.conns = append(l.conns, client, server)
+			l.accepted++
 			l.mu.Unlock()
 			go l.carry(client, server)
 			go l.carry(server, client)
@@ -53,7 +58,8 @@ func (l *link) carry(from, to net.Conn) {
 	piece := make([]byte, 32<<10)
 	for {
 		count, err := from.Read(piece)
-		isCut, isStuck := l.spend(count)
+		isCut, isStuck, takes := l.spend(count)
+		time.Sleep(takes)
 		if err != nil || isCut {
 			return
 		}
@@ -66,14 +72,17 @@ func (l *link) carry(from, to net.Conn) {
 	}
 }
 
-func (l *link) spend(count int) (isCut, isStuck bool) {
+func (l *link) spend(count int) (isCut, isStuck bool, takes time.Duration) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.allowance > 0 {
 		l.allowance -= int64(count)
-		l.isCut = l.allowance <= 0
+		l.isCut, l.isStuck = l.allowance <= 0 && !l.hangs, l.allowance <= 0 && l.hangs
 	}
-	return l.isCut, l.isStuck
+	if l.rate > 0 {
+		takes = time.Duration(count) * time.Second / time.Duration(l.rate)
+	}
+	return l.isCut, l.isStuck, takes
 }
 
 // set drops every connection, and begins anew.
@@ -83,7 +92,7 @@ func (l *link) set(isCut, isStuck bool) {
 	for _, conn := range l.conns {
 		_ = conn.Close()
 	}
-	l.conns, l.isCut, l.isStuck, l.allowance = nil, isCut, isStuck, 0
+	l.conns, l.isCut, l.isStuck, l.allowance, l.rate = nil, isCut, isStuck, 0, 0
 }
 
 // Cut drops every connection, and each new one, until Resume.
@@ -99,5 +108,26 @@ func (l *link) Resume() { l.set(false, false) }
 func (l *link) CutAfter(bytes int64) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.allowance = max(bytes, 1)
+	l.allowance, l.hangs = max(bytes, 1), false
+}
+
+// HangAfter is CutAfter for a link that falls silent.
+func (l *link) HangAfter(bytes int64) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.allowance, l.hangs = max(bytes, 1), true
+}
+
+// Throttle slows the link to so many bytes a second, until Resume.
+func (l *link) Throttle(rate int64) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.rate = rate
+}
+
+// Connections counts those that the link has ever taken.
+func (l *link) Connections() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.accepted
 }

@@ -100,7 +100,8 @@ func portFlags() (flags []string, address string, err error) {
 	return flags, address, nil
 }
 
-// awaitBucket returns once the bucket has taken an object.
+// awaitBucket returns once the bucket takes objects. A new SeaweedFS takes one at once, and then holds the next up for
+// about 15 seconds, which is longer than a bucket may be silent.
 func awaitBucket(address string) error {
 	client, err := minio.New(address, &minio.Options{
 		Creds: credentials.NewStaticV4(accessKey, secretKey, ""), Region: region, MaxRetries: 1,
@@ -110,12 +111,16 @@ func awaitBucket(address string) error {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 90*time.Second)
 	defer cancel()
-	for {
+	for taken := 0; taken < 3; {
 		_ = client.MakeBucket(ctx, bucketName, minio.MakeBucketOptions{}) // the next call tells
-		_, err := client.PutObject(ctx, bucketName, "ready", strings.NewReader("x"), 1, minio.PutObjectOptions{})
-		if err == nil || ctx.Err() != nil {
+		const size = 50_000
+		content := strings.NewReader(strings.Repeat("x", size))
+		if _, err := client.PutObject(ctx, bucketName, "ready", content, size, minio.PutObjectOptions{}); err == nil {
+			taken++
+		} else if ctx.Err() != nil {
 			return err
 		}
 		time.Sleep(100 * time.Millisecond)
 	}
+	return nil
 }
