@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/redis/go-redis/v9"
+	"golang.org/x/sync/errgroup"
 )
 
 // ErrHasContent refuses a restore.
@@ -173,18 +174,46 @@ func (s *Store) inBatches(ctx context.Context, items []string, queue func(redis.
 	return nil
 }
 
-// load writes the records, less the author's id in the settings, which it returns.
+// load writes the records, less the author's id in the settings, which it returns. One batch is read while Redis
+// writes the one before.
 func (s *Store) load(ctx context.Context, records RecordSource) (authorID string, err error) {
+	batches := make(chan []Record)
+	work, ctx := errgroup.WithContext(ctx)
+	work.Go(func() (err error) {
+		defer close(batches)
+		authorID, err = s.gather(ctx, records, batches)
+		return err
+	})
+	work.Go(func() error {
+		for batch := range batches {
+			err := s.transact(ctx, func(pipe redis.Pipeliner) {
+				for _, record := range batch {
+					queueRecord(ctx, pipe, record)
+				}
+				pipe.HDel(ctx, settingsKey, "authorId")
+			})
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	err = work.Wait()
+	return authorID, err
+}
+
+// gather sends on, in batches, those of the records that a restore writes.
+func (s *Store) gather(ctx context.Context, records RecordSource, to chan<- []Record) (authorID string, err error) {
 	var batch []Record
 	size := 0
 	flush := func() error {
-		defer func() { batch, size = nil, 0 }()
-		return s.transact(ctx, func(pipe redis.Pipeliner) {
-			for _, record := range batch {
-				queueRecord(ctx, pipe, record)
-			}
-			pipe.HDel(ctx, settingsKey, "authorId")
-		})
+		select {
+		case to <- batch:
+			batch, size = nil, 0
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
+		}
 	}
 	err = records(func(record Record) error {
 		switch policy := familyOf(record.Key).backup; {

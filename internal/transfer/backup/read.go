@@ -12,9 +12,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"filippo.io/age"
+	"golang.org/x/sync/errgroup"
 
 	"example.com/redink/store"
 )
@@ -116,15 +118,31 @@ func (a *Archive) checkFiles(ctx context.Context) error {
 			return fmt.Errorf("it may not hold %q", name)
 		}
 	}
-	// In the order of the zip, which a disk and a decryption both prefer.
-	for _, file := range a.zip.File {
-		if want, listed := a.Files[file.Name]; listed {
-			if err := a.checkFile(ctx, file, want); err != nil {
-				return fmt.Errorf("%q: %w", file.Name, err)
-			}
-		}
+	return a.checkContents(ctx)
+}
+
+// checkContents reads the two halves of the zip side by side, each in the order that a disk prefers. A decryption
+// remembers only where it last was, so it gets one reader.
+func (a *Archive) checkContents(ctx context.Context) error {
+	share := len(a.zip.File)
+	if !a.IsEncrypted {
+		share = (share + 1) / 2
 	}
-	return nil
+	readers, ctx := errgroup.WithContext(ctx)
+	for files := range slices.Chunk(a.zip.File, share) {
+		readers.Go(func() error {
+			buffer := make([]byte, 64<<10)
+			for _, file := range files {
+				if want, listed := a.Files[file.Name]; listed {
+					if err := a.checkFile(ctx, file, want, buffer); err != nil {
+						return fmt.Errorf("%q: %w", file.Name, err)
+					}
+				}
+			}
+			return nil
+		})
+	}
+	return readers.Wait()
 }
 
 func (a *Archive) readManifest() error {
@@ -147,7 +165,7 @@ func (a *Archive) readManifest() error {
 }
 
 // checkFile reads a file once, for both its checksum and its keys. The zip reader stops at the file's stated size.
-func (a *Archive) checkFile(ctx context.Context, file *zip.File, want Checksum) error {
+func (a *Archive) checkFile(ctx context.Context, file *zip.File, want Checksum, buffer []byte) error {
 	if file.FileInfo().Size() != want.Size {
 		return errors.New("its size is wrong")
 	}
@@ -166,7 +184,7 @@ func (a *Archive) checkFile(ctx context.Context, file *zip.File, want Checksum) 
 			return err
 		}
 	}
-	if _, err := io.CopyBuffer(hash, content, a.buffer); err != nil {
+	if _, err := io.CopyBuffer(hash, content, buffer); err != nil {
 		return err
 	}
 	if hex.EncodeToString(hash.Sum(nil)) != want.SHA256 {
@@ -196,6 +214,7 @@ func (a *Archive) text(name string) (string, error) {
 	}
 	defer content.Close()
 	var text strings.Builder
+	text.Grow(int(min(file.UncompressedSize64, 4<<20))) // no more on the word of a size that may be false
 	_, err = io.CopyBuffer(&text, content, a.buffer)
 	return text.String(), err
 }
