@@ -21,6 +21,12 @@ function button(label: string, onClick: () => void): HTMLElement {
   return element;
 }
 
+/** Whether both ends of an element are in the window, and under no toolbar or panel. */
+function isInSight(element: HTMLElement): boolean {
+  const { left, width, top, bottom } = element.getBoundingClientRect();
+  return [top + 1, bottom - 1].every((y) => element.contains(document.elementFromPoint(left + width / 2, y)));
+}
+
 export class Upload {
   readonly id = `upload${uploads.size}-${Date.now()}`;
   readonly name: string;
@@ -47,8 +53,10 @@ export class Upload {
     const bitmap = await createImageBitmap(this.source).catch(() => null);
     if (!bitmap) return null;
     const width = Math.min(bitmap.width, PREVIEW_WIDTH);
-    const canvas = Object.assign(make("canvas"), { width, height: (bitmap.height * width) / bitmap.width });
-    canvas.getContext("2d")?.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
+    const height = (bitmap.height * width) / bitmap.width;
+    // Of a tall picture only the top is shown, so that the row and the text after it stay near.
+    const canvas = Object.assign(make("canvas"), { width, height: Math.min(height, width) });
+    canvas.getContext("2d")?.drawImage(bitmap, 0, 0, width, height);
     bitmap.close();
     return canvas;
   }
@@ -73,11 +81,14 @@ export class Upload {
   private fail(error: unknown): void {
     this.state = "failed";
     this.mayRetry = error instanceof ApiError && error.isPassing;
+    const message = messageOf(error);
     this.row.lastChild?.replaceWith(
-      make("p", { class: "problem", role: "alert" }, messageOf(error)),
+      make("p", { class: "problem", role: "alert" }, message),
       this.mayRetry ? button(t("retry"), () => this.send()) : "",
       button(t(this.source instanceof File ? "dismiss" : "keepLinked"), () => this.settle()),
     );
+    // Scrolling to the row would take the author away from what they are writing.
+    if (!isInSight(this.row)) showToast(`${this.name}: ${message}`, true);
   }
 
   private settle(): void {

@@ -1,10 +1,17 @@
 package journeys
 
 import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/internal/testkit/browsertest"
@@ -94,4 +101,33 @@ func TestAnUploadHoldsItsPlaceAndIsRetried(t *testing.T) {
 	tab.Click("#rd-library-grid button")
 	tab.WaitText(editorBody+" .rd-file", "PDF")
 	assert.Regexp(t, `^<p class="rd-file"><a href="/media/\w+\.pdf">tables`, bodyOf(tab))
+}
+
+func TestTheRefusalOfAnUploadIsSeen(t *testing.T) {
+	t.Parallel()
+	b, _, tab := startWriting(t)
+	const isInWindow = `(({top, bottom}) => top >= 0 && bottom <= innerHeight)(
+		document.querySelector("%s").getBoundingClientRect())`
+	var tall bytes.Buffer
+	require.NoError(t, png.Encode(&tall, image.NewGray(image.Rect(0, 0, 40, 70_000))))
+	path := filepath.Join(t.TempDir(), "scroll.png")
+	require.NoError(t, os.WriteFile(path, tall.Bytes(), 0o600))
+	openEditor(tab, b, 0)
+	tab.Type(editorBody, "/photo\n")
+	tab.Click("#rd-library-upload")
+	tab.Upload("#rd-file", path)
+	tab.WaitText(".upload .problem", "65535")
+	tab.WaitFor(".is-uploading canvas")
+	tab.WaitUntil(fmt.Sprintf(isInWindow, ".upload"))
+	tab.Click(".upload button")
+
+	// The author has written on, far below a file that fails once more.
+	tab.Type(editorBody, "")
+	tab.SetOffline(true)
+	handOverImage(tab, "paste", "navy")
+	tab.WaitText(".upload", "cannot be reached")
+	tab.Keys(strings.Repeat("a\n", 40))
+	tab.Eval(`dispatchEvent(new Event("online"))`, nil)
+	tab.WaitText(".toast", "navy.png")
+	tab.WaitUntil(fmt.Sprintf(isInWindow, ".toast") + " && !" + fmt.Sprintf(isInWindow, ".upload"))
 }
