@@ -23,6 +23,8 @@ import (
 	"github.com/miekg/dns"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/redink/internal/platform/redisd/redistest"
 )
 
 const domain = "blog.example.test"
@@ -178,4 +180,23 @@ func TestHTTPSFlagsAreChecked(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, c[1], name)
 	}
+}
+
+func TestAnInstanceWhoseOrderFailedServesTheCertificateOfAnother(t *testing.T) {
+	a, redis := newAuthority(t), redistest.Start(t)
+	lucky, unlucky := a.machine(), a.machine()
+	p, secure, plain := serveHTTPS(lucky)
+	a.open(plain, secure, 90*24*3600) // which knows no challenge of the other's, while they share no Redis
+	serial := a.serialAt(secure)
+	unlucky.env = append(unlucky.env, "REDINK_REDIS="+redis.URL())
+	failed, failedSecure, _ := serveHTTPS(unlucky)
+	failed.await(&failed.stderr, `(no certificate)`)
+	require.Zero(t, p.stop(syscall.SIGTERM))
+
+	calls := a.calls.Load()
+	lucky.env = append(lucky.env, "REDINK_REDIS="+redis.URL())
+	p, _, _ = serveHTTPS(lucky)
+	p.await(&p.stderr, `(certificate ready)`)
+	assert.Equal(t, serial, a.serialAt(failedSecure))
+	assert.Equal(t, calls, a.calls.Load())
 }

@@ -49,7 +49,7 @@ func NewHTTPS(cfg Config, https HTTPSConfig) *HTTPS {
 		disk: autocert.DirCache(filepath.Join(cfg.DataDir, "certificates", authority)), authority: authority,
 		domain: https.Domain, log: cfg.Log,
 	}
-	return &HTTPS{domain: https.Domain, log: cfg.Log, cache: cache, manager: &autocert.Manager{
+	h := &HTTPS{domain: https.Domain, log: cfg.Log, cache: cache, manager: &autocert.Manager{
 		Prompt: autocert.AcceptTOS,
 		Email:  https.Email,
 		Client: &acme.Client{DirectoryURL: https.Directory.String(), HTTPClient: &http.Client{Transport: transport},
@@ -62,6 +62,9 @@ func NewHTTPS(cfg Config, https HTTPSConfig) *HTTPS {
 			return nil
 		},
 	}}
+	h.ecdsaOrders.findShared = func() *tls.Certificate { return cache.ready(https.Domain) }
+	h.rsaOrders.findShared = func() *tls.Certificate { return cache.ready(https.Domain + "+rsa") } // autocert's name
+	return h
 }
 
 // Serve runs the blog on secure, and answers challenges and redirects on plain, until ctx ends.

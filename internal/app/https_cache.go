@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"log/slog"
 	"time"
@@ -58,6 +59,18 @@ func (c *sharedCertificates) find(ctx context.Context, name string) ([]byte, err
 		return nil, err
 	}
 	return local, diskErr
+}
+
+// ready is nil unless there is a certificate of that name that has not expired. It neither orders nor waits for one.
+func (c *sharedCertificates) ready(name string) *tls.Certificate {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	content, _ := c.find(ctx, name) // what cannot be read is no certificate
+	certificate, err := tls.X509KeyPair(content, content)
+	if err != nil || time.Now().After(certificate.Leaf.NotAfter) {
+		return nil
+	}
+	return &certificate
 }
 
 func (c *sharedCertificates) share(ctx context.Context, name string, content []byte) bool {

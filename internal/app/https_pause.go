@@ -16,6 +16,10 @@ type orderPause struct {
 	mutex   sync.Mutex
 	failure error
 	until   time.Time
+
+	// findShared, if set, looks for a certificate that another instance has obtained during the pause.
+	findShared func() *tls.Certificate
+	found      *tls.Certificate
 }
 
 type certificateSource func(*tls.ClientHelloInfo) (*tls.Certificate, error)
@@ -24,8 +28,15 @@ func (p *orderPause) try(get certificateSource, hello *tls.ClientHelloInfo) (*tl
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if time.Now().Before(p.until) {
-		return nil, p.failure
+		if p.found == nil && p.findShared != nil {
+			p.found = p.findShared()
+		}
+		if p.found == nil {
+			return nil, p.failure
+		}
+		return p.found, nil
 	}
+	p.found = nil
 	certificate, err := get(hello)
 	if err != nil && !blog.IsKind(err, blog.Unavailable) { // while Redis is away, nothing is ordered
 		p.failure, p.until = err, time.Now().Add(pauseAfterFailedOrder)
