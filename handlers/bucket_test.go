@@ -10,13 +10,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/redink/internal/app"
+	"example.com/redink/internal/blog"
 	"example.com/redink/internal/platform/blob"
 	"example.com/redink/internal/platform/blob/blobtest"
 	"example.com/redink/internal/testkit/apptest"
 	"example.com/redink/internal/transfer/export"
 )
 
-const bucketAway = "The bucket that holds this blog’s files is not answering"
+const bucketAway = "Cannot use the bucket s3://redink/"
 
 // inBucket gives an instance no folder in common with any other.
 func inBucket(t *testing.T, address string) apptest.Option {
@@ -68,7 +69,8 @@ func TestPagesAreServedAndUploadsExplainedWhileTheBucketIsAway(t *testing.T) {
 	bucket.CutAfter(9 << 20)
 	sendFile(t, api, "book.pdf", large).Expect(503).Has(bucketAway)
 	b.Visitor().Get(post.Path()).Expect(200).Has("Boats")
-	assert.NotContains(t, b.Visitor().Get(file.URL).Expect(503).Header.Get("Cache-Control"), "immutable")
+	refusal := b.Visitor().Get(file.URL).Expect(503).Lacks("s3://")
+	assert.NotContains(t, refusal.Header.Get("Cache-Control"), "immutable")
 	api.JSON("/api/admin/media/"+file.Name+"/del", map[string]bool{"force": true}).Expect(503)
 	assert.Equal(t, []string{"harbour.jpg"}, mediaTitles(api, ""))
 
@@ -121,4 +123,21 @@ func TestAnImportReachesAnotherInstanceThroughTheBucketEncrypted(t *testing.T) {
 	other.Settle()
 	assert.Equal(t, "Tides", b.Stored(1).Title)
 	assert.Empty(t, namesIn(t, b))
+}
+
+func TestASocialImageShowsTheIconOrWaitsForTheBucket(t *testing.T) {
+	t.Parallel()
+	bucket := blobtest.Start(t)
+	b := apptest.New(t, inBucket(t, bucket.URL("")))
+	drawn := func() *apptest.Reply { return b.Visitor().Get(blog.ArticlePath(b.Post("Tides", "").ID, "/social.png")) }
+	plain, icon := drawn().Expect(200).Body, b.Upload("icon.jpg", apptest.Picture(900, 600))
+	b.Set(object{"icon": icon.Path()})
+	assert.NotEqual(t, plain, drawn().Expect(200).Body)
+	bucket.Cut()
+	drawn().Expect(503).Lacks("s3://")
+	bucket.Resume()
+	require.NoError(t, b.Media.Remove(t.Context(), icon.CopyName(icon.Widths[0])))
+	assert.NotEqual(t, plain, drawn().Expect(200).Body, "the picture stands in for its copy")
+	require.NoError(t, b.Library.Files().Remove(t.Context(), icon.Name))
+	assert.Equal(t, plain, drawn().Expect(200).Body)
 }

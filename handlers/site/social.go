@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"image"
+	"log/slog"
 	"net/http"
 	"path"
 
 	"github.com/labstack/echo/v4"
 
 	"example.com/redink/handlers/web"
-	"example.com/redink/internal/content/media"
 	"example.com/redink/internal/content/social"
 	"example.com/redink/internal/platform/blob"
 	"example.com/redink/internal/platform/cache"
@@ -38,17 +38,13 @@ func (h *Handler) socialImage(c echo.Context, id int64) error {
 	return web.Send(c, http.StatusOK, "image/png", picture)
 }
 
-// icon is nil without one, and for a drawing, which only a browser can render.
+// icon is nil without one, for a drawing, which only a browser can render, and for a picture that cannot be read here.
 // It fails while the bucket is away, since other sites would keep a picture without it for good.
 func (h *Handler) icon(ctx context.Context, setting string) (image.Image, error) {
-	file, _, err := h.Library.Open(ctx, path.Base(setting))
-	var decoded image.Image
-	if err == nil {
-		defer file.Close()
-		decoded, _, err = image.Decode(file)
+	icon, err := h.Library.Files().Square(ctx, path.Base(setting), social.IconSize)
+	if err == nil || ctx.Err() != nil || errors.Is(err, blob.ErrBucket) {
+		return icon, err
 	}
-	if errors.Is(err, blob.ErrBucket) {
-		return nil, media.Explain(err)
-	}
-	return decoded, ctx.Err()
+	slog.WarnContext(ctx, "a social image is drawn without the blog's icon", "error", err)
+	return nil, nil
 }

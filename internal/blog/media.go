@@ -90,6 +90,19 @@ func (m Media) WebPName(width int) string {
 	return strings.TrimSuffix(m.CopyName(width), ".webp.jpg") + ".webp"
 }
 
+// CopyNames lists every copy that the image is described as having.
+func (m Media) CopyNames() (names []string) {
+	for _, width := range m.Widths {
+		if names = append(names, m.CopyName(width)); m.HasWebP {
+			names = append(names, m.WebPName(width))
+		}
+	}
+	if m.HasWebP && m.Type != "image/webp" {
+		names = append(names, m.WebPName(m.Width))
+	}
+	return names
+}
+
 // Srcset offers a browser each copy of the image. It is empty when there is only the one.
 // Every browser that reads a srcset reads WebP too, and the others take src.
 func (m Media) Srcset(base BaseURL) string {

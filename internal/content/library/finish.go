@@ -12,7 +12,7 @@ import (
 
 const (
 	finishJob = "file"      // its id is the file's name
-	scanJob   = "file_scan" // queues one of those for each unfinished file
+	scanJob   = "file_scan" // queues one of those for each file that is unfinished or has lost a copy
 )
 
 // JobKinds are the jobs that give a picture the copies that it lacks, and a recording from an earlier release its
@@ -23,11 +23,13 @@ func (s *Service) JobKinds() []jobs.Kind {
 			Name: name, Priority: jobs.Lowest, MaxAttempts: 3, FirstBackoff: time.Minute, MaxBackoff: time.Hour, Run: run,
 		}
 	}
-	scan := func(ctx context.Context, _ jobs.Job) error { return s.QueueUnfinished(ctx) }
+	scan := func(ctx context.Context, _ jobs.Job) error {
+		return errors.Join(s.QueueUnfinished(ctx), s.QueueLostCopies(ctx))
+	}
 	return []jobs.Kind{kind(finishJob, s.finish), kind(scanJob, scan)}
 }
 
-// JobsFor looks for unfinished files after a restore.
+// JobsFor looks for unfinished files and lost copies after a restore.
 func (s *Service) JobsFor(event blog.Event) []jobs.Job {
 	if event.Type != blog.BlogRestored {
 		return nil
@@ -66,8 +68,11 @@ func (s *Service) finish(ctx context.Context, job jobs.Job) error {
 	if err != nil || !exists {
 		return err
 	}
+	stored := s.Files()
+	if err := stored.RemakeCopies(ctx, file); err != nil {
+		return err
+	}
 	if !file.IsFinished {
-		stored := s.Files()
 		if file.Seconds, err = stored.Duration(ctx, file); err != nil {
 			return err
 		}

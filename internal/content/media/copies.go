@@ -1,8 +1,8 @@
 package media
 
 import (
-	"bytes"
 	"context"
+	"image"
 
 	"example.com/redink/internal/blog"
 )
@@ -29,23 +29,14 @@ func (f Files) AddCopies(ctx context.Context, file blog.Media) ([]int, error) {
 	return file.Widths, err
 }
 
-func makeCopies(ctx context.Context, file blog.Media, data []byte) ([]rendition, error) {
-	release, err := awaitDecoder(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer release()
+func makeCopies(ctx context.Context, file blog.Media, data []byte) (copies []rendition, err error) {
 	full := rendition{format: formats[file.Type], data: data, width: file.Width, height: file.Height}
-	source, err := codecs[full.format].strip(data)
-	if err != nil || source.keepPixels {
-		return nil, err
-	}
-	decoded, err := codecs[full.format].decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, errDamaged
-	}
-	pixels := fit(decoded, 1)
-	return smallerCopies(full, pixels, targetOf(full.format, pixels), source)
+	err = withPixels(ctx, file.Type, data, false, func(decoded image.Image, source picture) (err error) {
+		pixels := fit(decoded, 1)
+		copies, err = smallerCopies(full, pixels, targetOf(full.format, pixels), source)
+		return err
+	})
+	return copies, err
 }
 
 func (f Files) writeCopies(ctx context.Context, file *blog.Media, copies []rendition) error {

@@ -2,8 +2,11 @@ package media
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
+	"image"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -51,4 +54,33 @@ func TestASmallServerEncodesWebPForAPhotoButNotForALargePNG(t *testing.T) {
 	assert.False(t, fitsWebPEncoder(drawing))
 	budget.Set(1024 * budget.Megabyte)
 	assert.True(t, fitsWebPEncoder(drawing))
+}
+
+func TestAStoredPictureIsDecodedOnlyInItsTurnAndIfItFits(t *testing.T) {
+	defer budget.Set(0)
+	folder, ctx := Folder(t.TempDir()), t.Context()
+	icon, err := folder.Add(ctx, "", bytes.NewReader(animatedGIF(100)), blog.MaxPictureBytes)
+	require.NoError(t, err)
+	square, err := folder.Square(ctx, icon.Name, 64)
+	require.NoError(t, err)
+	assert.Equal(t, image.Rect(0, 0, 64, 64), square.Bounds())
+
+	done, err := budget.AwaitTurn(ctx)
+	require.NoError(t, err)
+	impatient, giveUp := context.WithCancel(ctx)
+	giveUp()
+	_, err = folder.Square(impatient, icon.Name, 64)
+	done()
+	require.ErrorIs(t, err, context.Canceled)
+
+	// As after a move to a smaller server. It has no pixels, so reading them would find it damaged.
+	huge := blog.Media{Name: strings.Repeat("a", 32) + ".png", Type: formatPNG.mediaType, Width: 9000, Height: 9000}
+	require.NoError(t, folder.write(ctx, huge.Name, pngClaiming(9000, 9000, 8)))
+	budget.Set(budget.Smallest)
+	_, err = folder.Square(ctx, huge.Name, 64)
+	assert.Equal(t, "media.tooCostlyHere", blog.Explain(err).Message)
+	_, err = folder.AddCopies(ctx, huge)
+	assert.Equal(t, "media.tooCostlyHere", blog.Explain(err).Message)
+	huge.Widths = []int{360}
+	assert.Equal(t, "media.tooCostlyHere", blog.Explain(folder.RemakeCopies(ctx, huge)).Message)
 }

@@ -61,31 +61,20 @@ func (f Files) AddWebP(ctx context.Context, file blog.Media) (bool, error) {
 
 // makeWebP is given the present size in bytes of each width. It returns no copies unless they are worth keeping.
 func makeWebP(ctx context.Context, file blog.Media, data []byte, sizes map[int]int64) (map[int][]byte, error) {
-	release, err := awaitDecoder(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer release()
-	codec := codecs[formats[file.Type]]
-	source, err := codec.strip(data)
-	if err != nil || source.keepPixels {
-		return nil, err
-	}
-	decoded, err := codec.decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
-	}
 	copies, saved := map[int][]byte{}, 0.0
-	for width, before := range sizes {
-		if copies[width], err = encodeWebP(shrink(decoded, width), source, file.Type == formatPNG.mediaType); err != nil {
-			return nil, err
+	err := withPixels(ctx, file.Type, data, false, func(decoded image.Image, source picture) (err error) {
+		for width, before := range sizes {
+			if copies[width], err = encodeWebP(shrink(decoded, width), source, file.Type == formatPNG.mediaType); err != nil {
+				return err
+			}
+			if saved += 1 - float64(len(copies[width]))/float64(before); ctx.Err() != nil {
+				return ctx.Err()
+			}
 		}
-		if saved += 1 - float64(len(copies[width]))/float64(before); ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-	}
-	if saved/float64(len(copies)) < 0.1 {
-		return nil, nil
+		return nil
+	})
+	if err != nil || saved < 0.1*float64(len(copies)) {
+		return nil, err
 	}
 	return copies, nil
 }

@@ -13,16 +13,18 @@ import (
 	"sync"
 	"time"
 
-	"github.com/disintegration/imaging"
 	"github.com/lucasb-eyer/go-colorful"
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/theme"
 )
 
+// IconSize is the side of the square that the blog's icon takes.
+const IconSize = 64
+
 const (
-	margin, iconSize, barHeight = 84, 64, 14
-	nameSize                    = 34
+	margin, barHeight = 84, 14
+	nameSize          = 34
 	// idleLife is how long the fonts are kept, which for Chinese or Japanese are tens of megabytes.
 	idleLife = time.Minute
 )
@@ -33,7 +35,7 @@ var titleSizes = []int{84, 72, 60, 50, 42}
 // Card is what a picture shows.
 type Card struct {
 	Title, Language, BlogName string
-	Icon                      image.Image // may be nil
+	Icon                      image.Image // a square of IconSize, or nil
 	Colours                   theme.Palette
 	Family                    theme.Family
 }
@@ -84,11 +86,10 @@ func (p *Painter) Paint(card Card) ([]byte, error) {
 	}
 	fill(canvas.Rect, "paper")
 	fill(image.Rect(0, height-barHeight, width, height), "accent")
-	foot := image.Rect(margin, height-margin-iconSize+barHeight, width-margin, height-margin+barHeight)
+	foot := image.Rect(margin, height-margin-IconSize+barHeight, width-margin, height-margin+barHeight)
 	if card.Icon != nil {
-		icon := imaging.Fill(card.Icon, iconSize, iconSize, imaging.Center, imaging.Lanczos)
-		draw.Draw(canvas, icon.Rect.Add(foot.Min), icon, image.Point{}, draw.Over)
-		foot.Min.X += iconSize + 22
+		draw.Draw(canvas, card.Icon.Bounds().Add(foot.Min), card.Icon, image.Point{}, draw.Over)
+		foot.Min.X += IconSize + 22
 	} else {
 		fill(image.Rect(margin, foot.Min.Y+22, margin+20, foot.Min.Y+42), "accent")
 		foot.Min.X += 40
