@@ -51,6 +51,8 @@ type RecordSource func(each func(Record) error) error
 type Dumped struct {
 	// Media names the uploads that the dump describes.
 	Media []string
+	// Copies names the smaller and WebP copies that it describes them as having.
+	Copies []string
 	// NoInstant says why the dump is not of one instant, if it is not.
 	NoInstant error
 }
@@ -74,7 +76,7 @@ func (s *Store) Dump(ctx context.Context, to Dump, scratch Scratch) (dumped Dump
 	} else if err != nil {
 		return dumped, err
 	}
-	if dumped.Media, err = dumpInOrder(ctx, from, to); err != nil {
+	if err := dumpInOrder(ctx, from, to, &dumped); err != nil {
 		return dumped, err
 	}
 	return dumped, s.CheckRestored(ctx)
@@ -82,38 +84,41 @@ func (s *Store) Dump(ctx context.Context, to Dump, scratch Scratch) (dumped Dump
 
 // dumpInOrder keeps even a changing blog consistent: whatever a key refers to is listed after that key was, and so is
 // not missed.
-func dumpInOrder(ctx context.Context, from keyReader, to Dump) (media []string, err error) {
+func dumpInOrder(ctx context.Context, from keyReader, to Dump, dumped *Dumped) error {
 	source := func(keys []string) RecordSource {
 		return func(each func(Record) error) error { return from.eachRecord(ctx, keys, each) }
 	}
 	importRecords := []string{importedPostsKey, importedCommentsKey}
 	if err := to.Imports(source(importRecords)); err != nil {
-		return nil, err
+		return err
 	}
 	comments, err := from.keysWhere(ctx, commentHashes.has)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if err := dumpArticles(ctx, from, to); err != nil {
-		return nil, err
+		return err
 	}
 	// Read after the articles, the comments of one that was purged meanwhile are gone too.
 	if err := to.Comments(source(comments)); err != nil {
-		return nil, err
+		return err
 	}
 	rest, err := from.keysWhere(ctx, func(key string) bool {
 		f := familyOf(key)
 		return f.backup == backedUp && !f.isArticlePart && f != commentHashes && !slices.Contains(importRecords, key)
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	for _, key := range rest {
-		if mediaHashes.has(key) {
-			media = append(media, key[len(mediaHashes.prefix):])
-		}
-	}
-	return media, to.Site(source(rest))
+	return to.Site(func(each func(Record) error) error {
+		return from.eachRecord(ctx, rest, func(record Record) error {
+			if mediaHashes.has(record.Key) {
+				dumped.Media = append(dumped.Media, record.Key[len(mediaHashes.prefix):])
+				dumped.Copies = append(dumped.Copies, decodeMedia(record.Pairs()).CopyNames()...)
+			}
+			return each(record)
+		})
+	})
 }
 
 func dumpArticles(ctx context.Context, from keyReader, to Dump) error {

@@ -125,7 +125,8 @@ func (c *createBackupCommand) toBucket(ctx context.Context, cfg app.Config) erro
 	}
 	return withExistingApp(ctx, cfg, func(a *app.App) error {
 		a.WarnOfSharing(ctx)
-		keeper := &backup.Keeper{Blog: a.Places(), Remote: remote, Now: cfg.Now, Log: cfg.Log}
+		keeper := &backup.Keeper{Blog: a.Places(), Remote: remote, Now: cfg.Now, Log: cfg.Log,
+			MendCopies: a.Library.QueueLostCopies}
 		if err := keeper.MakeNow(ctx); err != nil {
 			return err
 		}
@@ -140,5 +141,10 @@ func (c *createBackupCommand) toBucket(ctx context.Context, cfg app.Config) erro
 }
 
 func countsOf(m backup.Manifest) string {
-	return fmt.Sprintf("Articles: %d. Comments: %d. Media files: %d.", m.Articles, m.Comments, m.Media)
+	counts := fmt.Sprintf("Articles: %d. Comments: %d. Media files: %d.", m.Articles, m.Comments, m.Media)
+	if len(m.MissingCopies) > 0 {
+		counts += fmt.Sprintf("\nCopies of pictures that were missing: %d. A restored blog makes them again, "+
+			"and so does redink check --repair.", len(m.MissingCopies))
+	}
+	return counts
 }

@@ -1,10 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"example.com/redink/internal/app"
+	"example.com/redink/internal/content/library"
+	"example.com/redink/internal/platform/blob"
+	"example.com/redink/store"
 )
 
 type checkCommand struct {
@@ -13,7 +18,7 @@ type checkCommand struct {
 
 func (c *checkCommand) Run(ctx context.Context, cfg app.Config) error {
 	return withExistingApp(ctx, cfg, func(a *app.App) error {
-		if err := c.checkData(ctx, a); err != nil || !c.Repair {
+		if err := c.checkAll(ctx, a); err != nil || !c.Repair {
 			return err
 		}
 		changed, err := a.Publish.RefreshSummaries(ctx)
@@ -24,7 +29,7 @@ func (c *checkCommand) Run(ctx context.Context, cfg app.Config) error {
 	})
 }
 
-func (c *checkCommand) checkData(ctx context.Context, a *app.App) error {
+func (c *checkCommand) checkAll(ctx context.Context, a *app.App) error {
 	faults, err := a.Store.Check(ctx)
 	if err != nil {
 		return err
@@ -32,23 +37,63 @@ func (c *checkCommand) checkData(ctx context.Context, a *app.App) error {
 	for _, fault := range faults {
 		fmt.Println(fault.Problem)
 	}
-	if len(faults) == 0 {
+	// The data are mended even while the bucket is away.
+	losses, unchecked := a.CheckMedia(ctx)
+	found := len(faults)
+	for _, loss := range losses {
+		found += printLoss("", loss)
+	}
+	switch {
+	case found == 0 && unchecked == nil:
 		fmt.Println("No faults found.")
 		return nil
+	case found > 0 && !c.Repair:
+		err = fmt.Errorf("faults found: %d; redink check --repair mends them", found)
+	case found > 0:
+		if err = repair(ctx, a, faults, losses); err == nil {
+			fmt.Printf("Faults mended: %d.\n", found)
+		}
 	}
-	if !c.Repair {
-		return fmt.Errorf("faults found: %d; redink check --repair mends them", len(faults))
+	if unchecked != nil {
+		return errors.Join(err, fmt.Errorf("the uploads were not checked. %s", describe(unchecked)))
 	}
-	remaining, err := a.Repair(ctx, faults)
+	return err
+}
+
+func repair(ctx context.Context, a *app.App, faults []store.Fault, losses []library.Loss) error {
+	faults, err := a.Repair(ctx, faults)
 	if err != nil {
 		return err
 	}
-	for _, fault := range remaining {
+	for _, fault := range faults {
 		fmt.Println("cannot mend", fault.Problem)
 	}
-	if len(remaining) > 0 {
-		return fmt.Errorf("faults that remain: %d", len(remaining))
+	remaining := len(faults)
+	for _, loss := range losses {
+		if !loss.IsOfCopies() {
+			remaining += printLoss("cannot mend ", loss)
+		} else if err := a.Library.Files().RemakeCopies(ctx, loss.File); errors.Is(err, blob.ErrBucket) || ctx.Err() != nil {
+			return cmp.Or(ctx.Err(), err)
+		} else if err != nil {
+			fmt.Printf("cannot mend %s: %s\n", loss.File.Path(), describe(err))
+			remaining += len(loss.Names)
+		}
 	}
-	fmt.Printf("Faults mended: %d.\n", len(faults))
+	if remaining > 0 {
+		return fmt.Errorf("faults that remain: %d", remaining)
+	}
 	return nil
+}
+
+// printLoss returns the number of faults that it has printed.
+func printLoss(lead string, loss library.Loss) int {
+	if !loss.IsOfCopies() {
+		fmt.Printf("%s%s: the file is missing; take it from a backup, or upload %q again\n", lead, loss.File.Path(),
+			loss.File.Title)
+		return 1
+	}
+	for _, name := range loss.Names {
+		fmt.Printf("%s%s: its copy %s is missing\n", lead, loss.File.Path(), name)
+	}
+	return len(loss.Names)
 }

@@ -4,7 +4,6 @@ package backups
 import (
 	"context"
 	"errors"
-	"io"
 	"net/http"
 	"sync"
 	"time"
@@ -59,33 +58,6 @@ func (h *Handler) makeNow(c echo.Context) error {
 		return web.Redirect(c, pagePath) // the page says what went wrong
 	}
 	return h.Sessions.RedirectWithNotice(c, pagePath, ui.Notice{Text: i18n.T(ctx, "backup.made")})
-}
-
-func (h *Handler) download(c echo.Context) error {
-	name := c.Param("name")
-	file, err := h.Keeper.Open(name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	header := c.Response().Header()
-	header.Set("Content-Type", "application/zip")
-	header.Set("Content-Disposition", `attachment; filename="`+name+`"`)
-	header.Set("Cache-Control", "private, no-store")
-	header.Set("ETag", `"`+name+`"`) // lets a browser resume
-	http.ServeContent(c.Response(), c.Request(), name, time.Time{}, patientFile{file, c})
-	return nil
-}
-
-// patientFile lets a download take any time while it keeps moving.
-type patientFile struct {
-	io.ReadSeeker
-	request echo.Context
-}
-
-func (f patientFile) Read(into []byte) (int, error) {
-	allowWriting(f.request, time.Now().Add(uploads.StallLimit))
-	return f.ReadSeeker.Read(into)
 }
 
 func allowWriting(c echo.Context, until time.Time) {

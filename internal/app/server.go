@@ -124,7 +124,7 @@ func (s *Server) build(ctx context.Context, cfg ServerConfig) (err error) {
 	s.Cache = cache.New(s.Store, cfg.CacheBytes, cfg.Now)
 	s.Backups = &backup.Keeper{
 		Blog: s.Places(), Folder: cfg.BackupFolder(), Remote: cfg.BackupRemote, TellAuthor: s.Notify.BackupsFail,
-		Kept: cfg.BackupsKept, Started: cfg.Now(), Now: cfg.Now, Log: cfg.Log,
+		Kept: cfg.BackupsKept, Started: cfg.Now(), Now: cfg.Now, Log: cfg.Log, MendCopies: s.Library.QueueLostCopies,
 	}
 	s.Imports = &importer.Runner{Service: s.Importer, Base: cfg.Base, Outbound: s.Outbound}
 	s.cards = &linkcard.Service{

@@ -38,9 +38,10 @@ type Manifest struct {
 	Media    int                 `json:"mediaFiles"`
 	Files    map[string]Checksum `json:"files"`
 
-	IsOneInstant bool                  `json:"oneInstant"`
-	MissingMedia []string              `json:"missingMedia,omitempty"` // uploads that had lost their file before
-	Stored       map[string]StoredFile `json:"storedMedia,omitempty"`
+	IsOneInstant  bool                  `json:"oneInstant"`
+	MissingMedia  []string              `json:"missingMedia,omitempty"`  // uploads that had lost their file before
+	MissingCopies []string              `json:"missingCopies,omitempty"` // of pictures, which a restore has made again
+	Stored        map[string]StoredFile `json:"storedMedia,omitempty"`
 }
 
 // StoredFile is a media file that lies beside its archive in a bucket.

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/redink/internal/blog"
+	"example.com/redink/internal/platform/blob"
 	"example.com/redink/internal/platform/jobs"
 )
 
@@ -39,6 +40,8 @@ type Keeper struct {
 	Log     *slog.Logger
 	// TellAuthor, if set, mails the author that backups are failing, and reports whether it could.
 	TellAuthor func(context.Context, blog.BackupStatus) bool
+	// MendCopies, if set, has the copies of pictures made again that a backup has found to be lost.
+	MendCopies func(context.Context) error
 
 	// own is this instance's last outcome, which a full disk may keep Redis from recording.
 	own atomic.Pointer[blog.BackupStatus]
@@ -160,6 +163,10 @@ func (k *Keeper) run(ctx context.Context, isManual bool) (blog.BackupStatus, err
 }
 
 func (k *Keeper) record(ctx context.Context, status blog.BackupStatus, failure error) blog.BackupStatus {
+	status.BucketFault = blog.BucketFault{}
+	if fault, is := errors.AsType[*blob.Fault](failure); is {
+		failure, status.BucketFault = fault, fault.BucketFault
+	}
 	if failure == nil {
 		status.Failure, status.Failures, status.IsAuthorTold = "", 0, false
 	} else {

@@ -68,8 +68,13 @@ func (r *Remote) Backups(ctx context.Context) ([]blog.BackupFile, error) {
 	for i, file := range files {
 		if strings.HasSuffix(file.Name, EncryptedSuffix) {
 			files[i].Key = "unknown"
-			if c, err := r.readClaim(ctx, claimOf(file.Name)); err == nil {
+			if err != nil {
+				continue // a bucket that has failed is not waited for again
+			}
+			if c, failure := r.readClaim(ctx, claimOf(file.Name)); failure == nil {
 				files[i].Key = c.Key
+			} else if errors.Is(failure, blob.ErrBucket) {
+				err = failure
 			}
 		}
 	}

@@ -34,6 +34,11 @@ func (k *Keeper) write(ctx context.Context, status *blog.BackupStatus, isManual 
 	if !isManual {
 		status.LastDaily = status.Tried // also without its media, or each hour would add one that is never removed
 	}
+	if len(made.MissingCopies) > 0 && k.MendCopies != nil {
+		if err := k.MendCopies(ctx); err != nil {
+			k.Log.Warn("cannot have the lost copies of pictures made again", "error", err)
+		}
+	}
 	if made.LacksMostMedia() {
 		return ErrMostMediaMissing
 	}

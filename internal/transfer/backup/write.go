@@ -122,13 +122,21 @@ func (b Blog) fill(ctx context.Context, w *writer, tempDir string, save mediaSav
 	if w.IsOneInstant = dumped.NoInstant == nil; !w.IsOneInstant {
 		slog.WarnContext(ctx, dumped.NoInstant.Error())
 	}
-	if err := b.addMedia(ctx, w, dumped.Media, save); err != nil {
+	if err := b.addMedia(ctx, w, dumped, save); err != nil {
 		return err
 	}
 	if len(w.MissingMedia) > 0 {
 		slog.WarnContext(ctx, "the backup lacks uploads whose files are missing from the blog's media",
 			"count", len(w.MissingMedia), "first", w.MissingMedia[0])
 	}
+	if len(w.MissingCopies) > 0 {
+		slog.WarnContext(ctx, "the backup lacks copies of pictures that are missing from the blog's media",
+			"count", len(w.MissingCopies), "first", w.MissingCopies[0])
+	}
+	return w.finish()
+}
+
+func (w *writer) finish() error {
 	if err := w.add(manifestName, func(to io.Writer) error { return encoder(to).Encode(w.Manifest) }); err != nil {
 		return err
 	}

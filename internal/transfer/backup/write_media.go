@@ -7,7 +7,9 @@ import (
 	"io/fs"
 	"slices"
 
+	"example.com/redink/internal/blog"
 	"example.com/redink/internal/platform/blob"
+	"example.com/redink/store"
 )
 
 var errMediaDeleted = errors.New("media were deleted during each attempt at the backup: try again")
@@ -17,7 +19,7 @@ type mediaSaver func(ctx context.Context, w *writer, files []blob.Object) error
 
 // addMedia follows the keys, since a file is stored before anything refers to it. A file is deleted after its key, so
 // if every described upload still has its key at the end, none of them has lost a file meanwhile.
-func (b Blog) addMedia(ctx context.Context, w *writer, described []string, save mediaSaver) error {
+func (b Blog) addMedia(ctx context.Context, w *writer, described store.Dumped, save mediaSaver) error {
 	var files []blob.Object
 	for file, err := range b.Media.List(ctx, "") {
 		if err != nil {
@@ -30,18 +32,19 @@ func (b Blog) addMedia(ctx context.Context, w *writer, described []string, save 
 	if err := save(ctx, w, files); err != nil {
 		return err
 	}
-	for names := range slices.Chunk(described, 500) {
+	for names := range slices.Chunk(described.Media, 500) {
 		if exist, err := b.Store.HasAllMedia(ctx, names); err != nil {
 			return err
 		} else if !exist {
 			return errMediaDeleted
 		}
 	}
-	for _, name := range described {
-		if w.Files[mediaFolder+name].SHA256 == "" && w.Stored[name].Object == "" {
-			w.MissingMedia = append(w.MissingMedia, name)
-		}
-	}
+	isSaved := func(name string) bool { return w.Files[mediaFolder+name].SHA256 != "" || w.Stored[name].Object != "" }
+	w.MissingMedia = slices.DeleteFunc(described.Media, isSaved)
+	// The copies of an upload that is lost are no news, and cannot be made again.
+	w.MissingCopies = slices.DeleteFunc(described.Copies, func(name string) bool {
+		return isSaved(name) || !slices.ContainsFunc(blog.MediaNames("/media/"+name), isSaved)
+	})
 	return nil
 }
 
