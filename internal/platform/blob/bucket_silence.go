@@ -33,7 +33,8 @@ func newTransport(patience time.Duration) patientTransport {
 	return patientTransport{patience: patience, RoundTripper: &http.Transport{
 		Proxy: http.ProxyFromEnvironment, DisableCompression: true, MaxIdleConnsPerHost: 16, IdleConnTimeout: patience / 2,
 		// These end a connection that is still being made when its request has been given up.
-		DialContext: (&net.Dialer{Timeout: 2 * patience, Control: limitUnsent}).DialContext, TLSHandshakeTimeout: 2 * patience,
+		DialContext:         (&net.Dialer{Timeout: 2 * patience, Control: limitUnsent}).DialContext,
+		TLSHandshakeTimeout: 2 * patience,
 	}}
 }
 
