@@ -29,6 +29,11 @@ func tokenize(text string, emit func(token)) {
 	s := scanner{text: text, emit: emit}
 	s.term = make([]byte, 0, maxTermBytes+utf8.UTFMax)
 	for at := 0; at < len(text); {
+		if size := plainLetterBytes(text[at:]); size > 0 {
+			s.addPlainLetters(at, at+size)
+			at += size
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(text[at:])
 		if standsAlone(r) && !mayCombine(text[at+size:]) {
 			s.add(r, at, at+size)
@@ -42,6 +47,17 @@ func tokenize(text string, emit func(token)) {
 		at = max(at+size, s.end)
 	}
 	s.flush()
+}
+
+// plainLetterBytes counts the ASCII letters and digits with which text begins, but for a last that a mark may follow.
+func plainLetterBytes(text string) (size int) {
+	for size < len(text) && isASCIIWord(rune(text[size])) {
+		size++
+	}
+	if size > 0 && mayCombine(text[size:]) {
+		size--
+	}
+	return size
 }
 
 // standsAlone reports that r needs no normalizing. ™ would become letters of the word before it.
@@ -105,6 +121,14 @@ func (s *scanner) add(r rune, start, end int) {
 		s.write(r)
 	default:
 		s.flush()
+	}
+}
+
+// addPlainLetters is add for a whole run, which is most of an English text.
+func (s *scanner) addPlainLetters(start, end int) {
+	s.extend(false, start, end)
+	for i := start; i < end && len(s.term) < maxTermBytes; i++ {
+		s.term = append(s.term, s.text[i]|0x20)
 	}
 }
 

@@ -11,6 +11,8 @@ import (
 // the log into its snapshot only once that has grown by half, which suits an import but leaves a long log for months.
 const (
 	lullInterval = 5 * time.Second
+	// firstLook leaves a start to its own work, such as rebuilding the search index.
+	firstLook = 20 * time.Second
 	// lullBytes is what counting reads and an author's autosaves write meanwhile.
 	lullBytes = 64 << 10
 	// A log is worth folding from this size, and from this share of the snapshot, which is written anew each time.
@@ -19,7 +21,7 @@ const (
 
 // compactInLulls has Redis fold a long log into its snapshot whenever little is being written.
 func (s *Server) compactInLulls(ctx context.Context) {
-	for size := int64(0); pause(ctx, lullInterval) == nil; {
+	for size, wait := int64(0), firstLook; pause(ctx, wait) == nil; wait = lullInterval {
 		size = s.compactIfQuiet(ctx, size)
 	}
 }

@@ -111,4 +111,6 @@ func (t *target) median() load {
 	return load{perSecond: middleOf(rates), p99: middleOf(slowest)}
 }
 
-func middleOf[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
+func middleOf[T cmp.Ordered](values []T) T {
+	return slices.Sorted(slices.Values(values))[len(values)/2]
+}
