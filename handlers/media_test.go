@@ -325,3 +325,21 @@ func TestAPictureStandsInForALostCopy(t *testing.T) {
 	require.NoError(t, b.Library.Delete(t.Context(), picture.Name, true, ""))
 	b.Visitor().Get(lost).Expect(http.StatusNotFound)
 }
+
+func TestALostPictureThatIsUploadedAgainGetsAllItsCopiesBack(t *testing.T) {
+	t.Parallel()
+	b, ctx := apptest.New(t), t.Context()
+	name := b.Upload("a.jpg", apptest.Picture(1000, 1000)).Name
+	b.Settle()
+	files, err := b.Store.MediaFiles(ctx, []string{name})
+	require.NoError(t, err)
+	require.True(t, files[name].HasWebP)
+	for _, lost := range append(files[name].CopyNames(), name) {
+		require.NoError(t, b.Media.Remove(ctx, lost))
+	}
+	b.Upload("a.jpg", apptest.Picture(1000, 1000))
+	b.Settle()
+	losses, _, err := b.Library.Losses(ctx)
+	require.NoError(t, err)
+	assert.Empty(t, losses)
+}

@@ -39,14 +39,18 @@ func (c *checkCommand) checkAll(ctx context.Context, a *app.App) error {
 	}
 	// The data are mended even while the bucket is away.
 	losses, unchecked := a.CheckMedia(ctx)
-	found := len(faults)
+	found, lostUploads := len(faults), 0
 	for _, loss := range losses {
-		found += printLoss("", loss)
+		if found += printLoss("", loss); !loss.IsOfCopies() {
+			lostUploads++
+		}
 	}
 	switch {
 	case found == 0 && unchecked == nil:
 		fmt.Println("No faults found.")
 		return nil
+	case lostUploads > 0 && !c.Repair:
+		err = fmt.Errorf("faults found: %d; redink check --repair mends all but the missing uploads", found)
 	case found > 0 && !c.Repair:
 		err = fmt.Errorf("faults found: %d; redink check --repair mends them", found)
 	case found > 0:

@@ -53,6 +53,7 @@ func TestCheckNamesLostCopiesAndRepairMakesThemAgain(t *testing.T) {
 
 	assert.Contains(t, m.run("check", "--media-url", ""), "No faults", "the data can be checked without the media")
 	require.NoError(t, store.Remove(ctx, picture))
+	assert.Contains(t, m.fail("check"), "mends all but the missing uploads")
 	assert.Contains(t, m.fail("check", "--repair"), "faults that remain: 1")
 	bucket.Cut()
 	assert.Contains(t, m.fail("check"), "the uploads were not checked. Cannot use the bucket")

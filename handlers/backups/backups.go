@@ -36,7 +36,7 @@ type Handler struct {
 }
 
 func (h *Handler) show(c echo.Context) error {
-	overview, err := h.Keeper.Overview(web.Context(c))
+	overview, err := h.Keeper.Inspect(web.Context(c))
 	if err != nil {
 		return err
 	}

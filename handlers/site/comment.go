@@ -88,7 +88,9 @@ func (h *Handler) restoreComment(c echo.Context, articleID, id int64) error {
 }
 
 // showChanged leads to a comment that was just changed. With HTMX, too, the address and the focus follow it.
-func (h *Handler) showChanged(c echo.Context, changed blog.Comment, fragment func(*view.Reading) templ.Component) error {
+func (h *Handler) showChanged(
+	c echo.Context, changed blog.Comment, fragment func(*view.Reading) templ.Component,
+) error {
 	page, err := h.pageAround(c, changed)
 	if err != nil {
 		return err

@@ -28,7 +28,7 @@ type BackupStatus struct {
 	MissingMedia int  `json:"missingMedia,omitempty"`
 	IsNoInstant  bool `json:"isNoInstant,omitempty"`
 
-	// These are about the last that went to a bucket. Sent is what that held afterwards, so that no page asks it.
+	// These are about the last that went to a bucket. Sent is what that held afterwards.
 	LastSent time.Time    `json:"lastSent,omitzero"`
 	SentTo   string       `json:"sentTo,omitempty"`
 	Sent     []BackupFile `json:"sent,omitempty"`
@@ -53,6 +53,10 @@ type Backups struct {
 	Kept   int    // daily ones; 0 if they are off
 	Bucket string // where they go in place of the folder
 	Key    string // as in BackupFile; empty if they are not encrypted
+
+	// These are known only once the bucket has been asked.
+	Vanished int         // how many of Sent it no longer holds, which are then left out
+	Away     BucketFault // why it could not tell
 }
 
 // ErrBackupRunning refuses a second backup at the same time.

@@ -59,7 +59,11 @@ func (s *Service) queue(ctx context.Context, file blog.Media) error {
 	if file.IsFinished || file.Name == "" {
 		return nil
 	}
-	return s.Store.EnqueueJob(ctx, jobs.Job{Kind: finishJob, ID: file.Name}, s.Now())
+	return s.queueFinishing(ctx, file.Name)
+}
+
+func (s *Service) queueFinishing(ctx context.Context, name string) error {
+	return s.Store.EnqueueJob(ctx, jobs.Job{Kind: finishJob, ID: name}, s.Now())
 }
 
 func (s *Service) finish(ctx context.Context, job jobs.Job) error {

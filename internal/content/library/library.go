@@ -39,7 +39,10 @@ func (s *Service) Add(ctx context.Context, title string, r io.Reader) (blog.Medi
 	if err != nil {
 		return blog.Media{}, err
 	}
-	return s.describe(ctx, title, file)
+	if file, err = s.describe(ctx, title, file); err == nil && file.IsFinished && file.HasWebP {
+		_ = s.queueFinishing(ctx, file.Name) // it may be sent again because it was lost; a check finds what stays lost
+	}
+	return file, err
 }
 
 // AddOneOfMany is Add for an import, which does not wait for a picture's smaller copies. A job makes them.

@@ -7,7 +7,6 @@ import (
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/media"
-	"example.com/redink/internal/platform/jobs"
 )
 
 // Loss is an upload of which something is described, but not stored.
@@ -73,7 +72,7 @@ func (s *Service) QueueLostCopies(ctx context.Context) error {
 	losses, _, err := s.Losses(ctx)
 	for _, loss := range losses {
 		if err == nil && loss.IsOfCopies() {
-			err = s.Store.EnqueueJob(ctx, jobs.Job{Kind: finishJob, ID: loss.File.Name}, s.Now())
+			err = s.queueFinishing(ctx, loss.File.Name)
 		}
 	}
 	return err

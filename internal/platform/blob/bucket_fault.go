@@ -35,7 +35,7 @@ func (b *Bucket) explain(watched context.Context, err error) error {
 	case err == nil:
 		return nil
 	case wasSilent(watched):
-		fault.Message, fault.Detail = "bucket.silent", b.patience.String()
+		fault.Message, fault.Detail = "bucket.silent", fmt.Sprint(b.patience.Seconds())
 	case watched.Err() != nil:
 		return watched.Err()
 	default:

@@ -52,7 +52,7 @@ func TestASilentBucketIsWaitedForOnce(t *testing.T) {
 			before := server.Connections()
 			err := call()
 			require.ErrorIs(t, err, blob.ErrBucket, name)
-			assert.Regexp(t, `^Cannot use the bucket s3://redink/\w+: its server, [\d.:]+, did not answer for 200ms\.$`, err)
+			assert.Regexp(t, `^Cannot use the bucket s3://redink/\w+: its server, [\d.:]+, did not answer for 0\.2 s\.$`, err)
 			assert.LessOrEqual(t, server.Connections()-before, 1, name)
 		}
 	}

@@ -32,7 +32,8 @@ func (s *Server) compactIfQuiet(ctx context.Context, lastSize int64) (size int64
 	size, snapshot := infoNumber(info, "aof_current_size"), infoNumber(info, "aof_base_size")
 	isLong := size-snapshot > max(shortLogBytes, snapshot/shortLogShare)
 	// After a failure, as on a full disk, Redis's own rule and its pauses decide when to try again.
-	if isLong && size-lastSize < lullBytes && strings.Contains(info, "aof_last_bgrewrite_status:ok") && s.hasRoomFor(size) {
+	hasFailed := !strings.Contains(info, "aof_last_bgrewrite_status:ok")
+	if isLong && size-lastSize < lullBytes && !hasFailed && s.hasRoomFor(size) {
 		_, _ = s.socket.ask(ctx, "BGREWRITEAOF") // the log stays as it is unless that succeeds
 	}
 	return size

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"log/slog"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -67,6 +68,30 @@ func (k *Keeper) Overview(ctx context.Context) (blog.Backups, error) {
 		overview.Sent = nil
 	}
 	return overview, err
+}
+
+// Inspect is Overview, checked against what the bucket holds now.
+func (k *Keeper) Inspect(ctx context.Context) (blog.Backups, error) {
+	overview, err := k.Overview(ctx)
+	if err != nil || len(overview.Sent) == 0 {
+		return overview, err
+	}
+	objects, err := k.Remote.list(ctx, namePrefix)
+	if fault, is := errors.AsType[*blob.Fault](err); is {
+		overview.Away = fault.BucketFault
+		return overview, nil
+	} else if err != nil {
+		return overview, err
+	}
+	held, remembered := backupsAmong(objects), overview.Sent
+	overview.Sent = slices.DeleteFunc(slices.Clone(remembered), func(sent blog.BackupFile) bool {
+		return !slices.ContainsFunc(held, func(file blog.BackupFile) bool { return file.Name == sent.Name })
+	})
+	// A newer backup, which is yet to be recorded, may have rotated them out.
+	if len(held) == 0 || held[0].Name <= remembered[0].Name {
+		overview.Vanished = len(remembered) - len(overview.Sent)
+	}
+	return overview, nil
 }
 
 // JobKind makes the daily backup. It has one attempt, since Schedule decides when to try again.

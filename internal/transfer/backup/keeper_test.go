@@ -121,7 +121,7 @@ func TestTheAuthorMakesAndDownloadsABackup(t *testing.T) {
 	require.NoError(t, b.Store.HoldBackupLock(t.Context(), "another", 0))
 
 	author.Form("/admin/backup/add").Expect(303)
-	link := author.Get("/admin/backup").Has("is ready", "Last backup").Find("a[download]").AttrOr("href", "")
+	link := author.Get("/admin/backup").Has("is ready", "Last backup").Find(".backup-rows a").AttrOr("href", "")
 	file := ok(os.ReadFile(filepath.Join(b.Backups.Folder, filepath.Base(link))))
 	assert.Equal(t, string(file), author.Get(link).Expect(200).Body)
 	b.Visitor().Get(link).Expect(303)

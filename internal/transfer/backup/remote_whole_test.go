@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"filippo.io/age"
 	"github.com/stretchr/testify/assert"
@@ -33,7 +34,7 @@ func TestABackupInTheBucketIsDownloadedWithItsMedia(t *testing.T) {
 	require.NoError(t, b.Backups.MakeNow(ctx))
 	other := b.Instance(sendingTo(remote, 2), func(cfg *app.ServerConfig) { cfg.Base.Prefix = "/blog" })
 	api := other.API()
-	link := api.Get("/blog/admin/backup").Expect(200).Find("a[download]").AttrOr("href", "")
+	link := api.Get("/blog/admin/backup").Expect(200).Find(".backup-rows a").AttrOr("href", "")
 	other.Visitor().Get(link).Expect(303)
 	api.Get("/blog/admin/backup/file/redink-20200101-000000.zip").Expect(404)
 	api.Get(link[:len(link)-len(".zip")] + ".needs.json").Expect(404)
@@ -74,7 +75,7 @@ func TestThePageSaysHowToGetAnEncryptedBackupBack(t *testing.T) {
 	b := apptest.New(t, sendingTo(remoteAt(t, blobtest.Start(t), identity), 2))
 	require.NoError(t, b.Backups.MakeNow(ctx))
 	page := b.Author().Get("/admin/backup").Has("cannot be downloaded here")
-	assert.Zero(t, page.Find("a[download]").Length())
+	assert.Zero(t, page.Find(".backup-rows a").Length())
 	command := strings.Split(page.Texts(".backup-facts p code")[0], "'")
 	remote, name, err := backup.OpenRemote(command[1], backup.Key{}, t.TempDir())
 	require.NoError(t, err)
@@ -91,4 +92,26 @@ func TestABucketsFailureIsToldInTheAuthorsLanguage(t *testing.T) {
 	s3.Cut()
 	require.NoError(t, b.Backups.MakeNow(t.Context()))
 	b.Author().Get("/admin/backup").Has("バケット s3://redink/", "接続が途中で切れました")
+}
+
+func TestThePageOfBackupsAsksTheBucket(t *testing.T) {
+	t.Parallel()
+	s3, ctx := blobtest.Start(t), t.Context()
+	remote := remoteAt(t, s3)
+	b := apptest.New(t, sendingTo(remote, 2))
+	for range 2 {
+		require.NoError(t, b.Backups.MakeNow(ctx))
+		b.Clock.Advance(time.Minute)
+	}
+	sent := ok(b.Backups.Status(ctx)).Sent
+	page := func() *apptest.Reply { return b.API().Get("/admin/backup").Expect(200) }
+	page().Has(sent[0].Name, sent[1].Name).Lacks("gone from the bucket", "could not be asked")
+
+	require.NoError(t, remote.Objects.Remove(ctx, sent[1].Name))
+	page().Has(sent[0].Name, "One backup has gone from the bucket").Lacks(sent[1].Name)
+	require.NoError(t, remote.Objects.Remove(ctx, sent[0].Name))
+	page().Has("2 backups have gone from the bucket").Lacks(sent[0].Name)
+
+	s3.Cut()
+	page().Has("could not be asked", "Cannot use the bucket s3://redink/").Lacks("gone from the bucket")
 }
