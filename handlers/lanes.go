@@ -23,22 +23,20 @@ const (
 var errBusy = &blog.Error{Kind: blog.Throttled, Message: "error.busy", RetryAfter: longestWait}
 
 // lanes bound the reads that the public can have under way. Cached pages never come here, so they
-// wait behind only a few others however much is asked for. Writes are bounded by their rate limits.
-type lanes struct{ costly, ordinary *lane.Lane }
+// find a processor free however much else is asked for. Writes are bounded by their rate limits.
+type lanes map[route.Lane]*lane.Lane
 
 func newLanes() lanes {
 	processors := runtime.GOMAXPROCS(0)
 	return lanes{
-		costly:   lane.New(processors, longestQueue, longestWait),
-		ordinary: lane.New(2*processors, longestQueue, longestWait), // these spend half their time waiting for Redis
+		route.CostlyLane:   lane.New(max(1, processors/2), longestQueue, longestWait),
+		route.SearchLane:   lane.New(processors, longestQueue, longestWait),   // the finder bounds their costly part
+		route.OrdinaryLane: lane.New(2*processors, longestQueue, longestWait), // these spend half their time on Redis
 	}
 }
 
 func (l lanes) enter(declared route.Route) echo.MiddlewareFunc {
-	chosen := l.ordinary
-	if declared.IsCostly {
-		chosen = l.costly
-	}
+	chosen := l[declared.Lane]
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			if declared.Loads == route.Nothing || web.Viewer(c).Can(blog.ViewAdmin) || !web.IsRead(c.Request()) {

@@ -20,7 +20,7 @@ func (h *Handler) Routes() []route.Route {
 func (h *Handler) readerRoutes() []route.Route {
 	const comment = "/api/article/:id/comment/:cid"
 	return []route.Route{
-		route.Get("/api/search", blog.Visit, h.search).Public().Costly(),
+		route.Get("/api/search", blog.Visit, h.search).Public().Searching(),
 		route.Get("/api/article/list", blog.Visit, h.listPublic).Public(),
 		route.Get("/api/article/:id", blog.Visit, h.article).Public(),
 		route.Post("/api/article/:id/like", blog.Participate, h.likeArticle(true)),

@@ -9,6 +9,16 @@ import (
 	"example.com/redink/internal/blog"
 )
 
+// Lane is where the public's reads of a route wait for their turn.
+type Lane int
+
+// The lanes.
+const (
+	OrdinaryLane Lane = iota
+	CostlyLane        // for work that grows with the whole blog
+	SearchLane
+)
+
 // Route is one line of the table. The zero value of each field is the strict one: nobody may use the route, no cache
 // may keep its replies, and its body must be small.
 type Route struct {
@@ -20,7 +30,7 @@ type Route struct {
 	Caching    Caching
 	CacheParam string // the one query parameter, a number, that a Shared route reads
 	Loads      Loading
-	IsCostly   bool // its work grows with the whole blog
+	Lane       Lane
 	IsYielding bool // a page or a redirect that the blog has at this path comes first
 
 	MaxBody   int64
@@ -91,7 +101,10 @@ func (r Route) SharedBy(param string) Route { r.CacheParam = param; return r.Sha
 func (r Route) Loading(what Loading) Route { r.Loads = what; return r }
 
 // Costly puts the public's requests in the narrow lane.
-func (r Route) Costly() Route { r.IsCostly = true; return r }
+func (r Route) Costly() Route { r.Lane = CostlyLane; return r }
+
+// Searching puts them in the lane of searches.
+func (r Route) Searching() Route { r.Lane = SearchLane; return r }
 
 // Yielding is for every new public page, since a blog may already use its path.
 func (r Route) Yielding() Route { r.IsYielding = true; return r }

@@ -20,7 +20,7 @@ func (h *Handler) Routes() []route.Route {
 		route.Get("/archive", blog.Visit, h.archive).SharedBy("pageNo").Costly(),
 		route.Get("/archive/:year", blog.Visit, h.archive).SharedBy("pageNo").Costly(),
 		route.Get("/archive/:year/:month", blog.Visit, h.archive).SharedBy("pageNo").Costly(),
-		route.Get("/search", blog.Visit, h.search).Public().Costly(),
+		route.Get("/search", blog.Visit, h.search).Public().Searching(),
 		route.Get(blog.PodcastPath, blog.Visit, h.podcast).Shared().Costly().Yielding(),
 		route.Get("/robots.txt", blog.Visit, robots).Shared(),
 		route.Get("/sitemap.xml", blog.Visit, h.sitemap).SharedBy("part").Costly(),

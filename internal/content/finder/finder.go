@@ -5,8 +5,11 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/semaphore"
 
 	"example.com/redink/internal/blog"
 	"example.com/redink/internal/content/search"
@@ -49,14 +52,26 @@ func (f *Service) searchGroups(ctx context.Context, query string, paging blog.Pa
 		return search.Result{}, err
 	}
 	if !hasTranslations {
-		return f.Index.Search(ctx, search.Query{Text: query, Offset: paging.Offset(), Limit: paging.Size})
+		return f.inTurn(ctx, search.Query{Text: query, Offset: paging.Offset(), Limit: paging.Size})
 	}
-	result, err := f.Index.Search(ctx, search.Query{Text: query, Limit: math.MaxInt})
+	result, err := f.inTurn(ctx, search.Query{Text: query, Limit: math.MaxInt})
 	if err == nil {
 		result.IDs, err = f.Store.OncePerGroup(ctx, result.IDs)
 	}
 	result.Total, result.IDs = len(result.IDs), blog.PageOf(result.IDs, paging).Items
 	return result, err
+}
+
+// matching leaves half the processors to cached pages. It is the part of a search that grows with the blog, and
+// never pauses.
+var matching = semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2)))
+
+func (f *Service) inTurn(ctx context.Context, query search.Query) (search.Result, error) {
+	if err := matching.Acquire(ctx, 1); err != nil {
+		return search.Result{}, err
+	}
+	defer matching.Release(1)
+	return f.Index.Search(ctx, query)
 }
 
 // Snippet is about length characters of an article around what a search found in it.
