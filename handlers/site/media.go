@@ -39,9 +39,9 @@ func (h *Handler) serveFile(c echo.Context) error {
 	}
 	file, mediaType, err := h.Library.Open(c.Request().Context(), name)
 	lifetime := forever
-	if parts := copyName.FindStringSubmatch(name); parts != nil && errors.Is(err, blog.ErrMissing) {
+	if errors.Is(err, blog.ErrMissing) && copyName.MatchString(name) {
 		// A browser does not try another size when the one that it chose is lost, so the picture itself stands in.
-		name, lifetime = parts[1]+parts[2], "no-cache"
+		name, lifetime = copyName.ReplaceAllString(name, "${1}${2}"), "no-cache"
 		file, mediaType, err = h.Library.Open(c.Request().Context(), name)
 	}
 	if err != nil {

@@ -43,13 +43,16 @@ func (x *Indexer) Step(ctx context.Context) error {
 	if err != nil {
 		x.cursor = ""
 	}
+	if errors.Is(err, errIndexFailed) { // it is emptied, so that the next step rebuilds it
+		return errors.Join(err, x.Index.Reset())
+	}
 	return err
 }
 
 func (x *Indexer) catchUp(ctx context.Context) error {
 	// An empty change fails on an index that a search found damaged, which need not wait for the next save.
 	if err := x.Index.Apply(nil, nil); err != nil {
-		return x.discard(err)
+		return indexFailed(err)
 	}
 	for {
 		if x.cursor == "" {
@@ -83,7 +86,7 @@ func (x *Indexer) reconcile(ctx context.Context) error {
 	}
 	stamps, err := x.Index.Stamps()
 	if err != nil {
-		return x.discard(err)
+		return indexFailed(err)
 	}
 	ids, err := x.Store.ArticleIDs(ctx)
 	if err != nil {
@@ -126,11 +129,7 @@ func (x *Indexer) index(ctx context.Context, ids []int64) error {
 	for part := range slices.Chunk(ids, hashBatch) {
 		workers.Go(func() error { return x.indexPart(ctx, part) })
 	}
-	err := workers.Wait()
-	if errors.Is(err, errIndexFailed) {
-		return errors.Join(err, x.Index.Reset())
-	}
-	return err
+	return workers.Wait()
 }
 
 func (x *Indexer) indexPart(ctx context.Context, ids []int64) error {
@@ -157,7 +156,7 @@ func (x *Indexer) indexPart(ctx context.Context, ids []int64) error {
 			continue
 		}
 		if err := x.Index.Apply(put, remove); err != nil {
-			return fmt.Errorf("%w: %w", errIndexFailed, err)
+			return indexFailed(err)
 		}
 		put, remove, size = nil, nil, 0
 	}
@@ -166,10 +165,7 @@ func (x *Indexer) indexPart(ctx context.Context, ids []int64) error {
 
 var errIndexFailed = errors.New("the search index failed and will be rebuilt")
 
-// discard empties an index that failed, so that the next step rebuilds it.
-func (x *Indexer) discard(cause error) error {
-	return errors.Join(fmt.Errorf("%w: %w", errIndexFailed, cause), x.Index.Reset())
-}
+func indexFailed(cause error) error { return fmt.Errorf("%w: %w", errIndexFailed, cause) }
 
 // twinOf is the id of a private document that holds all of a restricted article, for the author's searches.
 func twinOf(id int64) int64 { return -id }
